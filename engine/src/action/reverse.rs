@@ -1,0 +1,89 @@
+//! Turning an action's description around.
+
+use super::track::Property;
+use super::verbs::{sequence, together};
+use super::{Action, Ease, Effect, Kind, Step};
+use crate::base::{Error, Result};
+use glam::Vec3;
+use std::rc::Rc;
+
+/// The most steps that [`Action::reversed_time`] will record.
+const MAX_REWOUND: u64 = 100_000;
+
+impl Action {
+    /// The action that undoes this one, retracing its path.
+    ///
+    /// An action that goes *to* a value cannot know where it came from, so it has no reverse, and
+    /// neither has a scaling by zero nor a sequence that never ends. Fades to 0 and 1, and splines, do.
+    pub fn reverse(&self) -> Result<Self> {
+        let each = |members: &[Self]| members.iter().map(Self::reverse).collect::<Result<Vec<_>>>();
+        Ok(match &self.0.kind {
+            Kind::Leaf(effect, ease) => self.wrap(Kind::Leaf(effect.reverse()?, ease.mirrored())),
+            Kind::Call(_) => self.clone(),
+            Kind::Sequence(members) if members.len() > 1 && self.0.duration.is_infinite() => {
+                return Err(none("a sequence that never ends"));
+            }
+            Kind::Sequence(members) => sequence(each(members)?.into_iter().rev()),
+            Kind::Together(members) => together(each(members)?.into_iter().map(|member| {
+                // Those that ended first now start last.
+                match self.0.duration - member.0.duration {
+                    duration if duration > 0.0 && duration.is_finite() => {
+                        Self(Rc::new(Step { duration, leaves: 1, kind: Kind::Leaf(Effect::Wait, Ease::Linear) }))
+                            .then(member)
+                    }
+                    _ => member,
+                }
+            })),
+            Kind::Repeat(lap, laps) => self.wrap(Kind::Repeat(lap.reverse()?, *laps)),
+            Kind::Speed(inner, speed) => inner.reverse()?.speed(*speed),
+            Kind::Eased(inner, ease) => inner.reverse()?.ease(ease.mirrored()),
+            Kind::On(inner, target) => inner.reverse()?.on(*target),
+            Kind::Rewind(inner) => inner.clone(),
+        })
+    }
+
+    /// This action played backwards, like a film: the node jumps to where the action would end, and
+    /// goes back to where it is now. Calls are made in the opposite order.
+    ///
+    /// The action must end, within 100,000 steps.
+    pub fn reversed_time(&self) -> Result<Self> {
+        if self.0.duration.is_infinite() || self.0.leaves > MAX_REWOUND {
+            return Err(Error::Invalid(format!(
+                "time can only be reversed in an action that ends within {MAX_REWOUND} steps"
+            )));
+        }
+        Ok(self.wrap(Kind::Rewind(self.clone())))
+    }
+}
+
+fn none(what: &str) -> Error {
+    Error::Invalid(format!("{what} has no reverse; use the `_by` form, or `reversed_time`"))
+}
+
+impl Effect {
+    fn reverse(&self) -> Result<Self> {
+        Ok(match self {
+            Self::Wait | Self::Blink(_) => self.clone(),
+            Self::Visible(visible) => Self::Visible(visible.map(|visible| !visible)),
+            Self::To(Property::Opacity, end) if end.x == 0.0 || end.x == 1.0 => {
+                Self::To(Property::Opacity, Vec3::X - *end)
+            }
+            Self::To(property, _) => return Err(none(&format!("an action to a fixed {property:?}").to_lowercase())),
+            Self::By(Property::Scale, factor) if !factor.recip().is_finite() => return Err(none("scaling by zero")),
+            Self::By(Property::Scale, factor) => Self::By(Property::Scale, factor.recip()),
+            Self::By(property, change) => Self::By(*property, -*change),
+            Self::Path { curve, relative } => {
+                let curve =
+                    curve.reverse(*relative).ok_or_else(|| none("a jump or Bézier curve to a fixed position"))?;
+                Self::Path { curve: Rc::new(curve), relative: *relative }
+            }
+            Self::Custom(start) => {
+                let start = start.clone();
+                Self::Custom(Rc::new(move |context, target| {
+                    let mut advance = start(context, target);
+                    Box::new(move |context, progress| advance(context, 1.0 - progress))
+                }))
+            }
+        })
+    }
+}

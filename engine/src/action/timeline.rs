@@ -1,0 +1,226 @@
+//! Plays one action. Its tree is unfolded step by step, and every start, end and call happens at its
+//! own exact time and in order, so the outcome does not depend on where frames fall.
+
+use super::rewind::Rewind;
+use super::track::{Motion, Track};
+use super::verbs::sequence;
+use super::warp::{TIE, Warp};
+use super::{Action, Ease, Effect, Kind, product};
+use crate::base::TIME_TOLERANCE;
+use crate::tree::{Id, Tree};
+use smallvec::SmallVec;
+use std::any::Any;
+use std::rc::Rc;
+
+/// The most starts, ends and calls of one action in a frame. It catches up in later frames, and cannot hang one.
+const MAX_EVENTS: u32 = 1_000_000;
+
+/// What a timeline runs in.
+pub(crate) trait Host {
+    fn tree(&mut self) -> &mut Tree;
+    /// Runs a callback that stands for a moment `lag` before now, unless the action has been stopped.
+    fn call(&mut self, lag: f64, callback: &mut dyn FnMut(&mut dyn Any));
+    fn is_stopped(&self) -> bool;
+}
+
+/// An action, or the rest of a sequence or repeat, that has yet to start.
+#[derive(Clone)]
+struct Item {
+    action: Action,
+    /// The member or lap to start.
+    index: u32,
+    target: Id,
+    /// When it is due, in the time of the whole action. NaN stands for the next frame.
+    due: f64,
+    /// The same in the time of its warp, and that time's seconds to one of the action's own.
+    start: f64,
+    scale: f64,
+    warp: Option<Rc<Warp>>,
+}
+
+impl Item {
+    fn at(self, start: f64) -> Self {
+        Self { start, due: Warp::outer(&self.warp, start), ..self }
+    }
+
+    fn of(&self, action: &Action) -> Self {
+        Self { action: action.clone(), index: 0, warp: self.warp.clone(), ..*self }
+    }
+
+    fn length(&self) -> f64 {
+        product(self.action.0.duration, self.scale)
+    }
+
+    fn track(&self, ease: Ease, motion: Motion) -> Track {
+        let (start, length) = (self.start, self.length());
+        let end = Warp::outer(&self.warp, start + length);
+        Track { target: self.target, start, length, end, warp: self.warp.clone(), ease, motion }
+    }
+}
+
+pub(crate) struct Timeline {
+    /// Until this time nothing starts or ends, and no track needs the host.
+    quiet_until: f64,
+    tracks: SmallVec<[Track; 1]>,
+    /// In the order of the action's tree.
+    agenda: Vec<Item>,
+    end: f64,
+}
+
+impl Timeline {
+    fn new(action: &Action, target: Id) -> Self {
+        let item = Item { action: action.clone(), index: 0, target, due: 0.0, start: 0.0, scale: 1.0, warp: None };
+        Self { quiet_until: f64::NEG_INFINITY, tracks: SmallVec::new(), agenda: vec![item], end: action.0.duration }
+    }
+
+    /// A timeline for `action` and its first speed. A lone leaf reads its start value now.
+    pub fn start(action: &Action, target: Id, tree: &Tree) -> (Self, f32) {
+        let (action, speed) = match &action.0.kind {
+            Kind::Speed(inner, speed) => (inner, *speed),
+            _ => (action, 1.0),
+        };
+        let mut timeline = Self::new(action, target);
+        if let Kind::Leaf(effect, ease) = &action.0.kind
+            && action.0.duration > 0.0
+            && let Some(motion) = Motion::begin(effect, tree.node(target.index()))
+        {
+            timeline.tracks.extend(timeline.agenda.pop().map(|item| item.track(*ease, motion)));
+        }
+        (timeline, speed)
+    }
+
+    /// Moves to `now` if that takes nothing but writing to nodes.
+    #[inline]
+    pub fn glide(&mut self, tree: &mut Tree, now: f64) -> bool {
+        let quiet = now < self.quiet_until;
+        if quiet {
+            self.tracks.iter_mut().for_each(|track| track.write(tree, track.progress(now)));
+        }
+        quiet
+    }
+
+    /// Moves to `now`. Returns whether the action has ended.
+    pub fn advance(&mut self, host: &mut dyn Host, now: f64) -> bool {
+        self.play(host, now, None);
+        self.tracks.is_empty() && self.agenda.is_empty() && now + TIME_TOLERANCE >= self.end
+    }
+
+    pub fn let_go(&self, tree: &mut Tree) {
+        self.tracks.iter().rev().for_each(|track| track.let_go(tree));
+    }
+
+    fn next_event(&self) -> f64 {
+        let times = self.tracks.iter().map(|track| track.end).chain(self.agenda.iter().map(|item| item.due));
+        times.fold(f64::INFINITY, f64::min)
+    }
+
+    /// With a `record`, calls are noted and not made, and ended tracks are kept.
+    fn play(&mut self, host: &mut dyn Host, now: f64, mut record: Option<&mut Rewind>) {
+        self.agenda.iter_mut().filter(|item| item.due.is_nan()).for_each(|item| (item.due, item.start) = (now, now));
+        let (mut reached, mut time) = (f64::NEG_INFINITY, self.next_event());
+        for _ in 0..MAX_EVENTS {
+            if time > now + TIME_TOLERANCE || host.is_stopped() {
+                break;
+            }
+            if time > reached + TIE {
+                reached = time;
+                // A second pass leaves a property that two tracks fight over at a value which owes nothing to the last frame.
+                (0..self.tracks.len().min(2)).for_each(|_| self.seek(host, time));
+            }
+            if let Some(index) = self.tracks.iter().position(|track| track.end <= time + TIE) {
+                finish(self.tracks.remove(index), host, &mut record);
+            } else if let Some(index) = self.agenda.iter().position(|item| item.due <= time + TIE) {
+                self.unfold(index, host, now - time, &mut record);
+            }
+            time = self.next_event();
+        }
+        self.seek(host, now.min(time));
+        let busy = self.tracks.iter().any(Track::needs_host) || self.agenda.iter().any(|item| item.due.is_nan());
+        self.quiet_until = if busy { f64::NEG_INFINITY } else { time.min(self.end) - TIME_TOLERANCE };
+    }
+
+    fn seek(&mut self, host: &mut dyn Host, now: f64) {
+        for track in &mut self.tracks {
+            if !host.is_stopped() {
+                track.play(host, track.progress(now));
+            }
+        }
+    }
+
+    /// Starts the item at `at` of the agenda, putting whatever is left of it in its place.
+    fn unfold(&mut self, at: usize, host: &mut dyn Host, lag: f64, record: &mut Option<&mut Rewind>) {
+        let item = self.agenda.remove(at);
+        let mut step_into = |member: &Action, is_last: bool, endless: bool| {
+            let member = item.of(member);
+            if !is_last {
+                let rest = Item { index: item.index.wrapping_add(1), ..item.clone() }.at(item.start + member.length());
+                self.agenda.insert(
+                    at,
+                    if endless && rest.start == item.start { Item { due: f64::NAN, ..rest } } else { rest },
+                );
+            }
+            self.agenda.insert(at, member);
+        };
+        match &item.action.0.kind {
+            Kind::Sequence(members) => {
+                let index = item.index as usize;
+                members.get(index).into_iter().for_each(|member| step_into(member, index + 1 == members.len(), false));
+            }
+            Kind::Repeat(_, Some(0)) => {}
+            Kind::Repeat(lap, laps) => step_into(lap, *laps == Some(item.index.wrapping_add(1)), laps.is_none()),
+            Kind::Together(members) => drop(self.agenda.splice(at..at, members.iter().map(|member| item.of(member)))),
+            Kind::Speed(inner, speed) => {
+                self.agenda.insert(at, Item { scale: item.scale / f64::from(*speed), ..item.of(inner) })
+            }
+            Kind::On(inner, target) => self.agenda.insert(at, Item { target: *target, ..item.of(inner) }),
+            Kind::Eased(inner, ease) => {
+                let warp = Warp { outer: item.warp.clone(), start: item.start, length: item.length(), ease: *ease };
+                self.agenda.insert(at, Item { warp: Some(Rc::new(warp)), ..item.of(inner) });
+            }
+            Kind::Call(call) => match record {
+                Some(record) => record.calls.push((item.due, item.action.clone(), item.target)),
+                None => host.call(lag.max(0.0), &mut |context| call(context, item.target)),
+            },
+            Kind::Leaf(effect, ease) => {
+                if let Some(motion) = begin(effect, item.target, host) {
+                    self.add_track(item.track(*ease, motion), host, record);
+                }
+            }
+            Kind::Rewind(inner) => {
+                let mut rewind = Rewind { length: inner.0.duration, ..Rewind::default() };
+                Self::new(inner, item.target).play(host, rewind.length, Some(&mut rewind));
+                // Empty steps make time stop at each boundary, as it did on the way forward.
+                let (stop, length) = (sequence([]), rewind.length);
+                let stops = rewind
+                    .tracks
+                    .iter()
+                    .flat_map(|track| [track.began(), track.end])
+                    .map(|time| (time, stop.clone(), item.target));
+                let mirrored = rewind.calls.drain(..).rev().chain(stops).map(|(time, action, target)| {
+                    Item { target, ..item.of(&action) }.at(item.start + product((length - time).max(0.0), item.scale))
+                });
+                drop(self.agenda.splice(at..at, mirrored));
+                self.add_track(item.track(Ease::Linear, Motion::Rewind(Box::new(rewind))), host, record);
+            }
+        }
+    }
+
+    fn add_track(&mut self, track: Track, host: &mut dyn Host, record: &mut Option<&mut Rewind>) {
+        if track.length == 0.0 { finish(track, host, record) } else { self.tracks.push(track) }
+    }
+}
+
+fn begin(effect: &Effect, target: Id, host: &mut dyn Host) -> Option<Motion> {
+    let index = host.tree().live(target)?;
+    let Effect::Custom(start) = effect else { return Motion::begin(effect, host.tree().node(index)) };
+    let mut advance = None;
+    host.call(0.0, &mut |context| advance = Some(start(context, target)));
+    Some(Motion::Custom { advance: advance?, last: f32::NAN })
+}
+
+fn finish(mut track: Track, host: &mut dyn Host, record: &mut Option<&mut Rewind>) {
+    track.rest(host, 1.0);
+    if let Some(record) = record {
+        record.tracks.push(track);
+    }
+}

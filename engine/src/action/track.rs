@@ -1,0 +1,233 @@
+//! One leaf of an action while it plays.
+
+use super::curve::Curve;
+use super::rewind::Rewind;
+use super::warp::{TIE, Warp};
+use super::{Advance, Ease, Effect, Host};
+use crate::tree::{Id, Node, Tree};
+use glam::{Vec2, Vec3};
+use std::f32::consts::{PI, TAU};
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Property {
+    Position,
+    Rotation,
+    Scale,
+    Skew,
+    Opacity,
+    Color,
+}
+
+impl Property {
+    #[inline]
+    fn get(self, node: &Node) -> Vec3 {
+        match self {
+            Self::Position => node.position.extend(0.0),
+            Self::Rotation => Vec3::X * node.rotation,
+            Self::Scale => node.scale.extend(1.0),
+            Self::Skew => node.skew.extend(0.0),
+            Self::Opacity => Vec3::X * node.opacity,
+            Self::Color => Vec3::new(node.color.r, node.color.g, node.color.b),
+        }
+    }
+
+    #[inline]
+    fn set(self, node: &mut Node, value: Vec3) {
+        match self {
+            Self::Position => node.position = value.truncate(),
+            Self::Rotation => node.rotation = value.x,
+            Self::Scale => node.scale = value.truncate(),
+            Self::Skew => node.skew = value.truncate(),
+            Self::Opacity => node.opacity = value.x,
+            Self::Color => [node.color.r, node.color.g, node.color.b] = value.to_array(),
+        }
+    }
+}
+
+/// What a track does about changes that others make to its property.
+#[derive(Clone, Copy)]
+pub(super) enum Sharing {
+    Overwrite,
+    /// Overwrites, and stays from 0 to 1.
+    Clamp,
+    Add,
+    Multiply,
+}
+
+pub(super) enum Motion {
+    Line {
+        property: Property,
+        sharing: Sharing,
+        from: Vec3,
+        to: Vec3,
+        written: Vec3,
+    },
+    /// The node is at `shift` from the curve, which set out from `start`.
+    Path {
+        curve: Rc<Curve>,
+        start: Vec2,
+        shift: Vec2,
+        written: Vec2,
+    },
+    Blink {
+        times: u32,
+        was: bool,
+    },
+    Switch {
+        from: bool,
+        to: bool,
+    },
+    Custom {
+        advance: Box<Advance>,
+        last: f32,
+    },
+    Rewind(Box<Rewind>),
+}
+
+impl Motion {
+    /// Reads where `effect` starts from. Gives `None` for an effect that does not touch the node itself.
+    pub fn begin(effect: &Effect, node: &Node) -> Option<Self> {
+        let line = |property: Property, sharing, from, to| Self::Line {
+            property,
+            sharing,
+            from,
+            to,
+            written: property.get(node),
+        };
+        Some(match *effect {
+            Effect::Wait | Effect::Custom(_) => return None,
+            Effect::To(property, to) => {
+                let from = property.get(node);
+                match property {
+                    Property::Position => line(property, Sharing::Add, from, to),
+                    Property::Scale => line(property, Sharing::Overwrite, from, to),
+                    Property::Opacity | Property::Color => line(property, Sharing::Clamp, from, to),
+                    Property::Rotation | Property::Skew => {
+                        let period = if property == Property::Skew { PI } else { TAU };
+                        let from = Vec3::new(unwound(from.x, period), unwound(from.y, TAU), 0.0);
+                        line(property, Sharing::Overwrite, from, to - (to - from).map(whole_turns))
+                    }
+                }
+            }
+            Effect::By(Property::Scale, factor) => {
+                let from = Property::Scale.get(node);
+                line(Property::Scale, Sharing::Multiply, from, from * factor)
+            }
+            Effect::By(property, change) => {
+                line(property, Sharing::Add, property.get(node), property.get(node) + change)
+            }
+            Effect::Path { ref curve, relative } => {
+                let (start, shift) = if relative { (Vec2::ZERO, node.position) } else { (node.position, Vec2::ZERO) };
+                Self::Path { curve: curve.clone(), start, shift, written: node.position }
+            }
+            Effect::Blink(times) => Self::Blink { times, was: node.visible },
+            Effect::Visible(to) => Self::Switch { from: node.visible, to: to.unwrap_or(!node.visible) },
+        })
+    }
+
+    #[inline]
+    fn write(&mut self, node: &mut Node, progress: f32) {
+        match self {
+            Self::Line { property, sharing, from, to, written } => {
+                let current = property.get(node);
+                if current != *written {
+                    let moved = |end: Vec3| match sharing {
+                        Sharing::Add => end + (current - *written),
+                        Sharing::Multiply => Vec3::select(written.cmpeq(Vec3::ZERO), end, end * (current / *written)),
+                        Sharing::Overwrite | Sharing::Clamp => end,
+                    };
+                    (*from, *to) = (moved(*from), moved(*to));
+                }
+                *written = if progress == 1.0 { *to } else { *from + (*to - *from) * progress };
+                if let Sharing::Clamp = sharing {
+                    *written = written.clamp(Vec3::ZERO, Vec3::ONE);
+                }
+                property.set(node, *written);
+            }
+            Self::Path { curve, start, shift, written } => {
+                *shift += node.position - *written;
+                *written = curve.at(*start, progress) + *shift;
+                node.position = *written;
+            }
+            Self::Blink { times, .. } => node.visible = *times == 0 || (progress * *times as f32 + 1e-5).fract() >= 0.5,
+            Self::Switch { from, to } => node.visible = if progress > 0.0 { *to } else { *from },
+            Self::Custom { .. } | Self::Rewind(_) => {}
+        }
+    }
+}
+
+/// `angle` without its whole periods. One that rounding left just short of a period counts as whole.
+fn unwound(angle: f32, period: f32) -> f32 {
+    angle - (angle / period * (1.0 + 1e-6)).trunc() * period
+}
+
+/// The whole turns that lengthen a turn by `angle`. Half a turn keeps its direction.
+fn whole_turns(angle: f32) -> f32 {
+    (angle / TAU * (1.0 - 1e-5)).round() * TAU
+}
+
+pub(super) struct Track {
+    pub target: Id,
+    /// When it starts and how long it is, in the time of its warp.
+    pub start: f64,
+    pub length: f64,
+    /// When it ends, in the time of the whole action.
+    pub end: f64,
+    pub warp: Option<Rc<Warp>>,
+    pub ease: Ease,
+    pub motion: Motion,
+}
+
+impl Track {
+    #[inline]
+    pub fn needs_host(&self) -> bool {
+        matches!(self.motion, Motion::Custom { .. } | Motion::Rewind(_))
+    }
+
+    #[inline]
+    pub fn progress(&self, now: f64) -> f32 {
+        let Some(warp) = &self.warp else {
+            return self.ease.apply(((now - self.start) / self.length).clamp(0.0, 1.0) as f32);
+        };
+        // A member at either end of the warp follows it when it overshoots.
+        let low = if self.start <= warp.start + TIE { f64::NEG_INFINITY } else { 0.0 };
+        let high = if self.start + self.length >= warp.start + warp.length - TIE { f64::INFINITY } else { 1.0 };
+        self.ease.apply(((warp.inner(now) - self.start) / self.length).clamp(low, high) as f32)
+    }
+
+    #[inline]
+    pub fn write(&mut self, tree: &mut Tree, progress: f32) {
+        if let Some(index) = tree.live(self.target) {
+            self.motion.write(tree.node_mut(index), progress);
+        }
+    }
+
+    /// As [`Self::write`], for any kind of track.
+    pub fn play(&mut self, host: &mut dyn Host, progress: f32) {
+        match &mut self.motion {
+            Motion::Custom { advance, last } => {
+                if std::mem::replace(last, progress) != progress && host.tree().live(self.target).is_some() {
+                    host.call(0.0, &mut |context| advance(context, progress));
+                }
+            }
+            Motion::Rewind(rewind) => rewind.seek(host, progress),
+            _ => self.write(host.tree(), progress),
+        }
+    }
+
+    /// Plays the very start or the very end.
+    pub fn rest(&mut self, host: &mut dyn Host, at: f32) {
+        self.play(host, self.ease.apply(at));
+        self.let_go(host.tree());
+    }
+
+    /// Undoes what must not outlast the track.
+    pub fn let_go(&self, tree: &mut Tree) {
+        match (&self.motion, tree.live(self.target)) {
+            (Motion::Blink { was, .. }, Some(index)) => tree.node_mut(index).visible = *was,
+            (Motion::Rewind(rewind), _) => rewind.let_go(tree),
+            _ => {}
+        }
+    }
+}

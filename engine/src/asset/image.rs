@@ -1,0 +1,221 @@
+//! Images: shared pictures, or parts of them, that can be drawn.
+
+use super::pixels::check_size;
+use super::{Asset, Assets, Pixels};
+use crate::base::{Error, Rect, Result};
+use glam::{UVec2, Vec2};
+use std::sync::mpsc::Sender;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// How an image is sampled between its pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Filter {
+    /// Blended, with mipmaps when it is drawn small.
+    Linear,
+    /// Hard-edged.
+    Nearest,
+}
+
+/// A picture to draw, or a part of one. Clones are cheap and share the pixels.
+///
+/// Its room on the GPU is given back when the last clone is dropped.
+#[derive(Clone)]
+pub struct Image(Arc<Frame>);
+
+#[derive(Clone)]
+struct Frame {
+    texture: Arc<Texture>,
+    /// The top left corner of the stored part in the texture.
+    origin: Vec2,
+    /// Whether the stored part lies turned a quarter clockwise.
+    rotated: bool,
+    /// The size before any clear border was trimmed.
+    size: Vec2,
+    /// The stored part within `size`, y up.
+    kept: Rect,
+    filter: Option<Filter>,
+}
+
+/// The pixels behind one or more images.
+pub(crate) struct Texture {
+    pub size: UVec2,
+    /// `None` for a render target, whose pixels exist only on the GPU.
+    pixels: Option<Mutex<Pixels>>,
+    watchers: Mutex<Vec<Sender<Notice>>>,
+}
+
+/// A texture's address. Whoever keeps one also keeps a `Weak`, so that it is not reused.
+pub(crate) type TextureKey = usize;
+
+/// What a texture tells the atlases that hold it.
+pub(crate) enum Notice {
+    Changed(TextureKey),
+    Dropped(TextureKey),
+}
+
+impl Image {
+    /// An image of these pixels.
+    pub fn new(pixels: Pixels) -> Self {
+        Self::whole(UVec2::new(pixels.width(), pixels.height()), Some(pixels))
+    }
+
+    /// A clear image for nodes to be drawn into; see [`Director::draw_into`](crate::Director::draw_into).
+    pub fn render_target(width: u32, height: u32) -> Result<Self> {
+        check_size(width, height).map_err(Error::Invalid)?;
+        Ok(Self::whole(UVec2::new(width, height), None))
+    }
+
+    fn whole(size: UVec2, pixels: Option<Pixels>) -> Self {
+        let texture = Arc::new(Texture { size, pixels: pixels.map(Mutex::new), watchers: Mutex::default() });
+        let size = size.as_vec2();
+        let kept = Rect::new(Vec2::ZERO, size);
+        Self(Arc::new(Frame { texture, origin: Vec2::ZERO, rotated: false, size, kept, filter: None }))
+    }
+
+    /// Width and height in pixels, any trimmed border included.
+    pub fn size(&self) -> Vec2 {
+        self.0.size
+    }
+
+    /// A part of this image. As in an image editor, `x` and `y` count from the top left.
+    /// Whatever lies outside the image is clear.
+    #[must_use]
+    pub fn region(&self, x: u32, y: u32, width: u32, height: u32) -> Self {
+        let size = Vec2::new(width as f32, height as f32);
+        let corner = Vec2::new(x as f32, self.0.size.y - y as f32 - size.y);
+        let shared = Rect::new(corner, size).intersection(self.0.kept).unwrap_or(Rect::new(corner, Vec2::ZERO));
+        let origin = self.texel(shared.min).min(self.texel(shared.max));
+        self.with(|frame| Frame { origin, size, kept: Rect::new(shared.min - corner, shared.size()), ..frame })
+    }
+
+    /// Cuts a sheet into cells of one size, row by row from the top left.
+    pub fn grid(&self, width: u32, height: u32) -> Vec<Self> {
+        let count = |whole: f32, cell: u32| (whole as u32).checked_div(cell).unwrap_or(0);
+        let (columns, rows) = (count(self.0.size.x, width), count(self.0.size.y, height));
+        (0..columns * rows).map(|i| self.region(i % columns * width, i / columns * height, width, height)).collect()
+    }
+
+    /// Undoes a packer's rotation: this part of a sheet holds a picture turned a quarter clockwise.
+    pub fn unrotated(&self) -> Result<Self> {
+        if self.0.rotated || self.is_trimmed() {
+            return Err(Error::Invalid("only a plain region that lies within its sheet can be unrotated".into()));
+        }
+        let size = Vec2::new(self.0.size.y, self.0.size.x);
+        Ok(self.with(|frame| Frame { rotated: true, size, kept: Rect::new(Vec2::ZERO, size), ..frame }))
+    }
+
+    /// Undoes a packer's trimming: this image lies `x` and `y` from the top left of a clear one of
+    /// `width` by `height`.
+    #[must_use]
+    pub fn untrimmed(&self, x: f32, y: f32, width: u32, height: u32) -> Self {
+        let size = Vec2::new(width as f32, height as f32);
+        let shift = Vec2::new(x, size.y - y - self.0.size.y);
+        self.with(|frame| Frame { size, kept: Rect::new(frame.kept.min + shift, frame.kept.size()), ..frame })
+    }
+
+    /// The same picture, sampled another way. The default is linear, or crisp in a pixel art game.
+    #[must_use]
+    pub fn with_filter(&self, filter: Filter) -> Self {
+        self.with(|frame| Frame { filter: Some(filter), ..frame })
+    }
+
+    /// Changes the pixels of the whole picture that this image is cut from, wherever it is drawn.
+    /// The size must stay the same, and a render target has no pixels to change.
+    pub fn edit(&self, change: impl FnOnce(&mut Pixels)) -> Result<()> {
+        let texture = &self.0.texture;
+        let no_pixels = || Error::Invalid("a render target cannot be edited; draw into it instead".into());
+        // Working on a copy keeps the lock out of the game's hands, and the picture whole after an error.
+        let mut pixels = texture.pixels().ok_or_else(no_pixels)?.clone();
+        change(&mut pixels);
+        if UVec2::new(pixels.width(), pixels.height()) != texture.size {
+            return Err(Error::Invalid("an edit cannot change the size of an image".into()));
+        }
+        *texture.pixels().ok_or_else(no_pixels)? = pixels;
+        texture.tell(Notice::Changed);
+        Ok(())
+    }
+
+    fn with(&self, change: impl FnOnce(Frame) -> Frame) -> Self {
+        Self(Arc::new(change(Frame::clone(&self.0))))
+    }
+
+    #[inline]
+    pub(crate) fn texture(&self) -> &Arc<Texture> {
+        &self.0.texture
+    }
+
+    pub(crate) fn filter(&self) -> Option<Filter> {
+        self.0.filter
+    }
+
+    /// The part that has pixels, y up.
+    pub(crate) fn kept(&self) -> Rect {
+        self.0.kept
+    }
+
+    pub(crate) fn is_trimmed(&self) -> bool {
+        self.0.kept != Rect::new(Vec2::ZERO, self.0.size)
+    }
+
+    /// Where a point of the image, y up, lies in the texture, y down.
+    #[inline]
+    pub(crate) fn texel(&self, point: Vec2) -> Vec2 {
+        let Frame { origin, kept, rotated, .. } = *self.0;
+        let Vec2 { x, y } = point - kept.min;
+        origin + if rotated { Vec2::new(y, x) } else { Vec2::new(x, kept.size().y - y) }
+    }
+}
+
+/// Two images are equal if one is a clone of the other.
+impl PartialEq for Image {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl std::fmt::Debug for Image {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Image({}x{})", self.0.size.x, self.0.size.y)
+    }
+}
+
+impl Asset for Image {
+    fn load(assets: &Assets, path: &str) -> Result<Self> {
+        Pixels::decode(path, &assets.read(path)?).map(Self::new)
+    }
+
+    fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1 || Arc::strong_count(&self.0.texture) > 1
+    }
+}
+
+impl Texture {
+    #[inline]
+    pub fn key(&self) -> TextureKey {
+        std::ptr::from_ref(self).addr()
+    }
+
+    pub fn is_target(&self) -> bool {
+        self.pixels.is_none()
+    }
+
+    pub fn pixels(&self) -> Option<MutexGuard<'_, Pixels>> {
+        Some(self.pixels.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub fn watch(&self, watcher: Sender<Notice>) {
+        self.watchers.lock().unwrap_or_else(PoisonError::into_inner).push(watcher);
+    }
+
+    fn tell(&self, notice: fn(TextureKey) -> Notice) {
+        let mut watchers = self.watchers.lock().unwrap_or_else(PoisonError::into_inner);
+        watchers.retain(|watcher| watcher.send(notice(self.key())).is_ok());
+    }
+}
+
+impl Drop for Texture {
+    fn drop(&mut self) {
+        self.tell(Notice::Dropped);
+    }
+}

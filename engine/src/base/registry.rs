@@ -1,0 +1,143 @@
+//! Storage for what nodes register: timers, updates, actions and listeners.
+
+use rustc_hash::FxHashMap;
+use slab::Slab;
+use smallvec::SmallVec;
+
+/// Names one registration for ever: serials are never reused, and they give the order of arrival.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct Ticket {
+    pub serial: u64,
+    key: u32,
+}
+
+impl Ticket {
+    /// Names nothing.
+    pub const VOID: Self = Self { serial: 0, key: u32::MAX };
+}
+
+struct Record<T> {
+    serial: u64,
+    node: u32,
+    value: T,
+}
+
+/// Values that can be found by ticket or by the index of the node that owns them.
+pub(crate) struct Registry<T> {
+    records: Slab<Record<T>>,
+    by_node: FxHashMap<u32, SmallVec<[Ticket; 1]>>,
+    serial: u64,
+}
+
+impl<T> Default for Registry<T> {
+    fn default() -> Self {
+        Self { records: Slab::new(), by_node: FxHashMap::default(), serial: 0 }
+    }
+}
+
+impl<T> Registry<T> {
+    pub fn insert(&mut self, node: u32, value: T) -> Ticket {
+        self.serial += 1;
+        let serial = self.serial;
+        let key = self.records.insert(Record { serial, node, value }) as u32;
+        let ticket = Ticket { serial, key };
+        self.by_node.entry(node).or_default().push(ticket);
+        ticket
+    }
+
+    pub fn remove(&mut self, ticket: Ticket) -> Option<T> {
+        self.get(ticket)?;
+        let record = self.records.remove(ticket.key as usize);
+        let owned = self.by_node.get_mut(&record.node)?;
+        owned.remove(owned.binary_search(&ticket).ok()?);
+        if owned.is_empty() {
+            self.by_node.remove(&record.node);
+        }
+        Some(record.value)
+    }
+
+    #[inline]
+    pub fn get(&self, ticket: Ticket) -> Option<&T> {
+        let record = self.records.get(ticket.key as usize)?;
+        (record.serial == ticket.serial).then_some(&record.value)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, ticket: Ticket) -> Option<&mut T> {
+        self.entry(ticket).map(|(_, value)| value)
+    }
+
+    /// The owning node and the value.
+    #[inline]
+    pub fn entry(&mut self, ticket: Ticket) -> Option<(u32, &mut T)> {
+        let record = self.records.get_mut(ticket.key as usize)?;
+        (record.serial == ticket.serial).then_some((record.node, &mut record.value))
+    }
+
+    /// What `node` owns, oldest first.
+    pub fn of(&self, node: u32) -> &[Ticket] {
+        self.by_node.get(&node).map_or(&[], |owned| owned)
+    }
+
+    /// The values that `node` owns, oldest first.
+    pub fn values_of(&self, node: u32) -> impl Iterator<Item = (Ticket, &T)> {
+        self.of(node).iter().filter_map(|&ticket| Some((ticket, self.get(ticket)?)))
+    }
+
+    pub fn len(&self) -> usize {
+        self.records.len()
+    }
+}
+
+/// Tickets in the order in which a pass calls them. Edits wait for the next pass, so a pass can go by index.
+#[derive(Default)]
+pub(crate) struct Roster {
+    order: Vec<Place>,
+    joining: Vec<Place>,
+    arrivals: u64,
+    stale: bool,
+}
+
+/// Rank, arrival, ticket.
+type Place = (i64, u64, Ticket);
+
+impl Roster {
+    /// Puts `ticket` last among those of equal rank, and returns its arrival number.
+    pub fn join(&mut self, rank: i64, ticket: Ticket) -> u64 {
+        self.arrivals += 1;
+        self.joining.push((rank, self.arrivals, ticket));
+        self.arrivals
+    }
+
+    /// Notes that some place is no longer wanted.
+    pub fn someone_left(&mut self) {
+        self.stale = true;
+    }
+
+    /// Applies the edits, keeping each ticket and arrival that is `wanted`. Returns the length.
+    pub fn begin_pass(&mut self, wanted: impl Fn(Ticket, u64) -> bool) -> usize {
+        self.joining.sort_unstable();
+        let mut old = self.order.len();
+        self.order.extend_from_slice(&self.joining);
+        // Merging from the back needs no buffer, and stops at once when newcomers only append.
+        while let Some(&newcomer) = self.joining.last() {
+            let end = old + self.joining.len() - 1;
+            if old > 0 && self.order[old - 1] > newcomer {
+                old -= 1;
+                self.order[end] = self.order[old];
+            } else {
+                self.order[end] = newcomer;
+                self.joining.pop();
+            }
+        }
+        if std::mem::take(&mut self.stale) {
+            self.order.retain(|&(_, arrival, ticket)| wanted(ticket, arrival));
+        }
+        self.order.len()
+    }
+
+    #[inline]
+    pub fn at(&self, index: usize) -> Ticket {
+        self.order[index].2
+    }
+}

@@ -1,0 +1,90 @@
+//! Clipping. Upright rectangles use the scissor, which is free; anything else is drawn into the stencil.
+
+use super::{Composer, Sight, look_of, plain_state};
+use crate::base::{NONE, Rect};
+use crate::draw::{DrawState, Look, Quad, Stencil};
+use crate::tree::Tree;
+use glam::{Affine2, Vec4};
+
+/// The stencil has eight bits. Masks nested deeper are ignored.
+const MAX_DEPTH: usize = 255;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mask {
+    /// A rectangle, and its transform to pixels.
+    Turned(Rect, Affine2),
+    /// All that is drawn below the node with this branch.
+    Shape(u32),
+}
+
+#[derive(Default)]
+pub(super) struct Clips {
+    /// The masks in the stencil, outermost first.
+    applied: Vec<Mask>,
+    wanted: Vec<Mask>,
+}
+
+impl Composer {
+    /// Brings the stencil in line with `look`. Returns the scissor area and the stencil value to draw
+    /// at, or `None` if nothing can show.
+    pub(super) fn apply_clips(&mut self, tree: &mut Tree, sight: &Sight, look: &Look) -> Option<(Rect, u32)> {
+        let (mut area, mut next) = (sight.area, look.clip);
+        self.clips.wanted.clear();
+        while let Some(branch) = tree.branches.get(next as usize) {
+            let style = branch.style.as_deref()?;
+            if let Some(rect) = tree.clip_rect(branch.node) {
+                let to_pixels =
+                    sight.to_pixels(branch.heritage.look.space, self.plan.pixel_art) * branch.heritage.transform;
+                area = area.intersection(rect.transformed(to_pixels))?;
+                if to_pixels.matrix2.x_axis.y != 0.0 || to_pixels.matrix2.y_axis.x != 0.0 {
+                    self.clips.wanted.push(Mask::Turned(rect, to_pixels));
+                }
+            }
+            self.clips.wanted.extend(tree.mask_of(branch.node).map(|mask| Mask::Shape(tree.branch_index(mask))));
+            next = if style.target.is_some() { NONE } else { tree.heritage_above(branch.node).look.clip };
+        }
+        self.clips.wanted.reverse();
+        self.clips.wanted.truncate(MAX_DEPTH);
+        self.switch_masks(tree, sight);
+        Some((area, self.clips.applied.len() as u32))
+    }
+
+    pub(super) fn clear_masks(&mut self, tree: &mut Tree, sight: &Sight) {
+        self.clips.wanted.clear();
+        self.switch_masks(tree, sight);
+    }
+
+    fn switch_masks(&mut self, tree: &mut Tree, sight: &Sight) {
+        while !self.clips.wanted.starts_with(&self.clips.applied) {
+            let value = self.clips.applied.len() as u32;
+            let Some(mask) = self.clips.applied.pop() else { break };
+            self.draw_mask(tree, sight, mask, Stencil::Pop, value);
+        }
+        while let Some(&mask) = self.clips.wanted.get(self.clips.applied.len()) {
+            self.draw_mask(tree, sight, mask, Stencil::Push, self.clips.applied.len() as u32);
+            self.clips.applied.push(mask);
+        }
+    }
+
+    fn draw_mask(&mut self, tree: &mut Tree, sight: &Sight, mask: Mask, stencil: Stencil, stencil_value: u32) {
+        let state = |view: Affine2| DrawState { stencil, stencil_value, ..plain_state(view, sight.area) };
+        match mask {
+            Mask::Turned(rect, to_pixels) => {
+                self.plan.quads.push(Quad::solid(Quad::points_of(rect), Vec4::ONE));
+                self.plan.draw_own(self.plan.quads.len() - 1, &state(to_pixels));
+            }
+            Mask::Shape(branch) => {
+                for near in 0..tree.lists.lists[sight.list as usize].near.len() {
+                    let run = tree.lists.lists[sight.list as usize].near[near];
+                    for index in 0..tree.lists.runs[run as usize].segments.len() {
+                        let look = *look_of(tree, tree.lists.runs[run as usize].segments[index].look);
+                        if look.mask == branch {
+                            let view = sight.to_pixels(look.space, self.plan.pixel_art);
+                            self.draw_segment(tree, sight, (run, index as u32), state(view));
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Turns the draw lists into the plan of a frame: what is in view, in what order, with what state.
+
+mod clip;
+mod frame;
+mod screen;
+mod view;
+
+pub(crate) use frame::{Frame, Layer};
+pub use screen::Resolution;
+pub(crate) use screen::Screen;
+pub(crate) use view::{View, Views};
+
+use crate::base::{NONE, Rect};
+use crate::draw::{Blend, DrawState, Entry, Look, Page, Plan, Source, Space, Stencil};
+use crate::tree::{Tree, ordered};
+use glam::{Affine2, Vec2};
+
+/// One segment in view.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Item {
+    global_z: i32,
+    rank: u32,
+    segment: u32,
+    run: u32,
+}
+
+/// One look at a list: through a camera, or into a render target.
+#[derive(Clone, Copy)]
+struct Sight {
+    list: u32,
+    view: View,
+    /// From screen units to the target's pixels.
+    to_pixels: Affine2,
+    /// The pixels that may be drawn on.
+    area: Rect,
+    /// The branch whose render target this fills, or `NONE`.
+    target: u32,
+    /// The target's own slot, which cannot be read while it is drawn into.
+    target_slot: u32,
+    world: bool,
+    screen: bool,
+}
+
+impl Sight {
+    fn to_pixels(self, space: Space, pixel_art: bool) -> Affine2 {
+        let mut view = self.to_pixels * self.view.to_screen(space);
+        if pixel_art {
+            // The whole picture then moves by whole pixels, so still sprites cannot wobble against each other.
+            view.translation = view.translation.round();
+        }
+        view
+    }
+
+    fn shows(&self, look: &Look) -> bool {
+        look.mask == NONE
+            && look.target == self.target
+            && if look.space == Space::Screen { self.screen } else { self.world }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Composer {
+    pub plan: Plan,
+    /// The quads in the plan, without the gaps between them.
+    pub quads: u32,
+    items: Vec<Item>,
+    clips: clip::Clips,
+}
+
+fn look_of(tree: &Tree, key: u32) -> &Look {
+    tree.branches.get((key & Entry::PLAIN) as usize).map_or(&Look::PLAIN, |branch| &branch.heritage.look)
+}
+
+fn scissor(area: Rect) -> [u32; 4] {
+    let (corner, size) = (area.min.round(), area.max.round() - area.min.round());
+    [corner.x, corner.y, size.x, size.y].map(|pixels| pixels as u32)
+}
+
+fn plain_state(view: Affine2, area: Rect) -> DrawState {
+    DrawState {
+        view,
+        scissor: scissor(area),
+        page: Page::Atlas,
+        blend: Blend::Normal,
+        material: None,
+        stencil: Stencil::Test,
+        stencil_value: 0,
+    }
+}
+
+impl Composer {
+    fn draw_list(&mut self, tree: &mut Tree, sight: &Sight) {
+        let mut items = std::mem::take(&mut self.items);
+        self.gather(tree, sight, &mut items);
+        let mut current: Option<(u32, Option<DrawState>)> = None;
+        for item in items.drain(..) {
+            let key = tree.lists.runs[item.run as usize].segments[item.segment as usize].look & Entry::PLAIN;
+            if current.is_none_or(|(look, _)| look != key) {
+                current = Some((key, self.enter_look(tree, sight, *look_of(tree, key))));
+            }
+            if let Some((_, Some(state))) = current {
+                self.draw_segment(tree, sight, (item.run, item.segment), state);
+            }
+        }
+        self.items = items;
+        self.clear_masks(tree, sight);
+    }
+
+    /// Lists the segments in view, from back to front.
+    fn gather(&self, tree: &Tree, sight: &Sight, items: &mut Vec<Item>) {
+        let mut current: Option<(u32, Option<Rect>, i32)> = None;
+        for &id in &tree.lists.lists[sight.list as usize].near {
+            let run = &tree.lists.runs[id as usize];
+            for (segment, index) in run.segments.iter().zip(0..) {
+                let (_, seen, global_z) = *match &current {
+                    Some(known) if known.0 == segment.look => known,
+                    _ => current.insert(self.appraise(tree, sight, segment.look)),
+                };
+                if seen.is_some_and(|seen| seen.overlaps(segment.bounds)) {
+                    items.push(Item { global_z, rank: run.rank, segment: index, run: id });
+                }
+            }
+        }
+        items.sort_unstable();
+    }
+
+    /// For a segment's look: the key, the area in view if it shows at all, and its global z.
+    fn appraise(&self, tree: &Tree, sight: &Sight, key: u32) -> (u32, Option<Rect>, i32) {
+        let look = look_of(tree, key);
+        let style = |branch: u32| tree.branches.get(branch as usize)?.style.as_deref();
+        let spills = style(look.material)
+            .and_then(|style| style.material.as_ref())
+            .is_some_and(|material| material.margin > 0.0);
+        let seen = match spills {
+            true => Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY },
+            false => sight.area.grow(1.0).transformed(sight.to_pixels(look.space, false).inverse()),
+        };
+        let global_z = style(look.id).filter(|_| key & Entry::LIFTED != 0).map_or(0.0, |style| style.global_z);
+        (key, sight.shows(look).then_some(seen), ordered(global_z))
+    }
+
+    /// Sets up the clips of `look`. Returns the state to draw it with, unless it is clipped away.
+    fn enter_look(&mut self, tree: &mut Tree, sight: &Sight, look: Look) -> Option<DrawState> {
+        let (area, stencil_value) = self.apply_clips(tree, sight, &look)?;
+        let material =
+            tree.branches.get(look.material as usize).and_then(|branch| branch.style.as_ref()?.material.as_ref());
+        Some(DrawState {
+            blend: look.blend,
+            material: material.map(|material| self.plan.material(material)),
+            stencil_value,
+            ..plain_state(sight.to_pixels(look.space, self.plan.pixel_art), area)
+        })
+    }
+
+    fn draw_segment(&mut self, tree: &mut Tree, sight: &Sight, (run, index): (u32, u32), state: DrawState) {
+        let segment = &mut tree.lists.runs[run as usize].segments[index as usize];
+        let page = match segment.own_page {
+            NONE => Page::Atlas,
+            slot if slot == sight.target_slot => return,
+            slot => Page::Own(slot),
+        };
+        let len = segment.quads.len() as u32;
+        let quads = self.plan.packer.place(&mut segment.placement, len, Source::Run(run, segment.quads.start));
+        self.quads += len;
+        self.plan.draw(quads, &DrawState { page, ..state });
+    }
+}

@@ -1,0 +1,99 @@
+//! A game's own state on a node, and what its callbacks may return.
+
+use super::Director;
+use crate::base::Result;
+use crate::draw::Owner;
+use crate::tree::Id;
+
+/// A game's own state on a node. The node's callbacks are lent it as `&mut self`.
+///
+/// Hooks run on parents before children. Every `on_enter` is followed by exactly one `on_exit`.
+#[allow(unused_variables, reason = "the default hooks do nothing")]
+pub trait Behavior: Sized + 'static {
+    /// It has come on stage: its scene has begun to run, or it has been added to one that is running.
+    fn on_enter(&mut self, d: &mut Director) -> Result<()> {
+        Ok(())
+    }
+
+    /// The transition that brought its scene in is over. Without one, this follows `on_enter` at once.
+    fn on_enter_finished(&mut self, d: &mut Director) -> Result<()> {
+        Ok(())
+    }
+
+    /// The transition that takes its scene out has begun. Without one, `on_exit` follows at once.
+    fn on_exit_started(&mut self, d: &mut Director) -> Result<()> {
+        Ok(())
+    }
+
+    /// It has left the stage: it was removed or detached, its scene was covered or replaced, or the game ended.
+    fn on_exit(&mut self, d: &mut Director) -> Result<()> {
+        Ok(())
+    }
+}
+
+impl<B: Behavior> Owner for B {
+    type State = B;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Hook {
+    Enter,
+    EnterFinished,
+    ExitStarted,
+    Exit,
+}
+
+/// Calls a hook of one type of behavior, and that type's name.
+pub(super) type HookCaller = (fn(&mut Director, Id, Hook), &'static str);
+
+pub(super) fn hook_caller<B: Behavior>() -> HookCaller {
+    let call = |d: &mut Director, id: Id, hook: Hook| {
+        d.lend_anyway(id.typed::<B>(), |state, d| match hook {
+            Hook::Enter => state.on_enter(d),
+            Hook::EnterFinished => state.on_enter_finished(d),
+            Hook::ExitStarted => state.on_exit_started(d),
+            Hook::Exit => state.on_exit(d),
+        });
+    };
+    (call, std::any::type_name::<B>())
+}
+
+/// What a callback may return: `()`, or a `Result<()>` whose error ends the game.
+pub trait Outcome: sealed::Sealed {}
+
+impl<T: sealed::Sealed> Outcome for T {}
+
+pub(super) mod sealed {
+    use crate::base::Result;
+
+    pub trait Sealed {
+        fn into_result(self) -> Result<()>;
+    }
+
+    impl Sealed for () {
+        fn into_result(self) -> Result<()> {
+            Ok(())
+        }
+    }
+
+    impl Sealed for Result<()> {
+        fn into_result(self) -> Result<()> {
+            self
+        }
+    }
+
+    /// Names `!`, which a closure that only panics returns.
+    pub trait Returns {
+        type Value;
+    }
+
+    impl<T> Returns for fn() -> T {
+        type Value = T;
+    }
+
+    impl Sealed for <fn() -> ! as Returns>::Value {
+        fn into_result(self) -> Result<()> {
+            self
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! Reaching the visuals and states of nodes.
+
+use super::Director;
+use crate::asset::{Font, Image};
+use crate::tree::{Each, Id, Node};
+use crate::visual::{Label, NodeBuilder, Sprite};
+use glam::Vec2;
+use std::fmt::Display;
+
+impl Director {
+    /// A node's state or visual. A state that is lent to the running callback, or is still being built, is `None`.
+    pub fn content<T: 'static>(&self, id: Id<T>) -> Option<&T> {
+        self.tree.content(self.tree.live(id)?)?.as_ref()
+    }
+
+    /// As [`content`](Self::content), to change. A visual is measured and drawn again before it is next shown.
+    pub fn content_mut<T: 'static>(&mut self, id: Id<T>) -> Option<&mut T> {
+        self.tree.content_mut(self.tree.live(id)?)
+    }
+
+    /// A handle typed by `T`, if that is the node's state or its visual.
+    pub fn cast<T: 'static>(&self, id: Id<impl Sized>) -> Option<Id<T>> {
+        self.tree.content::<T>(self.tree.live(id)?).map(|_| id.typed())
+    }
+
+    /// The visual of a node, whatever its handle is typed by: `d.visual_mut::<Sprite>(enemy)`.
+    pub fn visual_mut<V: crate::Drawable>(&mut self, id: Id<impl Sized>) -> Option<&mut V> {
+        self.content_mut(id.typed())
+    }
+
+    /// Every node whose state or visual is a `T`, on stage or not, but for one that is lent. The order is
+    /// the same in every run of a game, and is otherwise not promised.
+    pub fn each<T: 'static>(&self) -> Each<'_, T> {
+        Each::new(&self.tree)
+    }
+
+    /// Calls `change` with each of those and its [`Node`]. This is the fastest way to move a swarm.
+    pub fn each_mut<T: 'static>(&mut self, change: impl FnMut(Id<T>, &mut T, &mut Node)) {
+        self.tree.each_mut(change);
+    }
+
+    /// The handles of [`each`](Self::each), for a loop that needs the Director.
+    pub fn all<T: 'static>(&self) -> Vec<Id<T>> {
+        self.each().map(|(id, _)| id).collect()
+    }
+
+    /// Changes the text of a node whose visual is a [`Label`], and its size with it.
+    pub fn set_text(&mut self, id: Id<impl Sized>, text: impl Display) {
+        if let Some(label) = self.visual_mut::<Label>(id) {
+            label.set_text(text);
+            self.tree.measure(id.index(), &mut self.resources);
+        }
+    }
+
+    /// Changes the image of a node whose visual is a [`Sprite`]. Its size changes in proportion, so
+    /// a sprite at its image's size stays so.
+    pub fn set_image(&mut self, id: Id<impl Sized>, image: Image) {
+        let Some(sprite) = self.visual_mut::<Sprite>(id) else { return };
+        let (old, new) = (sprite.image().size(), image.size());
+        sprite.set_image(image);
+        if old != new {
+            let size = &mut self[id].size;
+            *size = Vec2::select(old.cmpgt(Vec2::ZERO), *size / old * new, new);
+        }
+    }
+
+    /// The size that a label would have, without making a node.
+    pub fn measure(&mut self, label: &NodeBuilder<Label>) -> Vec2 {
+        use crate::draw::{Drawable, Sizing};
+        label.visual.clone().measure(&mut Sizing(&mut self.resources.text)).unwrap_or_default()
+    }
+
+    /// Adds a font in which labels shaped from now on find the characters that their own lacks.
+    pub fn add_fallback_font(&mut self, font: &Font) {
+        self.resources.text.register(font);
+    }
+}

@@ -1,0 +1,176 @@
+//! Entering and leaving the stage, pausing, and being freed.
+
+use super::behavior::{Hook, HookCaller};
+use super::frame::Life;
+use super::queue::Job;
+use super::{Director, TokenKind};
+use crate::tree::{Flags, Id};
+
+impl Director {
+    /// Calls `f` on `top` and all below it, parents first. It must not change the links.
+    pub(super) fn walk(&mut self, top: u32, mut f: impl FnMut(&mut Self, u32)) {
+        self.tree.settle();
+        let mut next = Some(top);
+        while let Some(index) = next {
+            f(self, index);
+            next = self.tree.next_below(index, top);
+        }
+    }
+
+    /// Sets `flag` throughout a subtree, and queues `hook` for each node on which it changes.
+    fn pass_stage(&mut self, top: u32, flag: Flags, on: bool, hook: Hook) {
+        self.walk(top, |d, index| {
+            if d.tree.has(index, flag) == on {
+                return;
+            }
+            d.tree.set(index, flag, on);
+            if flag == Flags::RUNNING {
+                d.update_clock(index);
+            }
+            if d.tree.state_column(index).is_some() {
+                d.queue.push(Job::Hook(d.tree.id(index), hook));
+            }
+        });
+    }
+
+    pub(super) fn enter(&mut self, top: u32) {
+        self.pass_stage(top, Flags::RUNNING, true, Hook::Enter);
+    }
+
+    pub(super) fn calm(&mut self, top: u32) {
+        self.pass_stage(top, Flags::CALM, true, Hook::EnterFinished);
+    }
+
+    pub(super) fn stir(&mut self, top: u32) {
+        self.pass_stage(top, Flags::CALM, false, Hook::ExitStarted);
+    }
+
+    pub(super) fn exit(&mut self, top: u32) {
+        self.pass_stage(top, Flags::RUNNING, false, Hook::Exit);
+    }
+
+    /// Brings a node that has just been given a parent to the same stage of life.
+    pub(super) fn catch_up(&mut self, index: u32, parent: u32) {
+        if self.tree.has(parent, Flags::RUNNING) {
+            self.enter(index);
+        }
+        if self.tree.has(parent, Flags::CALM) {
+            self.calm(index);
+        }
+    }
+
+    /// Takes a node off the stage and from its parent.
+    pub(super) fn leave(&mut self, index: u32) {
+        if self.tree.has(index, Flags::RUNNING) {
+            self.stir(index);
+            self.exit(index);
+        }
+        self.tree.detach(index);
+    }
+
+    pub(super) fn hook_of(&self, id: Id) -> Option<HookCaller> {
+        *self.hooks.get(self.tree.state_column(self.tree.held(id)?)? as usize)?
+    }
+
+    /// A hook only runs if it is still true and has not run yet, so that hooks stay paired whatever
+    /// was done between queueing and now.
+    pub(super) fn run_hook(&mut self, id: Id, hook: Hook) {
+        let Some((call, _)) = self.hook_of(id) else { return };
+        let (index, flags) = (id.index(), self.tree.flags(id.index()));
+        let (needs, mark, marked) = match hook {
+            Hook::Enter => (Flags::RUNNING, Flags::ENTERED, true),
+            Hook::EnterFinished => (Flags::CALM | Flags::ENTERED, Flags::SETTLED, true),
+            Hook::ExitStarted => (Flags::SETTLED, Flags::SETTLED, false),
+            Hook::Exit => (Flags::ENTERED, Flags::ENTERED, false),
+        };
+        if !flags.contains(needs) || flags.contains(mark) == marked || (marked && self.error.is_some()) {
+            return;
+        }
+        if hook == Hook::Exit && flags.contains(Flags::SETTLED) {
+            return [Hook::ExitStarted, Hook::Exit].into_iter().for_each(|hook| self.queue.push(Job::Hook(id, hook)));
+        }
+        self.tree.set(index, mark, marked);
+        call(self, id, hook);
+        if hook == Hook::Exit && self.tree.has(index, Flags::RUNNING) {
+            [Hook::Enter, Hook::EnterFinished].into_iter().for_each(|hook| self.queue.push(Job::Hook(id, hook)));
+        }
+    }
+
+    /// Works out what a node inherits from its parent, and tells its timers.
+    fn update_clock(&mut self, index: u32) {
+        let above = self.tree.parent(index).map_or(Flags::empty(), |parent| self.tree.flags(parent));
+        for (inherited, own) in [(Flags::FROZEN, Flags::FREEZES), (Flags::REAL_TIME, Flags::SETS_REAL_TIME)] {
+            self.tree.set(index, inherited, above.contains(inherited) || self.tree.has(index, own));
+        }
+        if self.tree.has(index, Flags::EXTRAS) {
+            self.timers.set_clock(index, self.tree.clock(index));
+        }
+    }
+
+    fn set_flags(&mut self, id: Id<impl Sized>, flags: Flags, on: bool) {
+        let Some(index) = self.tree.live(id) else { return };
+        self.tree.set(index, flags, on);
+        match flags.intersects(Flags::FREEZES | Flags::SETS_REAL_TIME) {
+            true => self.walk(index, Self::update_clock),
+            false => self.update_clock(index),
+        }
+    }
+
+    /// Pauses or resumes one node's updates, timers, actions and listeners, those added later too. Its children go on.
+    pub fn set_node_paused(&mut self, id: Id<impl Sized>, paused: bool) {
+        self.set_flags(id, Flags::PAUSED | Flags::MUTED, paused);
+    }
+
+    /// As [`set_node_paused`](Self::set_node_paused), for a node and all that is or comes to be below it.
+    pub fn set_subtree_paused(&mut self, id: Id<impl Sized>, paused: bool) {
+        self.set_flags(id, Flags::FREEZES, paused);
+    }
+
+    /// Pauses or resumes only a node's listeners.
+    pub fn set_listeners_paused(&mut self, id: Id<impl Sized>, paused: bool) {
+        self.set_flags(id, Flags::MUTED, paused);
+    }
+
+    /// Has a node and all below it ignore [`pause`](Self::pause) and the time scale, as a pause menu needs.
+    pub fn set_real_time(&mut self, id: Id<impl Sized>, real_time: bool) {
+        self.set_flags(id, Flags::SETS_REAL_TIME, real_time);
+    }
+
+    /// Whether a node is in a scene that has entered, or under the notification node.
+    pub fn is_running(&self, id: Id<impl Sized>) -> bool {
+        self.tree.live(id).is_some_and(|index| self.tree.has(index, Flags::RUNNING))
+    }
+
+    /// Removes a node for good, whatever it is.
+    pub(super) fn destroy(&mut self, top: u32) {
+        self.leave(top);
+        self.tree.set(top, Flags::ROOT, false);
+        self.walk(top, |d, index| {
+            if d.tree.has(index, Flags::EXTRAS) {
+                d.release(index);
+            }
+            d.tree.set(index, Flags::REMOVED, true);
+        });
+        self.tree.autorelease(top);
+    }
+
+    fn release(&mut self, index: u32) {
+        TokenKind::ALL.into_iter().for_each(|kind| self.cancel_at(index, kind));
+        self.listeners.forget_source(index);
+    }
+
+    pub(super) fn drain_pool(&mut self) {
+        let mut released = std::mem::take(&mut self.released);
+        self.tree.drain(&mut released);
+        released.drain(..).for_each(|index| self.release(index));
+        self.released = released;
+    }
+
+    pub(super) fn shut_down(&mut self) {
+        self.life = Life::Ended;
+        self.exit_scenes();
+        self.shielded(|d| d.tree.tops().into_iter().for_each(|top| d.destroy(top)));
+        self.drain_pool();
+        self.mailbox.close();
+    }
+}

@@ -1,0 +1,170 @@
+//! The Director: the one context that every callback is given. Its methods are thin doors to the
+//! parts below it, a file for each topic; `frame.rs` is the loop.
+
+mod actions;
+mod behavior;
+mod cameras;
+mod contents;
+mod debug;
+mod events;
+mod frame;
+mod input;
+mod lifecycle;
+mod nodes;
+mod overlay;
+mod pointers;
+mod queue;
+mod random;
+mod render;
+mod scenes;
+mod schedule;
+mod scheduler_pass;
+mod space;
+mod stats;
+mod styles;
+mod switch;
+mod time;
+mod tokens;
+mod transition;
+pub(crate) mod verbs;
+mod window;
+
+pub use behavior::{Behavior, Outcome};
+pub use nodes::IntoNode;
+pub use pointers::Claim;
+pub use random::Random;
+pub use schedule::Poster;
+pub use stats::Stats;
+pub use tokens::{Token, TokenKind};
+pub use transition::{Side, Transition};
+pub(crate) use window::WindowSettings;
+pub use window::{Cursor, FrameRate};
+
+use crate::action::Actions;
+use crate::asset::{Asset, Assets, Files};
+use crate::base::{Error, Result};
+use crate::draw::Resources;
+use crate::event::Listeners;
+use crate::input::Input;
+use crate::scheduler::{Mailbox, Timers, Updates};
+use crate::tree::{Id, Node, Tree};
+use std::any::Any;
+
+type Callback = Box<dyn FnMut(&mut Director)>;
+type Listener = Box<dyn FnMut(&mut Director, &dyn Any)>;
+type Posted = Box<dyn FnOnce(&mut Director) + Send>;
+
+/// The game: its nodes, scenes, timers, actions, events and input. Every callback is given one.
+///
+/// [`App::run`](crate::App::run) makes one and steps it in a window. A test makes its own, which
+/// needs neither a window nor a GPU:
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// struct Level;
+/// impl Behavior for Level {}
+///
+/// let mut d = Director::new();
+/// let level = d.run_scene(|_, _| Ok(Level))?;
+/// d.step(0.1)?;
+/// let ship = d.add(level, Node::group());
+/// d.run(ship, move_by(0.2, [100.0, 0.0]));
+/// for _ in 0..3 {
+///     d.step(0.1)?;
+/// }
+/// assert_eq!(d[ship].position.x, 100.0);
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// `d[id]` is a node's [`Node`], and panics once the node has been freed. Every other method does
+/// nothing, or gives `None`, for a node that has been removed.
+pub struct Director {
+    tree: Tree,
+    resources: Resources,
+    assets: Assets,
+    notification: Id,
+    scenes: scenes::Scenes,
+    queue: queue::Queue,
+    /// For each column of states, the function that calls their hooks.
+    hooks: Vec<Option<behavior::HookCaller>>,
+    time: time::Time,
+    /// Fixed, ordinary and late.
+    updates: [Updates<Callback>; 3],
+    timers: Timers<Callback>,
+    actions: Actions,
+    mailbox: Mailbox<Posted>,
+    listeners: Listeners<Listener>,
+    dispatch: events::Dispatch,
+    input: Input,
+    inbox: input::Inbox,
+    pointers: pointers::PointerState,
+    random: std::cell::Cell<oorandom::Rand64>,
+    pub(crate) window: WindowSettings,
+    pub(crate) output: render::Output,
+    meter: stats::Meter,
+    /// A buffer for the pool's drain.
+    released: Vec<u32>,
+    life: frame::Life,
+    error: Option<Error>,
+}
+
+impl Director {
+    /// A Director with no window and no scene, a screen of 800 by 600, and the seed 0.
+    pub fn new() -> Self {
+        let mut tree = Tree::default();
+        let notification = tree.create(Node::default());
+        tree.stage_root(notification.index(), u64::MAX - 1);
+        let mut director = Self {
+            tree,
+            resources: Resources::default(),
+            assets: Assets::default(),
+            notification,
+            scenes: Default::default(),
+            queue: Default::default(),
+            hooks: Vec::new(),
+            time: Default::default(),
+            updates: Default::default(),
+            timers: Timers::default(),
+            actions: Actions::default(),
+            mailbox: Mailbox::default(),
+            listeners: Listeners::default(),
+            dispatch: Default::default(),
+            input: Input::default(),
+            inbox: Default::default(),
+            pointers: Default::default(),
+            random: oorandom::Rand64::new(0).into(),
+            window: WindowSettings::default(),
+            output: Default::default(),
+            meter: Default::default(),
+            released: Vec::new(),
+            life: Default::default(),
+            error: None,
+        };
+        director.set_real_time(notification, true);
+        director.enter(notification.index());
+        director.calm(notification.index());
+        director
+    }
+
+    /// The node that outlives scenes and is drawn over them. It runs on real time.
+    pub fn notification_node(&self) -> Id {
+        self.notification
+    }
+
+    /// Loads an [`Image`](crate::Image), a [`Font`](crate::Font) or any other [`Asset`]. Loads are
+    /// cached, and what nothing has used for ten to twenty seconds is let go.
+    pub fn load<A: Asset>(&self, path: &str) -> Result<A> {
+        self.assets.load(path)
+    }
+
+    /// Changes where assets are loaded from.
+    pub fn set_files(&mut self, files: Files) {
+        self.assets = Assets::new(files);
+    }
+}
+
+impl Default for Director {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,81 @@
+//! The scheduler's part of the frame.
+
+use super::Director;
+use crate::base::{Clock, Tick};
+
+/// Indices into the Director's lists of updates.
+pub(super) const FIXED: usize = 0;
+pub(super) const ORDINARY: usize = 1;
+pub(super) const LATE: usize = 2;
+
+impl Director {
+    pub(super) fn update_scheduler(&mut self, dt: f32, paused: bool) {
+        let tick = self.time.advance(dt, paused);
+        self.run_fixed_steps(tick);
+        self.run_actions(tick);
+        self.run_updates(ORDINARY, tick, 0.0);
+        self.run_timers(tick);
+        self.run_updates(LATE, tick, 0.0);
+        if !paused {
+            self.run_posted();
+        }
+    }
+
+    fn run_fixed_steps(&mut self, tick: Tick) {
+        for clock in [Clock::Game, Clock::Real] {
+            let Some(dt) = tick[clock as usize] else {
+                // What is pressed in a pause menu must not reach the game afterwards.
+                self.input.forget_changes(Some(clock));
+                continue;
+            };
+            let (length, mut step) = (self.time.fixed.length, [None; 2]);
+            step[clock as usize] = Some(length);
+            for to_come in (0..self.time.fixed.advance(clock, dt)).rev() {
+                self.input.fixed_step = Some(clock);
+                self.run_updates(
+                    FIXED,
+                    step,
+                    self.time.fixed.left_over(clock) + f64::from(length) * f64::from(to_come),
+                );
+                self.input.fixed_step = None;
+                self.input.forget_changes(Some(clock));
+            }
+        }
+    }
+
+    /// Calls one list of updates, for a moment `lag` before now.
+    fn run_updates(&mut self, list: usize, tick: Tick, lag: f64) {
+        let calls = [0, 1].map(|clock| tick[clock].map(|dt| (dt, self.time.now[clock] - lag)));
+        for index in 0..self.updates[list].begin_pass() {
+            if let Some((ticket, mut callback, call)) =
+                self.updates[list].take(index, |node| calls[self.tree.clock(node)? as usize])
+            {
+                self.time.call = Some(call);
+                callback(self);
+                self.updates[list].give_back(ticket, callback);
+                self.flush();
+            }
+        }
+        self.time.call = None;
+    }
+
+    fn run_timers(&mut self, tick: Tick) {
+        self.timers.begin_pass(tick);
+        while let Some(mut call) = self.timers.next_call() {
+            self.time.call = Some((call.dt, call.time));
+            (call.callback)(self);
+            self.timers.give_back(call.ticket, call.callback);
+            self.flush();
+        }
+        self.time.call = None;
+    }
+
+    fn run_posted(&mut self) {
+        self.mailbox.begin_pass();
+        while let Some(function) = self.mailbox.next_call() {
+            if self.error.is_none() {
+                self.shielded(function);
+            }
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Where nodes are.
+
+use super::Director;
+use crate::base::{Color, NONE, Rect};
+use crate::draw::Space;
+use crate::tree::Id;
+use glam::{Affine2, Vec2};
+
+/// Where `point` came from under `transform`, unless that flattens everything.
+fn undo(transform: Affine2, point: Vec2) -> Option<Vec2> {
+    Some(transform.matrix2.inverse() * (point - transform.translation))
+        .filter(|local| transform.matrix2.determinant() != 0.0 && local.is_finite())
+}
+
+impl Director {
+    /// Adds `offset` to a node's position.
+    #[inline]
+    pub fn translate(&mut self, id: Id<impl Sized>, offset: impl Into<Vec2>) {
+        if let Some(node) = self.get_mut(id) {
+            node.position += offset.into();
+        }
+    }
+
+    /// From a node's space to the world. For a removed node, it changes nothing.
+    pub fn world_transform(&self, id: Id<impl Sized>) -> Affine2 {
+        self.tree.live(id).map_or(Affine2::IDENTITY, |index| self.tree.world_transform(index))
+    }
+
+    /// A point of a node's space, whose origin is its anchor, in the world.
+    pub fn to_world(&self, id: Id<impl Sized>, point: impl Into<Vec2>) -> Vec2 {
+        self.world_transform(id).transform_point2(point.into())
+    }
+
+    /// A point of the world in a node's space. It is `None` if a scale of zero has flattened that.
+    pub fn to_local(&self, id: Id<impl Sized>, point: impl Into<Vec2>) -> Option<Vec2> {
+        undo(self.tree.world_transform(self.tree.live(id)?), point.into())
+    }
+
+    /// The smallest upright rectangle of the world around a node's box.
+    pub fn world_bounds(&self, id: Id<impl Sized>) -> Option<Rect> {
+        Some(self.get(id)?.rect().transformed(self.world_transform(id)))
+    }
+
+    /// A node's colour times all its ancestors', with their opacities in the alpha.
+    pub fn world_color(&self, id: Id<impl Sized>) -> Option<Color> {
+        Some(self.tree.world_tint(self.tree.live(id)?).into())
+    }
+
+    /// Whether a point of the screen lies on a node's box as it is shown: through any transform and
+    /// camera, inside every clip, and not hidden.
+    pub fn hit_test(&self, id: Id<impl Sized>, point: impl Into<Vec2>) -> bool {
+        self.tree.live(id).and_then(|index| self.hit(index, point.into())).is_some()
+    }
+
+    pub(super) fn hit(&self, index: u32, point: Vec2) -> Option<()> {
+        let tree = &self.tree;
+        let view = self.view_at(tree.list_of(index)?, point);
+        let in_world = |index: u32| match tree.look(index).space {
+            Space::Screen => Some(point),
+            space => undo(view?.to_screen(space), point),
+        };
+        let inside = |index: u32, rect: Rect| {
+            undo(tree.world_transform(index), in_world(index)?).filter(|&local| rect.contains(local))
+        };
+        let rect = tree.node(index).rect();
+        inside(index, rect)
+            .filter(|_| rect.min.cmplt(rect.max).all() && tree.is_shown(index) && tree.look(index).target == NONE)?;
+        for above in tree.lineage(index) {
+            if let Some(rect) = tree.clip_rect(above) {
+                inside(above, rect)?;
+            }
+            if let Some(mask) = tree.mask_of(above) {
+                tree.covers(mask, in_world(mask)?).then_some(())?;
+            }
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,80 @@
+//! How nodes are drawn: order, blending, clipping, materials and render targets.
+
+use super::Director;
+use crate::asset::{Image, Material};
+use crate::base::{Error, Result};
+use crate::draw::{Blend, Clip, Style};
+use crate::tree::Id;
+
+impl Director {
+    fn restyle(&mut self, id: Id<impl Sized>, change: impl FnOnce(&mut Style)) {
+        if let Some(index) = self.tree.live(id) {
+            change(self.tree.style_mut(index));
+        }
+    }
+
+    /// Lifts a node out of its parent's order, for drawing and for pointers. The nodes of a scene go by
+    /// global z first, where the default is 0, and then by the tree. Children are not lifted with it.
+    pub fn set_global_z(&mut self, id: Id<impl Sized>, z: f32) {
+        self.restyle(id, |style| style.global_z = if z.is_nan() { 0.0 } else { z });
+    }
+
+    /// A node's global z.
+    pub fn global_z(&self, id: Id<impl Sized>) -> f32 {
+        self.tree.live(id).and_then(|index| self.tree.style(index)).map_or(0.0, |style| style.global_z)
+    }
+
+    /// Keeps a node's children sorted by y among those of equal z, so that what stands lower is in front.
+    pub fn set_sort_by_y(&mut self, id: Id<impl Sized>, sorted: bool) {
+        if let Some(index) = self.tree.live(id) {
+            self.tree.set_sorted_by_y(index, sorted);
+        }
+    }
+
+    /// Sets how a node and all below it blend with what is behind. With `None` it does as its parent does.
+    pub fn set_blend(&mut self, id: Id<impl Sized>, blend: impl Into<Option<Blend>>) {
+        self.restyle(id, |style| style.blend = blend.into());
+    }
+
+    /// Colours a node and all below it with a material. With `None` it does as its parent does.
+    pub fn set_material(&mut self, id: Id<impl Sized>, material: impl Into<Option<Material>>) {
+        self.restyle(id, |style| style.material = material.into());
+    }
+
+    /// The material that was set on a node, to change its parameters.
+    pub fn material_mut(&mut self, id: Id<impl Sized>) -> Option<&mut Material> {
+        let index = self.tree.live(id).filter(|&index| self.tree.style(index).is_some())?;
+        self.tree.style_mut(index).material.as_mut()
+    }
+
+    /// The materials that the whole picture of the scenes goes through, in order. The notification node is drawn after them.
+    pub fn screen_materials_mut(&mut self) -> &mut Vec<Material> {
+        &mut self.output.materials
+    }
+
+    /// Cuts a node and all below it to a rectangle, for drawing and for pointers. Clips nest.
+    pub fn set_clip(&mut self, id: Id<impl Sized>, clip: impl Into<Option<Clip>>) {
+        self.restyle(id, |style| style.clip = clip.into());
+    }
+
+    /// Cuts a node and all below it to wherever `mask`, with its children, is at least half solid.
+    /// Masks nest. The mask is any node of the same scene, and is no longer drawn itself. Remove it to
+    /// end the clipping.
+    pub fn mask(&mut self, id: Id<impl Sized>, mask: Id<impl Sized>) {
+        self.restyle(id, |style| style.masked_by = Some((mask.index(), mask.generation())));
+        self.restyle(mask, |style| style.is_mask = true);
+    }
+
+    /// Draws a node and all below it into a [render target](Image::render_target) in every frame, in
+    /// place of the screen. The node's position is then measured from the image's bottom left, and it
+    /// inherits nothing but visibility. While it is hidden or gone, the image keeps its last picture.
+    pub fn draw_into(&mut self, id: Id<impl Sized>, target: &Image) -> Result<()> {
+        if !target.texture().is_target() {
+            return Err(Error::Invalid("only an image from `Image::render_target` can be drawn into".into()));
+        }
+        self.restyle(id, |style| style.target = Some(target.clone()));
+        self.output.targets.retain(|&known| known != id);
+        self.output.targets.push(id.untyped());
+        Ok(())
+    }
+}

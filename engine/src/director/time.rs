@@ -1,0 +1,146 @@
+//! The Director's clocks.
+
+use super::Director;
+use crate::base::{Clock, Tick};
+use crate::scheduler::FixedSteps;
+
+/// A frame shorter than this is skipped.
+const MIN_DT: f32 = 1e-6;
+/// The real seconds between sweeps of the asset cache.
+const SWEEP_EVERY: f64 = 10.0;
+
+pub(super) struct Time {
+    pub frames: u64,
+    pub now: [f64; 2],
+    pub tick: Tick,
+    pub fixed: FixedSteps,
+    /// The span and the moment that the running callback stands for.
+    pub call: Option<(f32, f64)>,
+    scale: f32,
+    max_dt: f32,
+    paused: bool,
+    animating: bool,
+    swept: f64,
+}
+
+impl Default for Time {
+    fn default() -> Self {
+        Self {
+            frames: 0,
+            now: [0.0; 2],
+            tick: [None; 2],
+            fixed: FixedSteps::default(),
+            call: None,
+            scale: 1.0,
+            max_dt: 0.25,
+            paused: false,
+            animating: true,
+            swept: 0.0,
+        }
+    }
+}
+
+impl Time {
+    /// The dt to run a frame with, unless the frame is to be skipped.
+    pub fn admit(&self, dt: f32) -> Option<f32> {
+        (dt >= MIN_DT).then(|| dt.min(self.max_dt))
+    }
+
+    pub fn advance(&mut self, dt: f32, paused: bool) -> Tick {
+        self.tick = [(!paused).then_some(dt * self.scale), Some(dt)];
+        for (now, dt) in self.now.iter_mut().zip(self.tick) {
+            *now += dt.map_or(0.0, f64::from);
+        }
+        self.tick
+    }
+
+    pub fn sweep_is_due(&mut self) -> bool {
+        let due = self.now[Clock::Real as usize] >= self.swept + SWEEP_EVERY;
+        if due {
+            self.swept = self.now[Clock::Real as usize];
+        }
+        due
+    }
+}
+
+/// Sets `setting` to `value`, held to `max`. A value under `min`, or NaN, is refused with a warning.
+fn set_within(setting: &mut f32, name: &str, value: f32, min: f32, max: f32) {
+    match value >= min {
+        true => *setting = value.min(max),
+        false => log::warn!("the {name} cannot be {value}; it stays {setting}"),
+    }
+}
+
+impl Director {
+    /// The seconds that the running callback stands for. In a timer's call that is its interval or
+    /// its delay, and in a fixed step its length. Otherwise it is this frame's game time.
+    pub fn dt(&self) -> f32 {
+        self.time.call.map_or(self.time.tick[Clock::Game as usize].unwrap_or(0.0), |call| call.0)
+    }
+
+    /// The seconds of game time since the start. In a timer's call, an action's call or a fixed step,
+    /// it is the moment at which that was due, on its node's clock.
+    pub fn time(&self) -> f64 {
+        self.time.call.map_or(self.time.now[Clock::Game as usize], |call| call.1)
+    }
+
+    /// The frames that have been drawn.
+    pub fn frame_count(&self) -> u64 {
+        self.time.frames
+    }
+
+    /// How fast game time runs against real time.
+    pub fn time_scale(&self) -> f32 {
+        self.time.scale
+    }
+
+    /// Slows or speeds the game from the next frame on, by up to 1,000. A negative or NaN scale is ignored.
+    pub fn set_time_scale(&mut self, scale: f32) {
+        set_within(&mut self.time.scale, "time scale", scale, 0.0, 1e3);
+    }
+
+    /// Sets the longest dt, which longer frames are clamped to, up to an hour. The default is 0.25 s.
+    pub fn set_max_dt(&mut self, seconds: f32) {
+        set_within(&mut self.time.max_dt, "longest dt", seconds, MIN_DT, 3600.0);
+    }
+
+    /// Sets the length of a fixed step. The default is 1/60 s. A frame takes at most 64 steps.
+    pub fn set_fixed_step(&mut self, seconds: f32) {
+        set_within(&mut self.time.fixed.length, "fixed step", seconds, 1e-4, 3600.0);
+    }
+
+    /// How far game time has come towards the next fixed step, from 0 to 1. Use it to draw between two steps.
+    pub fn fixed_fraction(&self) -> f32 {
+        (self.time.fixed.left_over(Clock::Game) as f32 / self.time.fixed.length).min(1.0)
+    }
+
+    /// Stops game time. Frames are still drawn, events are still heard, and nodes on real time go on.
+    pub fn pause(&mut self) {
+        self.time.paused = true;
+    }
+
+    /// Undoes [`pause`](Self::pause).
+    pub fn resume(&mut self) {
+        self.time.paused = false;
+    }
+
+    /// Whether game time is stopped.
+    pub fn is_paused(&self) -> bool {
+        self.time.paused
+    }
+
+    /// Stops frames altogether. In a window, input is still heard, so a listener can start them again.
+    pub fn stop_animation(&mut self) {
+        self.time.animating = false;
+    }
+
+    /// Undoes [`stop_animation`](Self::stop_animation).
+    pub fn start_animation(&mut self) {
+        self.time.animating = true;
+    }
+
+    /// Whether frames are running.
+    pub fn is_animating(&self) -> bool {
+        self.time.animating
+    }
+}

@@ -1,0 +1,133 @@
+//! Finding, changing and cancelling what nodes have registered.
+
+use super::Director;
+use super::scheduler_pass::{FIXED, LATE, ORDINARY};
+use crate::base::Ticket;
+use crate::tree::{Flags, Id};
+
+/// Names one update, timer, action or listener. Dropping it does nothing, and it never names another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Token {
+    kind: TokenKind,
+    ticket: Ticket,
+}
+
+/// The kinds of thing that a node can register.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TokenKind {
+    /// From [`Director::schedule_fixed_update`].
+    FixedUpdate,
+    /// From [`Director::schedule_update`].
+    Update,
+    /// From [`Director::schedule_late_update`].
+    LateUpdate,
+    /// From [`Director::schedule`].
+    Timer,
+    /// From [`Director::run`].
+    Action,
+    /// From [`Director::listen`].
+    Listener,
+}
+
+impl TokenKind {
+    pub(super) const ALL: [Self; 6] =
+        [Self::FixedUpdate, Self::Update, Self::LateUpdate, Self::Timer, Self::Action, Self::Listener];
+
+    /// For the three kinds of update, which of the Director's lists holds them.
+    fn list(self) -> usize {
+        match self {
+            Self::FixedUpdate => FIXED,
+            Self::LateUpdate => LATE,
+            _ => ORDINARY,
+        }
+    }
+}
+
+impl Token {
+    pub(super) fn new(kind: TokenKind, ticket: Ticket) -> Self {
+        Self { kind, ticket }
+    }
+
+    /// The ticket if it is of this kind, and otherwise one that names nothing.
+    pub(super) fn of(self, kind: TokenKind) -> Ticket {
+        if self.kind == kind { self.ticket } else { Ticket::VOID }
+    }
+}
+
+impl Director {
+    /// Calls `add` with the index of `owner`, unless that has been removed.
+    pub(super) fn register<T>(
+        &mut self,
+        owner: Id<T>,
+        kind: TokenKind,
+        add: impl FnOnce(&mut Self, u32) -> Ticket,
+    ) -> Token {
+        let ticket = self.tree.live(owner).map_or(Ticket::VOID, |node| {
+            self.tree.set(node, Flags::EXTRAS, true);
+            add(self, node)
+        });
+        Token { kind, ticket }
+    }
+
+    /// Cancels an update, a timer, an action or a listener. It counts at once, even from inside itself.
+    pub fn cancel(&mut self, Token { kind, ticket }: Token) {
+        match kind {
+            TokenKind::Timer => drop(self.timers.running.remove(ticket)),
+            TokenKind::Action => self.actions.stop(&mut self.tree, ticket),
+            TokenKind::Listener => drop(self.listeners.remove(ticket)),
+            _ => self.updates[kind.list()].remove(ticket),
+        }
+    }
+
+    /// Cancels all that the node has of one kind.
+    pub fn cancel_all(&mut self, owner: Id<impl Sized>, kind: TokenKind) {
+        if let Some(node) = self.tree.live(owner) {
+            self.cancel_at(node, kind);
+        }
+    }
+
+    pub(super) fn cancel_at(&mut self, node: u32, kind: TokenKind) {
+        while let Some(&ticket) = self.tickets(node, kind).last() {
+            self.cancel(Token { kind, ticket });
+        }
+    }
+
+    /// Whether it has neither ended nor been cancelled.
+    pub fn is_active(&self, Token { kind, ticket }: Token) -> bool {
+        match kind {
+            TokenKind::Timer => self.timers.running.get(ticket).is_some(),
+            TokenKind::Action => self.actions.running.get(ticket).is_some(),
+            TokenKind::Listener => self.listeners.all.get(ticket).is_some(),
+            _ => self.updates[kind.list()].all.get(ticket).is_some(),
+        }
+    }
+
+    /// All that the node has of one kind, oldest first.
+    pub fn tokens(&self, owner: Id<impl Sized>, kind: TokenKind) -> Vec<Token> {
+        let tickets = self.tree.live(owner).map_or(&[][..], |node| self.tickets(node, kind));
+        tickets.iter().map(|&ticket| Token { kind, ticket }).collect()
+    }
+
+    pub(super) fn tickets(&self, node: u32, kind: TokenKind) -> &[Ticket] {
+        match kind {
+            TokenKind::Timer => self.timers.running.of(node),
+            TokenKind::Action => self.actions.running.of(node),
+            TokenKind::Listener => self.listeners.all.of(node),
+            _ => self.updates[kind.list()].all.of(node),
+        }
+    }
+
+    /// Orders an update or a listener: lower goes first, and the default is 0. An update goes last
+    /// among its new equals, from the next frame on. Listeners at 0 hear from front to back, and the
+    /// others by arrival.
+    pub fn set_priority(&mut self, Token { kind, ticket }: Token, priority: i32) {
+        match kind {
+            TokenKind::Timer | TokenKind::Action => log::warn!("a {kind:?} has no priority"),
+            TokenKind::Listener => {
+                self.listeners.all.get_mut(ticket).into_iter().for_each(|listener| listener.priority = priority)
+            }
+            _ => self.updates[kind.list()].set_priority(ticket, priority),
+        }
+    }
+}

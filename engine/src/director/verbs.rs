@@ -1,0 +1,142 @@
+//! The actions that need the Director: calls, tweens, animations, and a game's own.
+
+use super::{Director, Outcome};
+use crate::action::Action;
+use crate::action::verbs::{delay, sequence};
+use crate::asset::Image;
+use crate::base::Color;
+use crate::draw::Owner;
+use crate::tree::Id;
+use glam::{FloatExt, Vec2, Vec3, Vec4};
+use std::any::Any;
+use std::rc::Rc;
+
+fn director(context: &mut dyn Any) -> &mut Director {
+    context.downcast_mut().expect("only a Director runs actions")
+}
+
+fn instant(act: impl Fn(&mut Director, Id) + 'static) -> Action {
+    Action::from_call(Rc::new(move |context, target| act(director(context), target)))
+}
+
+/// Calls `callback` with the state of `owner`, which need not be the node that runs the action.
+pub fn call<T: Owner, R: Outcome>(
+    owner: Id<T>,
+    callback: impl Fn(&mut T::State, &mut Director) -> R + 'static,
+) -> Action {
+    instant(move |d, _| d.lend(owner, &callback))
+}
+
+/// Removes the node, which also ends whatever it was to do next.
+pub fn remove_self() -> Action {
+    instant(Director::remove)
+}
+
+/// A value that [`tween`] can move through.
+pub trait Lerp: Clone + 'static {
+    /// The value a fraction `t` of the way to `to`. An ease can take `t` a little beyond 0 and 1.
+    fn lerp_to(&self, to: &Self, t: f32) -> Self;
+}
+
+macro_rules! lerp {
+    ($($Type:ty),*) => {$(
+        impl Lerp for $Type {
+            fn lerp_to(&self, to: &Self, t: f32) -> Self {
+                self.lerp(*to, t)
+            }
+        }
+    )*};
+}
+lerp!(f32, Vec2, Vec3, Vec4, Color);
+
+/// Goes from one value to another, giving each on the way to `set`, with the state of `owner`.
+pub fn tween<T: Owner, V: Lerp, R: Outcome>(
+    owner: Id<T>,
+    duration: f32,
+    from: V,
+    to: V,
+    set: impl Fn(&mut T::State, &mut Director, V) -> R + 'static,
+) -> Action {
+    let set = Rc::new(move |d: &mut Director, t: f32| {
+        d.lend(owner, |state, d| set(state, d, if t == 1.0 { to.clone() } else { from.lerp_to(&to, t) }));
+    });
+    custom(duration, move |_, _| {
+        let set = set.clone();
+        move |d: &mut Director, t: f32| set(d, t)
+    })
+}
+
+/// An action of the game's own. Each time it begins, `start` is given the node that it aims at, and
+/// returns the function that is then given the progress, ending with exactly 1.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// fn resize_to(duration: f32, size: Vec2) -> Action {
+///     custom(duration, move |d, node| {
+///         let from = d[node].size;
+///         move |d: &mut Director, t: f32| d[node].size = from.lerp(size, t)
+///     })
+/// }
+/// ```
+pub fn custom<F, R: Outcome>(duration: f32, start: impl Fn(&mut Director, Id) -> F + 'static) -> Action
+where
+    F: FnMut(&mut Director, f32) -> R + 'static,
+{
+    Action::from_start(
+        duration,
+        Rc::new(move |context, target| {
+            let mut advance = start(director(context), target);
+            Box::new(move |context, progress| {
+                let d = director(context);
+                let outcome = advance(d, progress);
+                d.note(outcome);
+            })
+        }),
+    )
+}
+
+/// Images, each with the seconds for which it shows. Play it with [`animate`].
+#[derive(Clone, Debug, Default)]
+pub struct Animation {
+    frames: Vec<(Image, f32)>,
+}
+
+impl Animation {
+    /// An animation in which every image shows for `seconds`.
+    pub fn new(images: impl IntoIterator<Item = Image>, seconds: f32) -> Self {
+        Self::timed(images.into_iter().map(|image| (image, seconds)))
+    }
+
+    /// An animation in which each image has its own time.
+    pub fn timed(frames: impl IntoIterator<Item = (Image, f32)>) -> Self {
+        Self { frames: frames.into_iter().collect() }
+    }
+
+    /// Its images and their times.
+    pub fn frames(&self) -> &[(Image, f32)] {
+        &self.frames
+    }
+
+    /// The same frames, last first.
+    #[must_use]
+    pub fn reversed(&self) -> Self {
+        Self::timed(self.frames.iter().rev().cloned())
+    }
+
+    /// Forwards and then backwards, without the ends twice, so that it loops smoothly.
+    #[must_use]
+    pub fn ping_pong(&self) -> Self {
+        let middle = self.frames.get(1..self.frames.len().saturating_sub(1)).unwrap_or_default();
+        Self::timed(self.frames.iter().chain(middle.iter().rev()).cloned())
+    }
+}
+
+/// Shows each frame of `animation` on a sprite, and stays on the last. Loop it with
+/// [`forever`](Action::forever) or [`times`](Action::times).
+pub fn animate(animation: &Animation) -> Action {
+    sequence(animation.frames.iter().cloned().flat_map(|(image, seconds)| {
+        let show = instant(move |d, sprite| d.set_image(sprite, image.clone()));
+        // Showing it at both ends of its time makes the reverse of the action right too.
+        [show.clone(), delay(seconds), show]
+    }))
+}

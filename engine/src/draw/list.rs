@@ -1,0 +1,275 @@
+//! The retained draw lists: every node on stage, in drawing order, with its quads.
+//!
+//! A list is cut into short runs. An edit touches one run, and a run out of view is passed over whole.
+
+use super::{Placement, Quad};
+use crate::base::{NONE, Rect};
+use slab::Slab;
+use smallvec::SmallVec;
+use std::ops::Range;
+
+/// The most nodes in a run.
+const RUN_NODES: usize = 256;
+/// A run with more quads is split, so that a large visual is not sent again when its neighbour moves.
+const RUN_QUADS: usize = 1024;
+
+/// One node's share of a run. Nodes that draw nothing have one too, which keeps their place.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    /// The node's index, or `NONE` once it has left.
+    pub node: u32,
+    pub quads: u32,
+    /// The id of its look, with [`Self::LIFTED`] if it has a global z of its own.
+    pub look: u32,
+}
+
+impl Entry {
+    pub const PLAIN: u32 = NONE >> 1;
+    pub const LIFTED: u32 = !Self::PLAIN;
+}
+
+/// Neighbouring quads of a run that can be drawn in one call.
+#[derive(Clone, Debug)]
+pub(crate) struct Segment {
+    pub quads: Range<u32>,
+    pub look: u32,
+    pub own_page: u32,
+    pub bounds: Rect,
+    pub placement: Placement,
+}
+
+#[derive(Default)]
+pub(crate) struct Run {
+    pub entries: Vec<Entry>,
+    pub quads: Vec<Quad>,
+    pub segments: SmallVec<[Segment; 1]>,
+    pub list: u32,
+    /// Its position in its list.
+    pub rank: u32,
+    /// The list's view scales when it last drew nodes that depend on them.
+    pub view_scales: Option<[f32; 2]>,
+}
+
+/// The nodes of one scene, or of the notification node.
+#[derive(Default)]
+pub(crate) struct List {
+    pub runs: Vec<u32>,
+    /// Pixels to a unit, in the world and on the screen.
+    pub view_scales: [f32; 2],
+    /// Lists with a higher level are in front.
+    pub level: u64,
+    /// The runs that may be in view, and the area of the world for which that holds.
+    pub near: Vec<u32>,
+    pub near_area: Option<Rect>,
+}
+
+/// A gap between two entries.
+#[derive(Clone, Copy)]
+pub(crate) struct Cursor {
+    pub run: u32,
+    pub index: usize,
+}
+
+#[derive(Default)]
+pub(crate) struct DrawLists {
+    pub lists: Slab<List>,
+    pub runs: Slab<Run>,
+    /// By run. Kept apart from the runs, since every write to a node looks here.
+    is_dirty: Vec<bool>,
+    dirty: Vec<u32>,
+    /// Emptied runs, kept for their buffers.
+    spare: Vec<Run>,
+}
+
+impl DrawLists {
+    /// Makes a list, and returns its start.
+    pub fn add_list(&mut self, level: u64) -> Cursor {
+        let list = self.lists.insert(List { level, view_scales: [1.0; 2], ..List::default() }) as u32;
+        Cursor { run: self.add_run(list, 0), index: 0 }
+    }
+
+    pub fn remove_list(&mut self, list: u32) {
+        for run in self.lists.remove(list as usize).runs {
+            self.runs.remove(run as usize);
+            self.is_dirty[run as usize] = false;
+        }
+    }
+
+    /// Notes that some node in `run` has changed. `NONE` is ignored.
+    #[inline]
+    pub fn mark(&mut self, run: u32) {
+        if let Some(dirty @ false) = self.is_dirty.get_mut(run as usize) {
+            *dirty = true;
+            self.dirty.push(run);
+        }
+    }
+
+    pub fn is_dirty(&self, run: u32) -> bool {
+        self.is_dirty[run as usize]
+    }
+
+    /// Moves the ids of the dirty runs into `runs`, which must be empty. Each must then be claimed.
+    pub fn take_dirty(&mut self, runs: &mut Vec<u32>) {
+        std::mem::swap(&mut self.dirty, runs);
+    }
+
+    /// Whether `run` is still there and dirty. It counts as clean from here on.
+    pub fn claim(&mut self, run: u32) -> bool {
+        std::mem::take(&mut self.is_dirty[run as usize])
+    }
+
+    /// The gap before `node`, which is in `run`.
+    pub fn find(&self, run: u32, node: u32) -> Cursor {
+        let index = self.runs[run as usize].entries.iter().rposition(|entry| entry.node == node);
+        Cursor { run, index: index.expect("a node on stage is in its run") }
+    }
+
+    /// The first entry of a live node at or after `at`.
+    pub fn next_live(&self, mut at: Cursor) -> Option<Cursor> {
+        loop {
+            let run = &self.runs[at.run as usize];
+            match run.entries[at.index..].iter().position(|entry| entry.node != NONE) {
+                Some(skipped) => return Some(Cursor { index: at.index + skipped, ..at }),
+                None => at = Cursor { run: *self.lists[run.list as usize].runs.get(run.rank as usize + 1)?, index: 0 },
+            }
+        }
+    }
+
+    pub fn entry(&mut self, at: Cursor) -> &mut Entry {
+        &mut self.runs[at.run as usize].entries[at.index]
+    }
+
+    /// Inserts `node` and returns the gap after it. `moved` is told of each node's new run.
+    pub fn insert(&mut self, mut at: Cursor, node: u32, mut moved: impl FnMut(u32, u32)) -> Cursor {
+        let len = self.runs[at.run as usize].entries.len();
+        if len >= RUN_NODES {
+            // Appending starts a new run, which leaves the old one full.
+            let keep = if at.index == len { len } else { len / 2 };
+            let second = self.split(at.run, keep, &mut moved);
+            if at.index >= keep {
+                at = Cursor { run: second, index: at.index - keep };
+            }
+        }
+        self.runs[at.run as usize].entries.insert(at.index, Entry { node, quads: 0, look: Entry::PLAIN });
+        self.mark(at.run);
+        moved(node, at.run);
+        Cursor { index: at.index + 1, ..at }
+    }
+
+    fn add_run(&mut self, list: u32, rank: usize) -> u32 {
+        let run = self.runs.insert(Run { list, ..self.spare.pop().unwrap_or_default() });
+        self.is_dirty.resize(self.is_dirty.len().max(run + 1), false);
+        self.lists[list as usize].runs.insert(rank, run as u32);
+        self.renumber(list, rank);
+        run as u32
+    }
+
+    fn renumber(&mut self, list: u32, from: usize) {
+        let list = &mut self.lists[list as usize];
+        list.near_area = None;
+        for (rank, &run) in list.runs.iter().enumerate().skip(from) {
+            self.runs[run as usize].rank = rank as u32;
+        }
+    }
+
+    /// Moves all but the first `keep` entries of `run` into a new run after it.
+    fn split(&mut self, run: u32, keep: usize, moved: &mut impl FnMut(u32, u32)) -> u32 {
+        let Run { list, rank, .. } = self.runs[run as usize];
+        let id = self.add_run(list, rank as usize + 1);
+        if keep < self.runs[run as usize].entries.len() {
+            self.transfer(run, keep, id, moved);
+            self.mark(run);
+        }
+        id
+    }
+
+    /// Appends the entries of `from`, starting at `first`, to `to`.
+    fn transfer(&mut self, from: u32, first: usize, to: u32, moved: &mut impl FnMut(u32, u32)) {
+        let (source, target) = self.runs.get2_mut(from as usize, to as usize).expect("two runs");
+        let kept: u32 = source.entries[..first].iter().map(|entry| entry.quads).sum();
+        source.entries[first..].iter().filter(|entry| entry.node != NONE).for_each(|entry| moved(entry.node, to));
+        target.entries.extend(source.entries.drain(first..));
+        target.quads.extend(source.quads.drain(kept as usize..));
+        target.view_scales = match (source.view_scales, target.view_scales) {
+            // Zero matches no view, so both halves will be drawn again.
+            (Some(a), Some(b)) if a != b => Some([0.0; 2]),
+            (a, b) => a.or(b),
+        };
+        self.mark(to);
+    }
+
+    /// Ends the refreshing of a run: splits it if it is heavy, merges it away if it is light, and
+    /// otherwise cuts it into segments. Runs that this changes are marked again.
+    pub fn finish(&mut self, id: u32, mut moved: impl FnMut(u32, u32)) {
+        let run = &self.runs[id as usize];
+        let (list, rank) = (run.list as usize, run.rank as usize);
+        if run.quads.len() > RUN_QUADS && run.entries.len() > 1 {
+            let mut before = 0;
+            let past_half = |entry: &Entry| {
+                before += entry.quads as usize;
+                before * 2 > run.quads.len()
+            };
+            let keep = run.entries.iter().position(past_half).unwrap_or(0).max(1);
+            self.split(id, keep, &mut moved);
+            return;
+        }
+        let previous = rank.checked_sub(1).map(|rank| self.lists[list].runs[rank]).filter(|&previous| {
+            let previous = &self.runs[previous as usize];
+            previous.entries.len() + run.entries.len() <= RUN_NODES * 3 / 4
+                && previous.quads.len() + run.quads.len() <= RUN_QUADS / 2
+        });
+        if previous.is_some() || run.entries.is_empty() {
+            previous.into_iter().for_each(|previous| self.transfer(id, 0, previous, &mut moved));
+            let Run { entries, quads, .. } = self.runs.remove(id as usize);
+            self.is_dirty[id as usize] = false;
+            if self.spare.len() < 64 && quads.capacity() <= RUN_QUADS {
+                self.spare.push(Run { entries, quads, ..Run::default() });
+            }
+            self.lists[list].runs.remove(rank);
+            return self.renumber(list as u32, rank);
+        }
+        let (run, list) = (&mut self.runs[id as usize], &mut self.lists[list]);
+        let was_near = list.near_area.map(|area| run.may_show_in(area));
+        run.cut_segments();
+        if was_near != list.near_area.map(|area| run.may_show_in(area)) {
+            list.near_area = None;
+        }
+    }
+}
+
+impl Run {
+    /// Whether any of it can show to a camera that sees only `area`. A styled part always may.
+    pub fn may_show_in(&self, area: Rect) -> bool {
+        self.segments.iter().any(|segment| segment.look != Entry::PLAIN || segment.bounds.overlaps(area))
+    }
+
+    fn cut_segments(&mut self) {
+        let own_pages = self.quads.iter().fold(0, |all, quad| all | quad.flags) & Quad::OWN_PAGE != 0;
+        let mut entries = self.entries.iter().filter(|entry| entry.quads > 0).peekable();
+        let (mut start, mut count) = (0, 0);
+        while let Some(&Entry { quads, look, .. }) = entries.next() {
+            let mut end = start + quads as usize;
+            while let Some(entry) = entries.next_if(|entry| entry.look == look) {
+                end += entry.quads as usize;
+            }
+            while start < end {
+                let mut quads = &self.quads[start..end.min(start + RUN_QUADS)];
+                let own_page = quads[0].own_page();
+                if own_pages {
+                    quads = &quads[..quads.iter().take_while(|quad| quad.own_page() == own_page).count()];
+                }
+                // Keeping the old placement lets it stay where it is in the GPU's buffer.
+                let placement = self.segments.get(count).map(|old| old.placement.changed()).unwrap_or_default();
+                let range = start as u32..(start + quads.len()) as u32;
+                let segment = Segment { quads: range, look, own_page, bounds: Quad::bounds(quads), placement };
+                match self.segments.get_mut(count) {
+                    Some(old) => *old = segment,
+                    None => self.segments.push(segment),
+                }
+                start += quads.len();
+                count += 1;
+            }
+        }
+        self.segments.truncate(count);
+    }
+}

@@ -1,0 +1,79 @@
+//! The one thing that the GPU draws.
+
+use crate::base::{NONE, Rect};
+use bytemuck::{Pod, Zeroable};
+use glam::{Vec2, Vec4, Vec4Swizzles};
+
+/// A parallelogram or a triangle. Both are instances of one shader, so they batch in any order.
+/// All zeros draws nothing.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+pub(crate) struct Quad {
+    /// In the world: bottom left, bottom right and top left. The fourth corner follows from them.
+    pub points: [Vec2; 3],
+    /// For each point, a packed texture coordinate, or a packed colour if the quad is `SOLID`.
+    pub corners: [u32; 3],
+    /// Premultiplied RGBA.
+    pub color: u32,
+    pub flags: u32,
+}
+
+// These match `quad.wgsl`.
+impl Quad {
+    /// The atlas layer, or with `OWN_PAGE` the slot of a texture that is not in the atlas.
+    const LAYER: u32 = 0xffff;
+    pub const OWN_PAGE: u32 = 1 << 16;
+    pub const TRIANGLE: u32 = 1 << 17;
+    pub const SOLID: u32 = 1 << 18;
+    pub const NEAREST: u32 = 1 << 19;
+    pub const LINEAR: u32 = 1 << 20;
+    /// Lands on whole pixels when drawn upright at its own size.
+    pub const SNAP: u32 = 1 << 21;
+    /// The first of four bits (low x, low y, high x, high y) for sides where sampling is not held in.
+    pub const OPEN_EDGES: u32 = 22;
+
+    /// A rectangle of one colour.
+    pub fn solid(points: [Vec2; 3], color: Vec4) -> Self {
+        Self { points, corners: [u32::MAX; 3], color: pack_color(color), flags: Self::SOLID }
+    }
+
+    /// The points of a quad that covers `rect`.
+    pub fn points_of(rect: Rect) -> [Vec2; 3] {
+        [rect.min, rect.min.with_x(rect.max.x), rect.min.with_y(rect.max.y)]
+    }
+
+    /// The slot of its own texture, or `NONE` if it draws from the atlas.
+    #[inline]
+    pub fn own_page(&self) -> u32 {
+        if self.flags & Self::OWN_PAGE == 0 { NONE } else { self.flags & Self::LAYER }
+    }
+
+    pub fn contains(&self, point: Vec2) -> bool {
+        let [a, b, c] = self.points;
+        let along = glam::Mat2::from_cols(b - a, c - a).inverse() * (point - a);
+        Rect::UNIT.contains(along) && (self.flags & Self::TRIANGLE == 0 || along.element_sum() <= 1.0)
+    }
+
+    /// The bounds of `quads`. A NaN point, which draws nothing, is passed over.
+    pub fn bounds(quads: &[Self]) -> Rect {
+        let (mut low, mut high) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
+        for Self { points: [a, b, c], .. } in quads {
+            let near = Vec4::new(a.x, a.y, b.x, b.y);
+            let far = near + (Vec4::new(c.x, c.y, c.x, c.y) - near.xyxy());
+            for pair in [near, far] {
+                low = Vec4::select(pair.cmplt(low), pair, low);
+                high = Vec4::select(pair.cmpgt(high), pair, high);
+            }
+        }
+        Rect { min: low.xy().min(low.zw()), max: high.xy().max(high.zw()) }
+    }
+}
+
+/// Clamps, premultiplies and packs a straight-alpha colour.
+#[inline]
+pub(crate) fn pack_color(color: Vec4) -> u32 {
+    let color = color.max(Vec4::ZERO).min(Vec4::ONE);
+    // Adding 2^23 leaves the rounded value in the low bits of the float, with no slow conversion.
+    let scaled = color * color.wwww().with_w(1.0) * 255.0 + 8_388_608.0;
+    u32::from_le_bytes(scaled.to_array().map(|channel| channel.to_bits() as u8))
+}

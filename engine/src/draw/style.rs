@@ -1,0 +1,104 @@
+//! Settings that change how a node and all below it are drawn. Few nodes have any.
+
+use crate::asset::{Image, Material};
+use crate::base::{NONE, Rect};
+use glam::Vec2;
+
+/// How a node's colours combine with what is behind it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Blend {
+    /// Covers it, as far as alpha says.
+    #[default]
+    Normal,
+    /// Adds light, for fire and sparks.
+    Add,
+    /// Darkens, for shadows.
+    Multiply,
+    /// Lightens, without passing white.
+    Screen,
+}
+
+/// What a node and all below it are cut to. See also [`Director::mask`](crate::Director::mask).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Clip {
+    /// The node's own box.
+    Bounds,
+    /// A rectangle in the node's space.
+    Rect(Rect),
+}
+
+/// What a node's coordinates are measured against.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Space {
+    /// The world, which follows this share of the camera's movement.
+    World(Vec2),
+    Screen,
+    /// The pixels of a render target.
+    Target,
+}
+
+/// What was set on one node.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Style {
+    pub global_z: f32,
+    pub space: Option<Space>,
+    pub blend: Option<Blend>,
+    pub material: Option<Material>,
+    pub clip: Option<Clip>,
+    /// The index and generation of the node whose shape clips this one.
+    pub masked_by: Option<(u32, std::num::NonZeroU32)>,
+    /// Whether this node only serves as a mask.
+    pub is_mask: bool,
+    pub target: Option<Image>,
+}
+
+/// What holds for a node once its ancestors' styles are counted. Each index is that of the branch
+/// of the nearest node which set the thing, or `NONE`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Look {
+    /// The nearest node with any style. Quads are grouped by it.
+    pub id: u32,
+    pub space: Space,
+    pub blend: Blend,
+    pub material: u32,
+    pub clip: u32,
+    pub mask: u32,
+    pub target: u32,
+}
+
+impl Look {
+    pub const PLAIN: Self = Self {
+        id: NONE,
+        space: Space::World(Vec2::ONE),
+        blend: Blend::Normal,
+        material: NONE,
+        clip: NONE,
+        mask: NONE,
+        target: NONE,
+    };
+
+    /// The look below a node that has `style` and the branch `id`.
+    pub fn with(self, style: &Style, id: u32) -> Self {
+        // A render target starts afresh: what is set outside applies to whichever sprite shows it.
+        let outer = match style.target {
+            Some(_) => Self { space: Space::Target, target: id, ..Self::PLAIN },
+            None => self,
+        };
+        let pick = |set: bool, inherited: u32| if set { id } else { inherited };
+        Self {
+            id,
+            space: match (outer.space, style.space) {
+                (Space::World(outer), Some(Space::World(own))) => Space::World(outer * own),
+                (Space::World(_), Some(own)) => own,
+                (outer, _) => outer,
+            },
+            blend: style.blend.unwrap_or(outer.blend),
+            material: pick(style.material.is_some(), outer.material),
+            clip: pick(style.clip.is_some() || style.masked_by.is_some(), outer.clip),
+            mask: pick(style.is_mask, outer.mask),
+            target: outer.target,
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Listeners, generic over the type of their callbacks, and the order in which they hear.
+
+use crate::base::{Registry, Ticket};
+use crate::tree::Tree;
+use rustc_hash::FxHashMap;
+use std::any::TypeId;
+use std::cmp::Reverse;
+
+pub(crate) struct Listener<C> {
+    pub callback: Option<C>,
+    pub enabled: bool,
+    /// Zero is the order of the scene graph.
+    pub priority: i32,
+    /// The one node that it listens to, if any.
+    pub source: Option<u32>,
+    pub event: TypeId,
+}
+
+/// The listeners to one type of event, each list oldest first.
+#[derive(Default)]
+struct Topic {
+    plain: Vec<Ticket>,
+    by_source: FxHashMap<u32, Vec<Ticket>>,
+}
+
+/// Those who are to hear one event, from the last to the first.
+pub(crate) type Audience = Vec<(Rank, Ticket)>;
+/// Priority, and then from front to back.
+type Rank = (i32, Reverse<(u64, i32, u32, usize)>);
+
+pub(crate) struct Listeners<C> {
+    pub all: Registry<Listener<C>>,
+    topics: FxHashMap<TypeId, Topic>,
+    spare: Vec<Audience>,
+}
+
+impl<C> Default for Listeners<C> {
+    fn default() -> Self {
+        Self { all: Registry::default(), topics: FxHashMap::default(), spare: Vec::new() }
+    }
+}
+
+impl<C> Listeners<C> {
+    pub fn add(&mut self, owner: u32, event: TypeId, source: Option<u32>, callback: C) -> Ticket {
+        let ticket =
+            self.all.insert(owner, Listener { callback: Some(callback), enabled: true, priority: 0, source, event });
+        let topic = self.topics.entry(event).or_default();
+        source.map_or(&mut topic.plain, |source| topic.by_source.entry(source).or_default()).push(ticket);
+        ticket
+    }
+
+    pub fn remove(&mut self, ticket: Ticket) -> Option<()> {
+        let Listener { source, event, .. } = self.all.remove(ticket)?;
+        let topic = self.topics.get_mut(&event)?;
+        let list = source.map_or(Some(&mut topic.plain), |source| topic.by_source.get_mut(&source))?;
+        list.remove(list.binary_search(&ticket).ok()?);
+        Some(())
+    }
+
+    /// Removes all that listen to `source`.
+    pub fn forget_source(&mut self, source: u32) {
+        // Sorted, so that callbacks are dropped in an order that owes nothing to hashing.
+        let mut tickets: Vec<Ticket> =
+            self.topics.values_mut().filter_map(|topic| topic.by_source.remove(&source)).flatten().collect();
+        tickets.sort_unstable();
+        tickets.into_iter().for_each(|ticket| drop(self.all.remove(ticket)));
+    }
+
+    /// The nodes that have been listened to for `event`, in no order.
+    pub fn sources(&self, event: TypeId) -> impl Iterator<Item = u32> {
+        let sources = self.topics.get(&event).into_iter().flat_map(|topic| &topic.by_source);
+        sources.filter(|(_, listeners)| !listeners.is_empty()).map(|(&source, _)| source)
+    }
+
+    /// Those who listen to `event` from anywhere, or from one of `sources`.
+    pub fn audience(&mut self, tree: &Tree, event: TypeId, sources: &[u32]) -> Audience {
+        let mut audience = self.spare.pop().unwrap_or_default();
+        if let Some(topic) = self.topics.get(&event) {
+            let sourced = sources.iter().filter_map(|source| topic.by_source.get(source)).flatten();
+            audience.extend(topic.plain.iter().chain(sourced).map(|&ticket| (Rank::default(), ticket)));
+        }
+        self.sort(tree, &mut audience);
+        audience
+    }
+
+    /// An audience of just these.
+    pub fn audience_of(&mut self, tree: &Tree, tickets: impl Iterator<Item = Ticket>) -> Audience {
+        let mut audience = self.spare.pop().unwrap_or_default();
+        audience.extend(tickets.map(|ticket| (Rank::default(), ticket)));
+        self.sort(tree, &mut audience);
+        audience
+    }
+
+    fn sort(&mut self, tree: &Tree, audience: &mut Audience) {
+        if audience.len() < 2 {
+            return;
+        }
+        for (rank, ticket) in audience.iter_mut() {
+            if let Some((owner, listener)) = self.all.entry(*ticket) {
+                let place = if listener.priority == 0 {
+                    tree.draw_key(listener.source.unwrap_or(owner))
+                } else {
+                    Default::default()
+                };
+                *rank = (listener.priority, Reverse(place));
+            }
+        }
+        audience.sort_unstable_by(|a, b| b.cmp(a));
+    }
+
+    /// Keeps an audience's buffer for the next event.
+    pub fn recycle(&mut self, mut audience: Audience) {
+        audience.clear();
+        if self.spare.len() < 8 {
+            self.spare.push(audience);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Opening the device, and hearing of its errors.
+
+use super::{buffers::Buffers, pages::Pages, pipelines::Pipelines, surface::Surface};
+use crate::base::{Error, Result};
+use std::sync::{Arc, OnceLock};
+
+/// A device and all that lives on it.
+pub(super) struct Device {
+    pub adapter: wgpu::Adapter,
+    pub raw: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub max_side: u32,
+    pub pipelines: Pipelines,
+    pub pages: Pages,
+    pub buffers: Buffers,
+    lost: Arc<OnceLock<()>>,
+    error: Arc<OnceLock<String>>,
+}
+
+impl Device {
+    pub fn open(instance: &wgpu::Instance, surface: Option<&Surface>) -> Result<Self, String> {
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface.map(|surface| &surface.raw),
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|cause| cause.to_string())?;
+        let about = adapter.get_info();
+        log::info!("drawing with {} on {:?}", about.name, about.backend);
+        let limits = wgpu::Limits {
+            max_buffer_size: adapter.limits().max_buffer_size,
+            ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
+        };
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: limits.clone(),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (raw, queue) =
+            pollster::block_on(adapter.request_device(&descriptor)).map_err(|cause| cause.to_string())?;
+
+        let (lost, error) = (Arc::new(OnceLock::new()), Arc::new(OnceLock::new()));
+        let (on_loss, on_error) = (lost.clone(), error.clone());
+        raw.set_device_lost_callback(move |_, _| _ = on_loss.set(()));
+        raw.on_uncaptured_error(Arc::new(move |cause: wgpu::Error| _ = on_error.set(cause.to_string())));
+        let pipelines = Pipelines::new(&raw);
+        let pages = Pages::new(&raw, pipelines.page_layout.clone());
+        let buffers = Buffers::new(&raw, pipelines.batch_layout.clone());
+        Ok(Self {
+            adapter,
+            raw,
+            queue,
+            max_side: limits.max_texture_dimension_2d,
+            pipelines,
+            pages,
+            buffers,
+            lost,
+            error,
+        })
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.lost.get().is_some()
+    }
+
+    /// The first error that wgpu has reported. Those that follow from a loss do not count.
+    pub fn check(&self) -> Result<()> {
+        self.error.get().filter(|_| !self.is_lost()).map_or(Ok(()), |cause| Err(Error::Graphics(cause.clone())))
+    }
+}

@@ -1,0 +1,172 @@
+//! The textures: the atlas, large images, render targets and scratch pages.
+
+use super::FORMAT;
+use super::mipmap::{LEVELS, Level, padded_size};
+use super::pipelines::STENCIL_FORMAT;
+use crate::asset::Pixels;
+use crate::base::{Error, Result};
+use crate::draw::{Atlas, LAYER_SIZE, Page, Place, texel_step};
+use glam::UVec2;
+use rustc_hash::FxHashMap;
+use wgpu::{TextureUsages, TextureViewDimension};
+
+/// A texture that shaders can read.
+pub(super) struct Sheet {
+    pub texture: wgpu::Texture,
+    pub binding: wgpu::BindGroup,
+    pub texel_step: f32,
+}
+
+pub(super) struct Pages {
+    layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+    atlas: Option<Sheet>,
+    own: FxHashMap<u32, Sheet>,
+    scratch: FxHashMap<u32, Sheet>,
+    /// One for each size that a recent pass has needed.
+    stencils: Vec<(UVec2, wgpu::TextureView)>,
+}
+
+impl Pages {
+    pub fn new(device: &wgpu::Device, layout: wgpu::BindGroupLayout) -> Self {
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            mipmap_filter: wgpu::MipmapFilterMode::Linear,
+            ..Default::default()
+        });
+        Self {
+            layout,
+            sampler,
+            atlas: None,
+            own: FxHashMap::default(),
+            scratch: FxHashMap::default(),
+            stencils: Vec::new(),
+        }
+    }
+
+    pub fn sheet(&self, page: Page) -> Option<&Sheet> {
+        match page {
+            Page::Atlas => self.atlas.as_ref(),
+            Page::Own(slot) => self.own.get(&slot),
+            Page::Scratch(index) => self.scratch.get(&index),
+        }
+    }
+
+    pub fn own_texture(&self, slot: u32) -> Option<&wgpu::Texture> {
+        self.own.get(&slot).map(|sheet| &sheet.texture)
+    }
+
+    /// Sends the pixels that the GPU lacks, and drops textures that nothing uses.
+    pub fn sync(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, atlas: &mut Atlas) -> Result<()> {
+        let needed = atlas.layer_count().max(1);
+        let layers = self.atlas.as_ref().map_or(0, |sheet| sheet.texture.depth_or_array_layers());
+        if needed > layers || needed * 4 <= layers {
+            let is_new = self.atlas.is_none();
+            self.atlas = Some(self.new_sheet(device, UVec2::splat(LAYER_SIZE), needed.next_power_of_two(), false)?);
+            atlas.resend(|place| is_new || matches!(place, Place::Layer { .. }));
+        }
+        self.own.retain(|&slot, _| atlas.has_own(slot));
+        for (texture, place) in atlas.take_pending() {
+            let (page, origin, layer) = match place {
+                Place::Layer { layer, origin, .. } => (Page::Atlas, origin, layer),
+                Place::Own { slot } => {
+                    self.own.insert(slot, self.new_sheet(device, texture.size, 1, texture.is_target())?);
+                    (Page::Own(slot), UVec2::ZERO, 0)
+                }
+            };
+            if let (Some(pixels), Some(sheet)) = (texture.pixels(), self.sheet(page)) {
+                write(queue, &sheet.texture, origin, layer, &pixels);
+            }
+        }
+        Ok(())
+    }
+
+    /// The texture that a pass into `page` draws on.
+    pub fn target(&mut self, device: &wgpu::Device, page: Page, size: UVec2) -> Result<Option<wgpu::Texture>> {
+        if let Page::Scratch(index) = page
+            && self.sheet(page).is_none_or(|sheet| sheet.texture.size() != extent(size, 1))
+        {
+            self.scratch.insert(index, self.new_sheet(device, size, 1, true)?);
+        }
+        Ok(self.sheet(page).map(|sheet| sheet.texture.clone()))
+    }
+
+    pub fn stencil(&mut self, device: &wgpu::Device, size: UVec2) -> Result<wgpu::TextureView> {
+        if let Some((_, view)) = self.stencils.iter().find(|stencil| stencil.0 == size) {
+            return Ok(view.clone());
+        }
+        let view = self.attachment(device, size, STENCIL_FORMAT)?.create_view(&Default::default());
+        self.stencils.truncate(3);
+        self.stencils.insert(0, (size, view.clone()));
+        Ok(view)
+    }
+
+    /// A texture that is drawn into, and that no shader reads.
+    pub fn attachment(&self, device: &wgpu::Device, size: UVec2, format: wgpu::TextureFormat) -> Result<wgpu::Texture> {
+        let read_back = if format == FORMAT { TextureUsages::COPY_SRC } else { TextureUsages::empty() };
+        let usage = TextureUsages::RENDER_ATTACHMENT | read_back;
+        Ok(device.create_texture(&wgpu::TextureDescriptor { format, usage, ..descriptor(device, size, 1)? }))
+    }
+
+    fn new_sheet(&self, device: &wgpu::Device, size: UVec2, layers: u32, is_target: bool) -> Result<Sheet> {
+        let (stored, mip_level_count, usage) = match is_target {
+            true => (size, 1, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC),
+            false => (padded_size(size), LEVELS, TextureUsages::COPY_DST),
+        };
+        let dimension = Some(TextureViewDimension::D2Array);
+        let texture = device.create_texture(&wgpu::TextureDescriptor {
+            mip_level_count,
+            usage: usage | TextureUsages::TEXTURE_BINDING,
+            texture_binding_view_dimension: dimension,
+            ..descriptor(device, stored, layers)?
+        });
+        let view = texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
+        let entries = [
+            wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) },
+            wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&self.sampler) },
+        ];
+        let binding = device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.layout,
+            entries: &entries,
+        });
+        Ok(Sheet { texture, binding, texel_step: texel_step(size) })
+    }
+}
+
+fn extent(size: UVec2, layers: u32) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: layers }
+}
+
+fn descriptor(device: &wgpu::Device, size: UVec2, layers: u32) -> Result<wgpu::TextureDescriptor<'static>> {
+    let limit = device.limits().max_texture_dimension_2d;
+    if size.max_element() > limit {
+        return Err(Error::Graphics(format!(
+            "a {}x{} image is past this GPU's limit of {limit} pixels a side",
+            size.x, size.y
+        )));
+    }
+    Ok(wgpu::TextureDescriptor {
+        label: None,
+        size: extent(size, layers),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: FORMAT,
+        usage: TextureUsages::empty(),
+        view_formats: &[],
+        texture_binding_view_dimension: Some(TextureViewDimension::D2),
+    })
+}
+
+fn write(queue: &wgpu::Queue, texture: &wgpu::Texture, origin: UVec2, layer: u32, pixels: &Pixels) {
+    let levels = std::iter::successors(Some(Level::first(pixels)), |level| Some(level.halved()));
+    for (mip_level, level) in (0..LEVELS).zip(levels) {
+        let origin = wgpu::Origin3d { x: origin.x >> mip_level, y: origin.y >> mip_level, z: layer };
+        let rows =
+            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(level.size.x * 4), rows_per_image: None };
+        let place = wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() };
+        queue.write_texture(place, level.texels.as_flattened(), rows, extent(level.size, 1));
+    }
+}

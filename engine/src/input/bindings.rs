@@ -1,0 +1,89 @@
+//! The input map.
+
+use super::Button;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// A game's own names for what the player can do, and the buttons that do it. It serialises, so a
+/// player's choices can be saved.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # let mut d = Director::new();
+/// d.bindings_mut()
+///     .bind("left", Key::A)
+///     .bind("left", PadButton::StickLeft(Stick::Left))
+///     .bind("right", Key::D)
+///     .bind("right", PadButton::StickRight(Stick::Left))
+///     .bind_axis("run", "left", "right");
+/// let speed = d.input().axis("run") * 200.0;
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Bindings {
+    controls: BTreeMap<String, Vec<Button>>,
+    axes: BTreeMap<String, (String, String)>,
+    dead_zone: f32,
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Self { controls: BTreeMap::new(), axes: BTreeMap::new(), dead_zone: 0.15 }
+    }
+}
+
+impl Bindings {
+    /// Adds `button` to those of the control `name`.
+    pub fn bind(&mut self, name: &str, button: impl Into<Button>) -> &mut Self {
+        let (buttons, button) = (self.controls.entry(name.into()).or_default(), button.into());
+        if !buttons.contains(&button) {
+            buttons.push(button);
+        }
+        self
+    }
+
+    /// Takes `button` from the control `name`.
+    pub fn unbind(&mut self, name: &str, button: impl Into<Button>) -> &mut Self {
+        let button = button.into();
+        self.controls.get_mut(name).into_iter().for_each(|buttons| buttons.retain(|&bound| bound != button));
+        self
+    }
+
+    /// Makes `button` the control's only one on its device, and leaves the other devices alone.
+    pub fn rebind(&mut self, name: &str, button: impl Into<Button>) -> &mut Self {
+        let button = button.into();
+        let same_device = |bound: &Button| std::mem::discriminant(bound) == std::mem::discriminant(&button);
+        self.controls.entry(name.into()).or_default().retain(|bound| !same_device(bound));
+        self.bind(name, button)
+    }
+
+    /// Makes an axis, which runs from -1 with the control `negative` to 1 with `positive`.
+    pub fn bind_axis(&mut self, name: &str, negative: &str, positive: &str) -> &mut Self {
+        self.axes.insert(name.into(), (negative.into(), positive.into()));
+        self
+    }
+
+    /// Sets how far a stick can stray before it counts, from 0 to 0.9. The default is 0.15.
+    pub fn set_dead_zone(&mut self, radius: f32) -> &mut Self {
+        self.dead_zone = radius;
+        self
+    }
+
+    /// The buttons of a control.
+    pub fn buttons(&self, name: &str) -> &[Button] {
+        self.controls.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// The names of the controls, in alphabetical order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.controls.keys().map(String::as_str)
+    }
+
+    pub(super) fn axis(&self, name: &str) -> Option<&(String, String)> {
+        self.axes.get(name)
+    }
+
+    pub(super) fn dead_zone(&self) -> f32 {
+        if self.dead_zone > 0.0 { self.dead_zone.min(0.9) } else { 0.0 }
+    }
+}

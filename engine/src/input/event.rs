@@ -1,0 +1,76 @@
+//! All that enters a frame from outside.
+
+use super::{Key, MouseButton, PadButton, Stick};
+use glam::{UVec2, Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+/// Tells pointers apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum PointerId {
+    /// The mouse, while this button is down.
+    Mouse(MouseButton),
+    /// A finger.
+    Touch(u64),
+}
+
+/// The stages in the life of a pointer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Phase {
+    /// It landed.
+    Down,
+    /// It was dragged.
+    Move,
+    /// It was lifted.
+    Up,
+    /// It was taken away, by a loss of focus, a scene switch or the system.
+    Cancel,
+}
+
+/// Something from outside the game. The window feeds these in, and so can a test or a bot, through
+/// [`Director::feed`](crate::Director::feed). Positions are in screen units, y up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum InputEvent {
+    /// A key went down.
+    KeyDown(Key),
+    /// The keyboard repeated a key.
+    KeyRepeat(Key),
+    /// A key came up.
+    KeyUp(Key),
+    /// The mouse moved to here.
+    MouseMove(Vec2),
+    /// The mouse left the window.
+    MouseLeave,
+    /// A mouse button went down.
+    MouseDown(MouseButton),
+    /// A mouse button came up.
+    MouseUp(MouseButton),
+    /// The wheel turned by this many lines.
+    Wheel(Vec2),
+    /// The finger with this number did something here.
+    Touch(u64, Phase, Vec2),
+    /// Text was typed or committed.
+    Text(String),
+    /// An input method's unfinished text, and its selection in bytes.
+    Composing(String, Option<(usize, usize)>),
+    /// The gamepad with this number and name was plugged in.
+    PadConnected(u32, String),
+    /// A gamepad was unplugged.
+    PadDisconnected(u32),
+    /// A gamepad's button is pressed this far, from 0 to 1.
+    PadButton(u32, PadButton, f32),
+    /// A gamepad's stick is here, from -1 to 1 on each axis, before any dead zone.
+    PadStick(u32, Stick, Vec2),
+    /// The accelerometer was read.
+    Acceleration(Vec3),
+    /// The window gained or lost the keyboard.
+    Focus(bool),
+    /// The window went out of sight, or came back.
+    Hidden(bool),
+    /// The window has this size in pixels. Zero means that it is minimised.
+    Resized(UVec2),
+    /// The player asked to close the window.
+    CloseRequested,
+}

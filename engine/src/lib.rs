@@ -1,0 +1,78 @@
+//! A fast, small 2D game engine in the shape of cocos2d-x.
+//!
+//! A game is a tree of nodes. A node has a visual, such as a [`Sprite`] or a [`Label`], and may have
+//! a state of the game's own, a [`Behavior`]. Every callback is lent its node's state and the
+//! [`Director`], through which it does everything else.
+//!
+//! ```no_run
+//! use proscenium::prelude::*;
+//!
+//! fn main() -> Result<()> {
+//!     App::new("Hello").design_size(800, 600).run(Play::new)
+//! }
+//!
+//! struct Play { score: u32, hero: Id<Sprite>, label: Id<Label> }
+//! impl Behavior for Play {}
+//!
+//! impl Play {
+//!     fn new(d: &mut Director, me: Id<Self>) -> Result<Self> {
+//!         let hero = d.add(me, Sprite::new(d.load("hero.png")?).at([400.0, 300.0]));
+//!         let label = d.add(me, Label::new("0").at([20.0, 580.0]));
+//!         d.run(hero, scale_to(0.4, 1.2).then(scale_to(0.4, 1.0)).forever());
+//!         d.schedule_update(me, Self::steer);
+//!         d.schedule(me, Timer::every(1.0), Self::count);
+//!         d.listen(me, |_, d, key: &KeyDown| if key.code == Key::Escape { d.end() });
+//!         Ok(Self { score: 0, hero, label })
+//!     }
+//!     fn steer(&mut self, d: &mut Director, dt: f32) {
+//!         d.translate(self.hero, d.input().arrows() * 200.0 * dt);
+//!     }
+//!     fn count(&mut self, d: &mut Director) {
+//!         self.score += 1;
+//!         d.set_text(self.label, self.score);
+//!     }
+//! }
+//! ```
+//!
+//! y is up, the origin is at the bottom left, time is in seconds, and angles are radians, anticlockwise.
+
+mod action;
+mod app;
+mod asset;
+mod base;
+mod compose;
+mod director;
+mod draw;
+mod event;
+mod gpu;
+mod input;
+mod scheduler;
+mod text;
+mod tree;
+mod visual;
+
+pub use action::verbs::*;
+pub use action::{Action, Ease};
+pub use app::App;
+pub use asset::{Asset, Assets, Files, Filter, Font, Image, Material, Parameter, Pixels};
+pub use base::{Color, Error, IntoScale, Rect, Result};
+pub use compose::Resolution;
+pub use director::verbs::*;
+pub use director::{
+    Behavior, Claim, Cursor, Director, FrameRate, IntoNode, Outcome, Poster, Random, Side, Stats, Token, TokenKind,
+    Transition,
+};
+pub use draw::{Blend, Canvas, Clip, Drawable, Owner, Sizing, Vertex};
+pub use event::types::*;
+pub use glam::{self, Affine2, UVec2, Vec2, Vec3, Vec4, uvec2, vec2};
+pub use input::{Bindings, Button, Control, Input, InputEvent, Key, MouseButton, PadButton, Phase, PointerId, Stick};
+pub use scheduler::Timer;
+pub use text::Align;
+pub use tree::{Children, Each, Id, Node, Retained};
+pub use visual::{Camera, Label, Mesh, NodeBuilder, Paint, Path, Progress, Shape, Sprite, SpriteMode, WithState};
+
+/// Everything, for `use proscenium::prelude::*`. A game's own names take precedence over these.
+pub mod prelude {
+    #[doc(no_inline)]
+    pub use crate::*;
+}

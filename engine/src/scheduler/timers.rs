@@ -1,0 +1,213 @@
+//! The timers that are running. They wait in a heap, so one that is not due costs nothing.
+
+use super::Timer;
+use crate::base::{Clock, Registry, TIME_TOLERANCE, Tick, Ticket};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// The most calls that one timer makes in a frame. The rest are dropped, so that it cannot hang the game.
+const MAX_CATCH_UP: u32 = 10_000;
+
+/// The order of the node's first timer, then that of this one.
+type Order = (u64, u64);
+
+pub(crate) struct Running<C> {
+    timer: Timer,
+    callback: Option<C>,
+    order: Order,
+    /// `None` while its node is paused or off stage.
+    clock: Option<Clock>,
+    /// When it was armed or last called, on its clock. Without a clock, that time less the clock's last.
+    since: Option<f64>,
+    /// The seconds from `since` to the next call.
+    wait: f32,
+}
+
+/// A call that is due.
+pub(crate) struct Call<C> {
+    pub ticket: Ticket,
+    pub callback: C,
+    /// The span of time that it stands for, and the moment at its end.
+    pub dt: f32,
+    pub time: f64,
+}
+
+pub(crate) struct Timers<C> {
+    pub running: Registry<Running<C>>,
+    now: [f64; 2],
+    tick: Tick,
+    /// For each clock, due times as the bits of a positive float, which sort alike. Entries that no
+    /// longer hold are passed over when they come up.
+    waiting: [BinaryHeap<Reverse<(u64, Ticket)>>; 2],
+    unarmed: Vec<Ticket>,
+    /// What is left of this pass, last first.
+    due: Vec<(Order, Ticket)>,
+    /// The timer that this pass has reached, and the calls that it has made.
+    current: Option<(Order, u32)>,
+    arrivals: u64,
+}
+
+impl<C> Default for Timers<C> {
+    fn default() -> Self {
+        Self {
+            running: Registry::default(),
+            now: [0.0; 2],
+            tick: [None; 2],
+            waiting: Default::default(),
+            unarmed: Vec::new(),
+            due: Vec::new(),
+            current: None,
+            arrivals: 0,
+        }
+    }
+}
+
+impl<C> Running<C> {
+    fn due(&self) -> Option<(Clock, f64)> {
+        Some((self.clock?, self.since? + f64::from(self.wait)))
+    }
+
+    fn heap_key(&self) -> Option<(Clock, u64)> {
+        self.due().map(|(clock, due)| (clock, due.max(0.0).to_bits()))
+    }
+}
+
+impl<C> Timers<C> {
+    pub fn add(&mut self, node: u32, clock: Option<Clock>, timer: Timer, callback: C) -> Ticket {
+        self.arrivals += 1;
+        let replaced = timer.key.as_deref().and_then(|key| self.find(node, key));
+        let first = self.running.values_of(node).next().map_or(self.arrivals, |(_, oldest)| oldest.order.0);
+        let order = replaced.and_then(|old| self.running.remove(old)).map_or((first, self.arrivals), |old| old.order);
+        if timer.calls == Some(0) {
+            return Ticket::VOID;
+        }
+        let wait = if timer.delay > 0.0 { timer.delay } else { timer.interval };
+        let ticket =
+            self.running.insert(node, Running { timer, callback: Some(callback), order, clock, since: None, wait });
+        self.start(ticket);
+        ticket
+    }
+
+    pub fn find(&self, node: u32, key: &str) -> Option<Ticket> {
+        let wanted = |running: &Running<C>| running.timer.key.as_deref() == Some(key) && running.timer.calls != Some(0);
+        self.running.values_of(node).find(|(_, running)| wanted(running)).map(|(ticket, _)| ticket)
+    }
+
+    /// Moves a node's timers to another clock, or to none, keeping the time that each has left.
+    pub fn set_clock(&mut self, node: u32, clock: Option<Clock>) {
+        for index in 0..self.running.of(node).len() {
+            let ticket = self.running.of(node)[index];
+            let Some(running) = self.running.get_mut(ticket).filter(|running| running.clock != clock) else { continue };
+            // This frame's time only counts for a timer that is running when the pass reaches it.
+            let unreached = self.current.is_some_and(|(reached, _)| running.order.0 > reached.0);
+            let now = |clock: Option<Clock>| {
+                let lag = |clock: Clock| self.tick[clock as usize].filter(|_| unreached).map_or(0.0, f64::from);
+                clock.map_or(0.0, |clock| self.now[clock as usize] - lag(clock))
+            };
+            running.since = running.since.map(|since| since - now(running.clock) + now(clock));
+            running.clock = clock;
+            if unreached && running.since.is_some() {
+                self.reach_later(ticket);
+            }
+            self.start(ticket);
+        }
+    }
+
+    /// Has a timer with a clock armed by the first pass that reaches it, or else wait for its time.
+    fn start(&mut self, ticket: Ticket) {
+        let Some(running) = self.running.get_mut(ticket) else { return };
+        let Some(clock) = running.clock else { return };
+        if running.since.is_none() && self.current.is_some_and(|(reached, _)| running.order >= reached) {
+            running.since = Some(self.now[clock as usize]);
+        }
+        match running.heap_key() {
+            Some((clock, due)) => self.waiting[clock as usize].push(Reverse((due, ticket))),
+            None => self.unarmed.push(ticket),
+        }
+    }
+
+    fn reach_later(&mut self, ticket: Ticket) {
+        let Some(order) = self.running.get(ticket).map(|running| running.order) else { return };
+        if let Err(at) = self.due.binary_search_by(|other| (order, ticket).cmp(other)) {
+            self.due.insert(at, (order, ticket));
+        }
+    }
+
+    /// Moves the clocks on, and finds what is due.
+    pub fn begin_pass(&mut self, tick: Tick) {
+        self.tick = tick;
+        for clock in [Clock::Game, Clock::Real] {
+            let (Some(dt), index) = (tick[clock as usize], clock as usize) else { continue };
+            self.now[index] += f64::from(dt);
+            let (waiting, running) = (&mut self.waiting[index], &self.running);
+            let holder =
+                |due: u64, ticket: Ticket| running.get(ticket).filter(|timer| timer.heap_key() == Some((clock, due)));
+            if waiting.len() > running.len() * 2 + 64 {
+                let mut entries = std::mem::take(waiting).into_vec();
+                entries.retain(|&Reverse((due, ticket))| holder(due, ticket).is_some());
+                entries.sort_unstable();
+                entries.dedup();
+                *waiting = entries.into();
+            }
+            while let Some(&Reverse((due, ticket))) = waiting.peek()
+                && f64::from_bits(due) <= self.now[index] + TIME_TOLERANCE
+            {
+                waiting.pop();
+                self.due.extend(holder(due, ticket).map(|timer| (timer.order, ticket)));
+            }
+        }
+        self.due.sort_unstable_by(|a, b| b.cmp(a));
+        self.due.dedup();
+        while let Some(ticket) = self.unarmed.pop() {
+            if let Some(running) = self.running.get_mut(ticket).filter(|running| running.since.is_none()) {
+                running.since = running.clock.map(|clock| self.now[clock as usize]);
+                self.start(ticket);
+            }
+        }
+    }
+
+    /// The next call of this pass. Its callback must be given back before another is asked for.
+    pub fn next_call(&mut self) -> Option<Call<C>> {
+        while let Some(&(order, ticket)) = self.due.last() {
+            let made = self.current.filter(|current| current.0 == order).map_or(0, |current| current.1);
+            self.current = Some((order, made + 1));
+            if let Some(call) = self.call(ticket, made) {
+                return Some(call);
+            }
+            self.due.pop();
+            self.start(ticket);
+        }
+        self.current = None;
+        None
+    }
+
+    /// A timer's call, if it still owes one after `made` in this frame.
+    fn call(&mut self, ticket: Ticket, made: u32) -> Option<Call<C>> {
+        let running = self.running.get_mut(ticket)?;
+        let (clock, due) = running.due()?;
+        let (now, frame_dt) = (self.now[clock as usize], self.tick[clock as usize]?);
+        let paced = running.wait == 0.0 || !running.timer.catches_up;
+        if due > now + TIME_TOLERANCE || (paced && made > 0) {
+            return None;
+        }
+        if made >= MAX_CATCH_UP {
+            running.since = Some(now);
+            return None;
+        }
+        let (dt, time) = match paced {
+            true if running.wait == 0.0 => (frame_dt, now),
+            true => ((now - running.since?) as f32, now),
+            false => (running.wait, due),
+        };
+        (running.since, running.wait) = (Some(time), running.timer.interval);
+        running.timer.calls = running.timer.calls.map(|calls| calls - 1);
+        Some(Call { ticket, callback: running.callback.take()?, dt, time })
+    }
+
+    pub fn give_back(&mut self, ticket: Ticket, callback: C) {
+        match self.running.get_mut(ticket) {
+            Some(running) if running.timer.calls != Some(0) => running.callback = Some(callback),
+            _ => drop(self.running.remove(ticket)),
+        }
+    }
+}

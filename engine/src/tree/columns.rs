@@ -1,0 +1,223 @@
+//! Visuals and states, each type in a dense column of its own.
+
+use super::{Flags, Id, Node, Tree};
+use crate::base::NONE;
+use crate::draw::{Canvas, Drawable, Resources, Sizing};
+use glam::Vec2;
+use std::any::{Any, TypeId};
+
+/// Where a node's visual or state is kept.
+#[derive(Clone, Copy)]
+pub(crate) struct Cell {
+    pub column: u32,
+    row: u32,
+}
+
+impl Cell {
+    pub const EMPTY: Self = Self { column: NONE, row: NONE };
+}
+
+type Draw<T> = fn(&mut T, &mut Canvas);
+type Measure<T> = fn(&mut T, &mut Sizing) -> Option<Vec2>;
+
+pub(crate) struct Column<T> {
+    /// `None` while a value is lent to a callback, or its constructor is running.
+    pub values: Vec<Option<T>>,
+    pub nodes: Vec<u32>,
+    visual: Option<(Draw<T>, Measure<T>)>,
+}
+
+trait AnyColumn: Any {
+    /// Drops a row. Returns the node whose value took its place.
+    fn swap_remove(&mut self, row: usize) -> Option<u32>;
+    fn draw(&mut self, row: usize, canvas: &mut Canvas);
+    fn measure(&mut self, row: usize, sizing: &mut Sizing) -> Option<Vec2>;
+}
+
+impl<T: 'static> AnyColumn for Column<T> {
+    fn swap_remove(&mut self, row: usize) -> Option<u32> {
+        self.values.swap_remove(row);
+        self.nodes.swap_remove(row);
+        self.nodes.get(row).copied()
+    }
+
+    fn draw(&mut self, row: usize, canvas: &mut Canvas) {
+        if let (Some((draw, _)), Some(value)) = (self.visual, &mut self.values[row]) {
+            draw(value, canvas);
+        }
+    }
+
+    fn measure(&mut self, row: usize, sizing: &mut Sizing) -> Option<Vec2> {
+        self.visual?.1(self.values[row].as_mut()?, sizing)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Columns {
+    types: Vec<TypeId>,
+    columns: Vec<Box<dyn AnyColumn>>,
+}
+
+impl Columns {
+    fn position<T: 'static>(&self) -> Option<u32> {
+        self.types.iter().position(|&kind| kind == TypeId::of::<T>()).map(|column| column as u32)
+    }
+
+    #[inline]
+    fn at<T: 'static>(&self, column: u32) -> Option<&Column<T>> {
+        (&**self.columns.get(column as usize)? as &dyn Any).downcast_ref()
+    }
+
+    #[inline]
+    fn at_mut<T: 'static>(&mut self, column: u32) -> Option<&mut Column<T>> {
+        (&mut **self.columns.get_mut(column as usize)? as &mut dyn Any).downcast_mut()
+    }
+
+    pub fn of<T: 'static>(&self) -> Option<&Column<T>> {
+        self.at(self.position::<T>()?)
+    }
+
+    fn push<T: 'static>(&mut self, node: u32, value: Option<T>, visual: Option<(Draw<T>, Measure<T>)>) -> Cell {
+        let column = self.position::<T>().unwrap_or_else(|| {
+            self.types.push(TypeId::of::<T>());
+            self.columns.push(Box::new(Column { values: Vec::new(), nodes: Vec::new(), visual }));
+            self.columns.len() as u32 - 1
+        });
+        let rows = self.at_mut::<T>(column).expect("a column holds its own type");
+        rows.values.push(value);
+        rows.nodes.push(node);
+        Cell { column, row: rows.nodes.len() as u32 - 1 }
+    }
+
+    #[inline]
+    pub(super) fn draw(&mut self, cell: Cell, canvas: &mut Canvas) {
+        if let Some(column) = self.columns.get_mut(cell.column as usize) {
+            column.draw(cell.row as usize, canvas);
+        }
+    }
+}
+
+impl Tree {
+    pub fn set_visual<V: Drawable>(&mut self, index: u32, visual: V) {
+        self.links[index as usize].visual = self.columns.push(index, Some(visual), Some((V::draw, V::measure)));
+    }
+
+    /// Gives a node a state, or the room for one, and returns the state's column.
+    pub fn set_state<S: 'static>(&mut self, index: u32, state: Option<S>) -> u32 {
+        let cell = self.columns.push(index, state, None);
+        self.links[index as usize].state = cell;
+        cell.column
+    }
+
+    #[inline]
+    pub fn state_column(&self, index: u32) -> Option<u32> {
+        Some(self.links[index as usize].state.column).filter(|&column| column != NONE)
+    }
+
+    /// Where a node keeps its state, if that is an `S`.
+    #[inline]
+    pub fn state_place<S: 'static>(&mut self, index: u32) -> Option<&mut Option<S>> {
+        let cell = self.links[index as usize].state;
+        self.columns.at_mut(cell.column)?.values.get_mut(cell.row as usize)
+    }
+
+    /// Where a node keeps its state or its visual, whichever is a `T`.
+    #[inline]
+    pub fn content<T: 'static>(&self, index: u32) -> Option<&Option<T>> {
+        let links = &self.links[index as usize];
+        [links.state, links.visual]
+            .into_iter()
+            .find_map(|cell| self.columns.at(cell.column)?.values.get(cell.row as usize))
+    }
+
+    #[inline]
+    pub fn content_mut<T: 'static>(&mut self, index: u32) -> Option<&mut T> {
+        let links = self.links[index as usize];
+        if self.columns.at::<T>(links.visual.column).is_none() {
+            return self.state_place(index)?.as_mut();
+        }
+        self.visual_changed(index);
+        self.columns.at_mut(links.visual.column)?.values[links.visual.row as usize].as_mut()
+    }
+
+    fn visual_changed(&mut self, index: u32) {
+        if !self.has(index, Flags::UNMEASURED) {
+            self.set(index, Flags::UNMEASURED, true);
+            self.unmeasured.push(self.id(index));
+        }
+        self.redraw(index);
+    }
+
+    /// Lets a node's visual set its size.
+    pub fn measure(&mut self, index: u32, resources: &mut Resources) {
+        self.set(index, Flags::UNMEASURED, false);
+        let cell = self.links[index as usize].visual;
+        let column = self.columns.columns.get_mut(cell.column as usize);
+        if let Some(size) =
+            column.and_then(|column| column.measure(cell.row as usize, &mut Sizing(&mut resources.text)))
+        {
+            self.nodes[index as usize].size = size;
+        }
+    }
+
+    /// Calls `f` with each live `T` and its node.
+    #[inline]
+    pub fn each_mut<T: 'static>(&mut self, mut f: impl FnMut(Id<T>, &mut T, &mut Node)) {
+        let Some(position) = self.columns.position::<T>() else { return };
+        let Some(column) = self.columns.at_mut::<T>(position) else { return };
+        let (mut values, nodes) = (std::mem::take(&mut column.values), std::mem::take(&mut column.nodes));
+        let is_visual = column.visual.is_some();
+        for (value, &index) in values.iter_mut().zip(&nodes) {
+            if let Some(value) = value
+                && !self.has(index, Flags::REMOVED)
+            {
+                if is_visual {
+                    self.visual_changed(index);
+                }
+                f(self.id(index).typed(), value, self.node_mut(index));
+            }
+        }
+        if let Some(column) = self.columns.at_mut(position) {
+            (column.values, column.nodes) = (values, nodes);
+        }
+    }
+
+    pub(super) fn drop_contents(&mut self, index: u32) {
+        let links = self.links[index as usize];
+        for cell in [links.visual, links.state] {
+            let Some(column) = self.columns.columns.get_mut(cell.column as usize) else { continue };
+            if let Some(moved) = column.swap_remove(cell.row as usize) {
+                let moved = &mut self.links[moved as usize];
+                let place = if moved.visual.column == cell.column { &mut moved.visual } else { &mut moved.state };
+                place.row = cell.row;
+            }
+        }
+    }
+}
+
+/// Every live node that has a `T`, with it. See [`Director::each`](crate::Director::each).
+pub struct Each<'a, T> {
+    tree: &'a Tree,
+    rows: std::iter::Zip<std::slice::Iter<'a, u32>, std::slice::Iter<'a, Option<T>>>,
+}
+
+impl<'a, T: 'static> Each<'a, T> {
+    pub(crate) fn new(tree: &'a Tree) -> Self {
+        let (nodes, values) =
+            tree.columns.of::<T>().map_or((&[][..], &[][..]), |column| (&column.nodes, &column.values));
+        Self { tree, rows: nodes.iter().zip(values) }
+    }
+}
+
+impl<'a, T> Iterator for Each<'a, T> {
+    type Item = (Id<T>, &'a T);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let tree = self.tree;
+        self.rows.find_map(|(&index, value)| {
+            let value = value.as_ref().filter(|_| !tree.has(index, Flags::REMOVED))?;
+            Some((tree.id(index).typed(), value))
+        })
+    }
+}

@@ -1,0 +1,171 @@
+//! Parents and children. Siblings form a linked list, sorted by z and then by arrival.
+
+use super::{Id, Tree};
+use crate::base::NONE;
+
+fn some(index: u32) -> Option<u32> {
+    (index != NONE).then_some(index)
+}
+
+impl Tree {
+    #[inline]
+    pub fn parent(&self, index: u32) -> Option<u32> {
+        some(self.slots[index as usize].parent)
+    }
+
+    /// A node, its parent, and so on up to the root.
+    pub fn lineage(&self, index: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(index), |&index| self.parent(index))
+    }
+
+    #[inline]
+    pub fn first_child(&self, index: u32) -> Option<u32> {
+        some(self.branch(index)?.first)
+    }
+
+    #[inline]
+    pub(super) fn next_sibling(&self, index: u32) -> Option<u32> {
+        some(self.links[index as usize].next)
+    }
+
+    /// The node after `index` in a walk of the subtree of `top` that takes parents first.
+    #[inline]
+    pub fn next_below(&self, index: u32, top: u32) -> Option<u32> {
+        let onward = || self.lineage(index).take_while(|&node| node != top).find_map(|node| self.next_sibling(node));
+        self.first_child(index).or_else(onward)
+    }
+
+    /// Calls `f` on `top` and all below it, parents first. It must not change the links.
+    pub fn walk(&mut self, top: u32, mut f: impl FnMut(&mut Self, u32)) {
+        self.settle();
+        let mut next = Some(top);
+        while let Some(index) = next {
+            f(self, index);
+            next = self.next_below(index, top);
+        }
+    }
+
+    /// Makes the parentless `child` the last of its equals under `parent`.
+    pub fn attach(&mut self, parent: u32, child: u32) {
+        self.settle();
+        self.link(parent, child);
+        if self.is_staged(parent) {
+            self.stage(child);
+        }
+    }
+
+    /// Takes a node from its parent, if it has one.
+    pub fn detach(&mut self, index: u32) {
+        self.settle();
+        if self.is_staged(index) {
+            self.unstage(index);
+        }
+        self.unlink(index, self.node(index).z);
+    }
+
+    /// Puts a node last among the siblings that share its z. It is linked as having `old_z`.
+    #[cold]
+    pub fn move_last(&mut self, index: u32, old_z: i32) {
+        let Some(parent) = self.parent(index) else { return };
+        let place = |tree: &Self, z: i32| (tree.links[index as usize].previous, z < 0);
+        let before = place(self, old_z);
+        self.unlink(index, old_z);
+        self.link(parent, index);
+        if self.is_staged(index) && place(self, self.node(index).z) != before {
+            self.unstage(index);
+            self.stage(index);
+        }
+    }
+
+    fn link(&mut self, parent: u32, child: u32) {
+        let z = self.node(child).z;
+        let branch = self.branch_mut(parent);
+        let previous = match branch.z_ends.binary_search_by_key(&z, |end| end.0) {
+            Ok(at) => std::mem::replace(&mut branch.z_ends[at].1, child),
+            Err(at) => {
+                branch.z_ends.insert(at, (z, child));
+                at.checked_sub(1).map_or(NONE, |below| branch.z_ends[below].1)
+            }
+        };
+        branch.count += 1;
+        let first = branch.first;
+        let next = some(previous).map_or(first, |previous| self.links[previous as usize].next);
+        self.slots[child as usize].parent = parent;
+        self.join(parent, previous, child);
+        self.join(parent, child, next);
+    }
+
+    fn unlink(&mut self, child: u32, z: i32) {
+        let Some(parent) = self.parent(child) else { return };
+        let super::Links { previous, next, .. } = self.links[child as usize];
+        let previous_is_equal = previous != NONE && self.node(previous).z == z;
+        let branch = self.branch_mut(parent);
+        if let Ok(at) = branch.z_ends.binary_search(&(z, child)) {
+            match previous_is_equal {
+                true => branch.z_ends[at].1 = previous,
+                false => drop(branch.z_ends.remove(at)),
+            }
+        }
+        branch.count -= 1;
+        self.join(parent, previous, next);
+        self.slots[child as usize].parent = NONE;
+        let links = &mut self.links[child as usize];
+        (links.previous, links.next) = (NONE, NONE);
+    }
+
+    /// Makes two children of `parent` neighbours. `NONE` stands for an end of the list.
+    pub(super) fn join(&mut self, parent: u32, before: u32, after: u32) {
+        match some(before) {
+            Some(before) => self.links[before as usize].next = after,
+            None => self.branch_mut(parent).first = after,
+        }
+        match some(after) {
+            Some(after) => self.links[after as usize].previous = before,
+            None => self.branch_mut(parent).last = before,
+        }
+    }
+
+    pub fn children(&self, parent: Option<u32>) -> Children<'_> {
+        let branch = parent.and_then(|parent| self.branch(parent));
+        let moved =
+            self.lent.filter(|&(index, z)| self.node(index).z != z && parent.is_some() && self.parent(index) == parent);
+        let moved = moved.map(|(index, _)| index);
+        let (next, left) = branch.map_or((None, 0), |branch| (some(branch.first), branch.count as usize));
+        Children { tree: self, next, left, moved, waiting: moved }
+    }
+}
+
+/// A node's children, from back to front.
+#[derive(Clone)]
+pub struct Children<'a> {
+    tree: &'a Tree,
+    next: Option<u32>,
+    left: usize,
+    /// A child whose z was just written, and which is still linked in its old place.
+    moved: Option<u32>,
+    waiting: Option<u32>,
+}
+
+impl Iterator for Children<'_> {
+    type Item = Id;
+
+    fn next(&mut self) -> Option<Id> {
+        let tree = self.tree;
+        self.left = self.left.checked_sub(1)?;
+        if self.next == self.moved {
+            self.next = self.next.and_then(|moved| tree.next_sibling(moved));
+        }
+        let next = self.next;
+        let due = self.waiting.take_if(|moved| next.is_none_or(|next| tree.node(next).z > tree.node(*moved).z));
+        if due.is_none() {
+            self.next = tree.next_sibling(next?);
+        }
+        due.or(next).map(|index| tree.id(index))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
+}
+
+impl ExactSizeIterator for Children<'_> {}

@@ -1,0 +1,302 @@
+//! The node tree: handles, order, transforms, the autorelease pool, and the visit that keeps the draw lists true.
+//!
+//! A node's data is spread over arrays by how often it is read, and what only parents need is in a
+//! [`Branch`]. Nothing here recurses, so a tree may be of any depth.
+
+mod columns;
+mod id;
+mod links;
+mod node;
+mod pool;
+mod sort;
+mod space;
+mod stage;
+mod visit;
+
+pub use columns::Each;
+use columns::{Cell, Columns};
+pub use id::Id;
+pub use links::Children;
+pub use node::Node;
+pub use pool::Retained;
+pub(crate) use stage::ordered;
+
+use crate::base::{Clock, NONE};
+use crate::draw::{DrawLists, Look, Quad, Style};
+use glam::{Affine2, Vec4};
+use rustc_hash::FxHashMap;
+use slab::Slab;
+use smallvec::SmallVec;
+use std::borrow::Cow;
+use std::num::NonZeroU32;
+
+bitflags::bitflags! {
+    /// The yes-or-no facts about a node.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub(crate) struct Flags: u32 {
+        /// Changed since the last visit.
+        const DIRTY = 1;
+        /// Its visual has changed, so its quads cannot just be moved.
+        const REDRAW = 1 << 1;
+        /// Its one quad covers its box.
+        const FILLS = 1 << 2;
+        /// Its drawing depends on the pixel scale.
+        const SCALED = 1 << 3;
+        const BRANCH = 1 << 4;
+        const STYLED = 1 << 5;
+        /// Its visual has changed and has not been measured since.
+        const UNMEASURED = 1 << 6;
+        const REMOVED = 1 << 7;
+        /// A scene or the notification node, which needs no parent.
+        const ROOT = 1 << 8;
+        /// It has a name, a guard or a registration, which must go when it does.
+        const EXTRAS = 1 << 9;
+        /// In a scene that has entered.
+        const RUNNING = 1 << 10;
+        /// Its enter hook has run, and its exit hook has not.
+        const ENTERED = 1 << 11;
+        /// Likewise for the hooks at the end and the start of a transition.
+        const SETTLED = 1 << 12;
+        /// Its own timers, updates and actions are paused.
+        const PAUSED = 1 << 13;
+        /// Its own listeners are paused.
+        const MUTED = 1 << 14;
+        /// In a paused subtree, and at the top of one.
+        const FROZEN = 1 << 15;
+        const FREEZES = 1 << 16;
+        /// In a subtree on real time, and at the top of one.
+        const REAL_TIME = 1 << 17;
+        const SETS_REAL_TIME = 1 << 18;
+        /// In a scene that has entered, and whose transition is over.
+        const CALM = 1 << 19;
+        /// Already spared in this drain of the pool.
+        const KEPT = 1 << 20;
+    }
+}
+
+/// What every write to a node, and every visit of it, reads.
+#[derive(Clone, Copy)]
+struct Slot {
+    generation: NonZeroU32,
+    flags: Flags,
+    /// The run that holds its entry, or `NONE` off stage.
+    run: u32,
+    parent: u32,
+}
+
+/// The rest of what every node has.
+#[derive(Clone, Copy)]
+struct Links {
+    previous: u32,
+    next: u32,
+    branch: u32,
+    visual: Cell,
+    state: Cell,
+}
+
+/// What a node passes down to its children, as of the last visit.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Heritage {
+    pub transform: Affine2,
+    pub tint: Vec4,
+    pub visible: bool,
+    pub look: Look,
+}
+
+impl Heritage {
+    const ROOT: Self = Self { transform: Affine2::IDENTITY, tint: Vec4::ONE, visible: true, look: Look::PLAIN };
+}
+
+/// What only a node with children or a style has.
+pub(crate) struct Branch {
+    pub node: u32,
+    first: u32,
+    last: u32,
+    count: u32,
+    /// Each z in use among the children, in order, with the last child that has it.
+    z_ends: SmallVec<[(i32, u32); 1]>,
+    depth: u32,
+    /// Whether `heritage` is waiting to be worked out again.
+    stale: bool,
+    pub heritage: Heritage,
+    pub style: Option<Box<Style>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Tree {
+    nodes: Vec<Node>,
+    slots: Vec<Slot>,
+    links: Vec<Links>,
+    free: Vec<u32>,
+    pub branches: Slab<Branch>,
+    columns: Columns,
+    pub lists: DrawLists,
+    pub names: FxHashMap<u32, Cow<'static, str>>,
+    pool: pool::Pool,
+    /// The node last lent for writing, and its z at the time. Only one can be lent at once, so
+    /// checking it before the next write sees every change of z, in order, with no setter.
+    lent: Option<(u32, i32)>,
+    stale_branches: Vec<u32>,
+    sorted_by_y: Vec<Id>,
+    unmeasured: Vec<Id>,
+    redraw_next: Vec<Id>,
+    scratch: Scratch,
+}
+
+/// Buffers kept so that a steady frame allocates nothing.
+#[derive(Default)]
+struct Scratch {
+    indices: Vec<u32>,
+    quads: Vec<Quad>,
+    keys: Vec<(u64, u32, u32)>,
+}
+
+impl Tree {
+    /// Makes a node, which belongs to the pool until it has a parent.
+    pub fn create(&mut self, node: Node) -> Id {
+        let slot = Slot { generation: NonZeroU32::MIN, flags: Flags::empty(), run: NONE, parent: NONE };
+        let links = Links { previous: NONE, next: NONE, branch: NONE, visual: Cell::EMPTY, state: Cell::EMPTY };
+        let Some(index) = self.free.pop() else {
+            self.nodes.push(node);
+            self.slots.push(slot);
+            self.links.push(links);
+            return self.id(self.nodes.len() as u32 - 1);
+        };
+        let at = index as usize;
+        (self.nodes[at], self.links[at]) = (node, links);
+        self.slots[at] = Slot { generation: self.slots[at].generation, ..slot };
+        self.id(index)
+    }
+
+    /// The nodes that have not been freed.
+    pub fn len(&self) -> usize {
+        self.nodes.len() - self.free.len()
+    }
+
+    #[inline]
+    pub fn id(&self, index: u32) -> Id {
+        Id::new(index, self.slots[index as usize].generation)
+    }
+
+    /// The index of a node that has not been freed.
+    #[inline]
+    pub fn held<T>(&self, id: Id<T>) -> Option<u32> {
+        (self.slots.get(id.index() as usize)?.generation == id.generation()).then_some(id.index())
+    }
+
+    /// The index of a node that has not been removed.
+    #[inline]
+    pub fn live<T>(&self, id: Id<T>) -> Option<u32> {
+        self.held(id).filter(|&index| !self.has(index, Flags::REMOVED))
+    }
+
+    #[inline]
+    pub fn flags(&self, index: u32) -> Flags {
+        self.slots[index as usize].flags
+    }
+
+    #[inline]
+    pub fn has(&self, index: u32, flags: Flags) -> bool {
+        self.flags(index).intersects(flags)
+    }
+
+    #[inline]
+    pub fn set(&mut self, index: u32, flags: Flags, on: bool) {
+        self.slots[index as usize].flags.set(flags, on);
+    }
+
+    /// The clock that a node's timers, updates and actions follow, unless they are on hold.
+    #[inline]
+    pub fn clock(&self, index: u32) -> Option<Clock> {
+        let flags = self.flags(index);
+        let active = flags & (Flags::RUNNING | Flags::PAUSED | Flags::FROZEN) == Flags::RUNNING;
+        active.then_some(if flags.contains(Flags::REAL_TIME) { Clock::Real } else { Clock::Game })
+    }
+
+    /// Whether a node's listeners hear events.
+    pub fn hears(&self, index: u32) -> bool {
+        self.flags(index) & (Flags::RUNNING | Flags::MUTED | Flags::FROZEN) == Flags::RUNNING
+    }
+
+    #[inline]
+    pub fn node(&self, index: u32) -> &Node {
+        &self.nodes[index as usize]
+    }
+
+    #[inline]
+    pub fn node_mut(&mut self, index: u32) -> &mut Node {
+        self.settle();
+        self.touch(index);
+        let node = &mut self.nodes[index as usize];
+        self.lent = Some((index, node.z));
+        node
+    }
+
+    /// Acts on a change of z made through the last [`Self::node_mut`].
+    #[inline]
+    pub fn settle(&mut self) {
+        if let Some((index, z)) = self.lent.take()
+            && self.nodes[index as usize].z != z
+        {
+            self.move_last(index, z);
+        }
+    }
+
+    /// Has the next visit look at a node.
+    #[inline]
+    fn touch(&mut self, index: u32) {
+        let slot = &mut self.slots[index as usize];
+        slot.flags |= Flags::DIRTY;
+        self.lists.mark(slot.run);
+        if slot.flags.contains(Flags::BRANCH) {
+            self.mark_stale(index);
+        }
+    }
+
+    fn mark_stale(&mut self, index: u32) {
+        let branch = self.links[index as usize].branch;
+        if !std::mem::replace(&mut self.branches[branch as usize].stale, true) {
+            self.stale_branches.push(branch);
+        }
+    }
+
+    /// Has the next visit call a node's visual.
+    fn redraw(&mut self, index: u32) {
+        self.set(index, Flags::REDRAW, true);
+        self.touch(index);
+    }
+
+    pub fn branch(&self, index: u32) -> Option<&Branch> {
+        self.branches.get(self.links[index as usize].branch as usize)
+    }
+
+    fn branch_mut(&mut self, index: u32) -> &mut Branch {
+        if !self.has(index, Flags::BRANCH) {
+            let depth = self.parent(index).and_then(|parent| self.branch(parent)).map_or(0, |parent| parent.depth + 1);
+            self.links[index as usize].branch = self.branches.insert(Branch {
+                node: index,
+                first: NONE,
+                last: NONE,
+                count: 0,
+                z_ends: SmallVec::new(),
+                depth,
+                stale: false,
+                heritage: Heritage::ROOT,
+                style: None,
+            }) as u32;
+            self.set(index, Flags::BRANCH, true);
+            self.mark_stale(index);
+        }
+        &mut self.branches[self.links[index as usize].branch as usize]
+    }
+
+    pub fn style(&self, index: u32) -> Option<&Style> {
+        self.branch(index)?.style.as_deref()
+    }
+
+    pub fn style_mut(&mut self, index: u32) -> &mut Style {
+        self.set(index, Flags::STYLED, true);
+        self.touch(index);
+        self.branch_mut(index).style.get_or_insert_default()
+    }
+}

@@ -1,0 +1,85 @@
+//! The properties that every node has.
+
+use crate::base::{Color, Rect};
+use crate::draw::Owner;
+use glam::{Affine2, Mat2, Vec2, Vec4};
+
+/// A node's place and colour. Reach it with `d[id]`; whatever is written shows in the next frame.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Node {
+    /// Where its anchor lies, measured from its parent's anchor. y is up.
+    pub position: Vec2,
+    /// Its turn about the anchor, in radians, anticlockwise.
+    pub rotation: f32,
+    /// Its stretch about the anchor. A negative one mirrors.
+    pub scale: Vec2,
+    /// The angles, in radians, by which it leans along x and along y.
+    pub skew: Vec2,
+    /// The point of its box that lies at `position`: (0, 0) is the bottom left, (1, 1) the top right.
+    /// The default is the centre.
+    pub anchor: Vec2,
+    /// The size of its box, before scaling. A sprite is stretched over it.
+    pub size: Vec2,
+    /// Multiplies its own colours and its children's.
+    pub color: Color,
+    /// From 0, clear, to 1, solid. It multiplies its children's too.
+    pub opacity: f32,
+    /// Siblings are drawn by z, then by arrival. A negative z goes behind the parent. A change puts
+    /// the node last among its new equals.
+    pub z: i32,
+    /// Whether it and its children are drawn and can be hit. Their callbacks run either way.
+    pub visible: bool,
+}
+
+impl Default for Node {
+    fn default() -> Self {
+        Self {
+            position: Vec2::ZERO,
+            rotation: 0.0,
+            scale: Vec2::ONE,
+            skew: Vec2::ZERO,
+            anchor: Vec2::splat(0.5),
+            size: Vec2::ZERO,
+            color: Color::WHITE,
+            opacity: 1.0,
+            z: 0,
+            visible: true,
+        }
+    }
+}
+
+impl Owner for Node {
+    type State = ();
+}
+
+impl Node {
+    /// From its own space to its parent's: skew, then scale, then rotation, then position.
+    #[inline]
+    pub fn transform(&self) -> Affine2 {
+        let mut axes = Mat2::from_diagonal(self.scale);
+        if self.rotation != 0.0 {
+            axes = Mat2::from_scale_angle(self.scale, self.rotation);
+        }
+        if self.skew != Vec2::ZERO {
+            axes *= Mat2::from_cols_array(&[1.0, self.skew.y.tan(), self.skew.x.tan(), 1.0]);
+        }
+        Affine2::from_mat2_translation(axes, self.position)
+    }
+
+    /// Its box in its own space, whose origin is the anchor.
+    #[inline]
+    pub fn rect(&self) -> Rect {
+        Rect::new(-self.anchor * self.size, self.size)
+    }
+
+    /// The smallest upright rectangle around its box, in its parent's space.
+    pub fn bounds(&self) -> Rect {
+        self.rect().transformed(self.transform())
+    }
+
+    #[inline]
+    pub(crate) fn tint(&self) -> Vec4 {
+        Vec4::from(self.color) * Vec4::new(1.0, 1.0, 1.0, self.opacity)
+    }
+}

@@ -1,0 +1,127 @@
+//! Keeps each node on stage in its place in a draw list. A subtree is always one unbroken stretch.
+
+use super::{Flags, Tree};
+use crate::base::NONE;
+use crate::draw::Cursor;
+
+impl Tree {
+    #[inline]
+    pub fn is_staged(&self, index: u32) -> bool {
+        self.slots[index as usize].run != NONE
+    }
+
+    /// The draw list that holds a node.
+    pub fn list_of(&self, index: u32) -> Option<u32> {
+        Some(self.lists.runs.get(self.slots[index as usize].run as usize)?.list)
+    }
+
+    /// Gives a root a draw list of its own, in front of those with a lower `level`.
+    pub fn stage_root(&mut self, root: u32, level: u64) {
+        self.settle();
+        self.set(root, Flags::ROOT, true);
+        let start = self.lists.add_list(level);
+        self.insert_subtree(root, start);
+    }
+
+    /// Inserts the subtree of `top`, whose parent is on stage.
+    pub(super) fn stage(&mut self, top: u32) {
+        let (parent, previous) = (self.slots[top as usize].parent, self.links[top as usize].previous);
+        let behind = |index: u32| self.node(index).z < 0;
+        let after = |index: u32| {
+            let before = self.cursor(index);
+            Cursor { index: before.index + 1, ..before }
+        };
+        let at = if previous != NONE && behind(previous) == behind(top) {
+            after(self.last_drawn(previous))
+        } else if !behind(top) {
+            after(parent)
+        } else {
+            self.cursor(
+                self.next_sibling(top).filter(|&next| behind(next)).map_or(parent, |next| self.first_drawn(next)),
+            )
+        };
+        self.insert_subtree(top, at);
+    }
+
+    fn insert_subtree(&mut self, top: u32, mut at: Cursor) {
+        let mut next = Some(self.first_drawn(top));
+        while let Some(index) = next {
+            at = self.lists.insert(at, index, |node, run| self.slots[node as usize].run = run);
+            self.redraw(index);
+            next = self.next_drawn(index, top);
+        }
+        if self.has(top, Flags::BRANCH) {
+            self.walk(top, |tree, index| {
+                if tree.has(index, Flags::BRANCH) {
+                    let above = tree.parent(index).and_then(|parent| tree.branch(parent));
+                    tree.branch_mut(index).depth = above.map_or(0, |above| above.depth + 1);
+                }
+            });
+        }
+    }
+
+    pub(super) fn unstage(&mut self, top: u32) {
+        let list = self.list_of(top).filter(|_| self.parent(top).is_none());
+        self.walk(top, |tree, index| {
+            if list.is_none() {
+                let at = tree.cursor(index);
+                tree.lists.entry(at).node = NONE;
+                tree.lists.mark(at.run);
+            }
+            tree.slots[index as usize].run = NONE;
+        });
+        if let Some(list) = list {
+            self.lists.remove_list(list);
+        }
+    }
+
+    pub(super) fn cursor(&self, index: u32) -> Cursor {
+        self.lists.find(self.slots[index as usize].run, index)
+    }
+
+    /// Sorts nodes from back to front, global z included. Those off stage come first.
+    pub fn draw_key(&self, index: u32) -> (u64, i32, u32, usize) {
+        let Some(run) = self.lists.runs.get(self.slots[index as usize].run as usize) else { return (0, 0, 0, 0) };
+        let global_z = self.style(index).map_or(0.0, |style| style.global_z);
+        (self.lists.lists[run.list as usize].level + 1, ordered(global_z), run.rank, self.cursor(index).index)
+    }
+
+    pub(super) fn first_drawn(&self, top: u32) -> u32 {
+        let behind = |&index: &u32| self.first_child(index).filter(|&child| self.node(child).z < 0);
+        std::iter::successors(Some(top), behind).last().unwrap_or(top)
+    }
+
+    pub(super) fn last_drawn(&self, top: u32) -> u32 {
+        let in_front = |&index: &u32| self.branch(index)?.z_ends.last().filter(|end| end.0 >= 0).map(|end| end.1);
+        std::iter::successors(Some(top), in_front).last().unwrap_or(top)
+    }
+
+    /// The node drawn after `index` within the subtree of `top`.
+    pub(super) fn next_drawn(&self, mut index: u32, top: u32) -> Option<u32> {
+        if let Some(branch) = self.branch(index) {
+            let behind = branch.z_ends.partition_point(|end| end.0 < 0);
+            let in_front =
+                behind.checked_sub(1).map_or(self.first_child(index), |at| self.next_sibling(branch.z_ends[at].1));
+            if let Some(child) = in_front {
+                return Some(self.first_drawn(child));
+            }
+        }
+        while index != top {
+            let (parent, sibling) = (self.parent(index)?, self.next_sibling(index));
+            if self.node(index).z < 0 && sibling.is_none_or(|sibling| self.node(sibling).z >= 0) {
+                return Some(parent);
+            }
+            if let Some(sibling) = sibling {
+                return Some(self.first_drawn(sibling));
+            }
+            index = parent;
+        }
+        None
+    }
+}
+
+/// An integer that sorts as `value` does, with both zeros equal.
+pub(crate) fn ordered(value: f32) -> i32 {
+    let magnitude = value.abs().to_bits() as i32;
+    if value < 0.0 { -magnitude } else { magnitude }
+}

@@ -1,0 +1,141 @@
+//! Describing a node before it is made.
+
+use crate::asset::Material;
+use crate::base::{Color, IntoScale};
+use crate::draw::{Blend, Clip, Drawable, Space, Style};
+use crate::tree::Node;
+use glam::Vec2;
+use std::borrow::Cow;
+
+/// A node that is yet to be made, with a visual of type `V`. Give it to [`Director::add`](crate::Director::add).
+#[derive(Clone)]
+#[must_use = "a node is only made when this is given to `Director::add`"]
+pub struct NodeBuilder<V> {
+    pub(crate) visual: V,
+    pub(crate) common: Common,
+}
+
+/// What a builder holds whatever its visual.
+#[derive(Clone, Default)]
+pub(crate) struct Common {
+    pub node: Node,
+    pub name: Option<Cow<'static, str>>,
+    pub style: Option<Box<Style>>,
+}
+
+/// A [`NodeBuilder`] with a state of type `S`.
+#[derive(Clone)]
+#[must_use = "a node is only made when this is given to `Director::add`"]
+pub struct WithState<V, S>(pub(crate) NodeBuilder<V>, pub(crate) S);
+
+impl Node {
+    /// A node that draws nothing, to hold others.
+    pub fn group() -> NodeBuilder<()> {
+        NodeBuilder { visual: (), common: Common::default() }
+    }
+}
+
+impl<V: Drawable> NodeBuilder<V> {
+    /// A node with a visual of the game's own.
+    pub fn of(visual: V) -> Self {
+        Self { visual, common: Common::default() }
+    }
+}
+
+impl<V> NodeBuilder<V> {
+    fn node(mut self, change: impl FnOnce(&mut Node)) -> Self {
+        change(&mut self.common.node);
+        self
+    }
+
+    fn style(mut self, change: impl FnOnce(&mut Style)) -> Self {
+        change(self.common.style.get_or_insert_default());
+        self
+    }
+
+    pub(super) fn visual(mut self, change: impl FnOnce(&mut V)) -> Self {
+        change(&mut self.visual);
+        self
+    }
+
+    /// Sets [`Node::position`].
+    pub fn at(self, position: impl Into<Vec2>) -> Self {
+        self.node(|node| node.position = position.into())
+    }
+
+    /// Sets [`Node::rotation`].
+    pub fn rotation(self, radians: f32) -> Self {
+        self.node(|node| node.rotation = radians)
+    }
+
+    /// Sets [`Node::scale`].
+    pub fn scale(self, scale: impl IntoScale) -> Self {
+        self.node(|node| node.scale = scale.into_scale())
+    }
+
+    /// Sets [`Node::anchor`].
+    pub fn anchor(self, anchor: impl Into<Vec2>) -> Self {
+        self.node(|node| node.anchor = anchor.into())
+    }
+
+    /// Sets [`Node::size`]. A label sets its own.
+    pub fn size(self, size: impl Into<Vec2>) -> Self {
+        self.node(|node| node.size = size.into())
+    }
+
+    /// Sets [`Node::color`].
+    pub fn color(self, color: Color) -> Self {
+        self.node(|node| node.color = color)
+    }
+
+    /// Sets [`Node::opacity`].
+    pub fn opacity(self, opacity: f32) -> Self {
+        self.node(|node| node.opacity = opacity)
+    }
+
+    /// Sets [`Node::z`].
+    pub fn z(self, z: i32) -> Self {
+        self.node(|node| node.z = z)
+    }
+
+    /// Starts it invisible.
+    pub fn hidden(self) -> Self {
+        self.node(|node| node.visible = false)
+    }
+
+    /// Names it, for [`Director::find`](crate::Director::find).
+    pub fn name(mut self, name: impl Into<Cow<'static, str>>) -> Self {
+        self.common.name = Some(name.into());
+        self
+    }
+
+    /// See [`Director::set_blend`](crate::Director::set_blend).
+    pub fn blend(self, blend: Blend) -> Self {
+        self.style(|style| style.blend = Some(blend))
+    }
+
+    /// See [`Director::set_material`](crate::Director::set_material).
+    pub fn material(self, material: Material) -> Self {
+        self.style(|style| style.material = Some(material))
+    }
+
+    /// See [`Director::set_clip`](crate::Director::set_clip).
+    pub fn clip(self, clip: Clip) -> Self {
+        self.style(|style| style.clip = Some(clip))
+    }
+
+    /// Makes it and all below it follow only this share of the camera's movement: less than 1 is far away.
+    pub fn parallax(self, share: impl IntoScale) -> Self {
+        self.style(|style| style.space = Some(Space::World(share.into_scale())))
+    }
+
+    /// Keeps it and all below it out of the camera's reach, as a score display needs. Its coordinates are the screen's.
+    pub fn fixed_to_screen(self) -> Self {
+        self.style(|style| style.space = Some(Space::Screen))
+    }
+
+    /// Gives it a state, which its callbacks are lent and its handle is typed by. This comes last.
+    pub fn with<S>(self, state: S) -> WithState<V, S> {
+        WithState(self, state)
+    }
+}

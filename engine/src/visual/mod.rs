@@ -1,0 +1,19 @@
+//! The engine's own visuals, and the builder that describes a node.
+
+mod builder;
+mod camera;
+mod label;
+mod mesh;
+mod path;
+mod shape;
+mod sprite;
+mod tessellate;
+
+pub(crate) use builder::Common;
+pub use builder::{NodeBuilder, WithState};
+pub use camera::Camera;
+pub use label::Label;
+pub use mesh::Mesh;
+pub use path::Path;
+pub use shape::{Paint, Shape};
+pub use sprite::{Progress, Sprite, SpriteMode};

@@ -1,0 +1,213 @@
+//! Shapes: paths that are filled, stroked or both.
+
+use super::tessellate::{self, Triangle};
+use super::{NodeBuilder, Path};
+use crate::base::{Color, Rect};
+use crate::draw::{Canvas, Drawable, Owner};
+use glam::{Affine2, Vec2};
+
+/// What a shape is filled or stroked with. A [`Color`] converts into one. Points are in the node's space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Paint {
+    /// One colour.
+    Solid(Color),
+    /// From one colour at one point to another at another.
+    Linear([(Vec2, Color); 2]),
+    /// From one colour at a centre to another at this radius.
+    Radial(Vec2, f32, [Color; 2]),
+}
+
+impl From<Color> for Paint {
+    fn from(color: Color) -> Self {
+        Self::Solid(color)
+    }
+}
+
+impl Paint {
+    /// How far along the gradient `point` is, from 0 to 1.
+    fn along(self, point: Vec2) -> f32 {
+        let along = match self {
+            Self::Solid(_) => 0.0,
+            Self::Linear([(from, _), (to, _)]) => (point - from).dot(to - from) / from.distance_squared(to),
+            Self::Radial(center, radius, _) => point.distance(center) / radius,
+        };
+        if along > 0.0 { along.min(1.0) } else { 0.0 }
+    }
+
+    fn color(self, along: f32) -> Color {
+        match self {
+            Self::Solid(color) => color,
+            Self::Linear([(_, from), (_, to)]) | Self::Radial(_, _, [from, to]) => from.lerp(to, along),
+        }
+    }
+
+    /// Colours a triangle, cutting it in four wherever blending its corners would miss the gradient.
+    fn paint(self, [a, b, c]: Triangle, depth: u32, out: &mut Vec<([Vec2; 3], [Color; 3])>) {
+        let half = |p: (Vec2, f32), q: (Vec2, f32)| (p.0.midpoint(q.0), p.1.midpoint(q.1));
+        let strays = |(p, q): ((Vec2, f32), (Vec2, f32))| {
+            (self.along(half(p, q).0) - self.along(p.0).midpoint(self.along(q.0))).abs() > 0.004
+        };
+        let hides_center = matches!(self, Self::Radial(center, radius, _) if {
+            let bounds = Rect::around([a.0, b.0, c.0]);
+            bounds.size().max_element() > radius && bounds.grow(radius).contains(center)
+        });
+        if depth < 7 && (hides_center || [(a, b), (b, c), (c, a)].into_iter().any(strays)) {
+            let (ab, bc, ca) = (half(a, b), half(b, c), half(c, a));
+            return [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]
+                .into_iter()
+                .for_each(|part| self.paint(part, depth + 1, out));
+        }
+        let color = |(point, cover): (Vec2, f32)| {
+            let color = self.color(self.along(point));
+            color.with_alpha(color.a * cover)
+        };
+        out.push(([a.0, b.0, c.0], [a, b, c].map(color)));
+    }
+}
+
+#[derive(Clone, Debug)]
+enum Outline {
+    Path(Path),
+    /// The node's box, with this radius at the corners.
+    Box(f32),
+    Ellipse,
+}
+
+/// A figure with smooth edges at any zoom. Shapes batch with sprites and text.
+///
+/// It starts out filled with white, so the node's colour is enough to colour it.
+#[derive(Clone, Debug)]
+pub struct Shape {
+    outline: Outline,
+    fill: Option<Paint>,
+    stroke: Option<(Paint, f32)>,
+    round: bool,
+    triangles: Vec<([Vec2; 3], [Color; 3])>,
+    /// The box and the pixel scale that the triangles were made for.
+    made_for: Option<(Rect, f32)>,
+}
+
+impl Shape {
+    fn build(outline: Outline) -> NodeBuilder<Self> {
+        NodeBuilder::of(Self {
+            outline,
+            fill: Some(Color::WHITE.into()),
+            stroke: None,
+            round: false,
+            triangles: Vec::new(),
+            made_for: None,
+        })
+    }
+
+    /// A node that draws `path`, whose origin is the node's anchor.
+    pub fn new(path: Path) -> NodeBuilder<Self> {
+        Self::build(Outline::Path(path))
+    }
+
+    /// A rectangle that is the node's box, and follows its size.
+    pub fn rect(size: impl Into<Vec2>) -> NodeBuilder<Self> {
+        Self::rounded_rect(size, 0.0)
+    }
+
+    /// As [`rect`](Self::rect), with round corners.
+    pub fn rounded_rect(size: impl Into<Vec2>, radius: f32) -> NodeBuilder<Self> {
+        Self::build(Outline::Box(radius)).size(size)
+    }
+
+    /// A circle that fills the node's box, and so becomes an ellipse if the box is not square.
+    pub fn circle(radius: f32) -> NodeBuilder<Self> {
+        Self::build(Outline::Ellipse).size([radius * 2.0; 2])
+    }
+
+    /// A closed figure with these corners.
+    pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> NodeBuilder<Self> {
+        Self::new(Path::through(points).close())
+    }
+
+    /// A white line of `width` through `points`, with no fill.
+    pub fn line(points: impl IntoIterator<Item = impl Into<Vec2>>, width: f32) -> NodeBuilder<Self> {
+        Self::new(Path::through(points)).fill(Color::TRANSPARENT).stroke(Color::WHITE, width)
+    }
+
+    /// Replaces the outline.
+    pub fn set_path(&mut self, path: Path) {
+        (self.outline, self.made_for) = (Outline::Path(path), None);
+    }
+
+    /// Changes the inside. [`Color::TRANSPARENT`] is none.
+    pub fn set_fill(&mut self, paint: impl Into<Paint>) {
+        (self.fill, self.made_for) = (Some(paint.into()).filter(|&paint| paint != Color::TRANSPARENT.into()), None);
+    }
+
+    /// Changes the line along the outline. A width of zero is none.
+    pub fn set_stroke(&mut self, paint: impl Into<Paint>, width: f32) {
+        (self.stroke, self.made_for) = ((width > 0.0 && width < 1e7).then(|| (paint.into(), width)), None);
+    }
+
+    /// Rounds the ends and the corners of that line.
+    pub fn set_round_stroke(&mut self, round: bool) {
+        (self.round, self.made_for) = (round, None);
+    }
+
+    fn tessellate(&mut self, rect: Rect, pixel: f32) {
+        let path = match &self.outline {
+            Outline::Path(path) => path,
+            Outline::Box(radius) => &Path::rect(rect, *radius),
+            Outline::Ellipse => &Path::ellipse(rect),
+        };
+        let fill = self.fill.map(|paint| (paint, tessellate::fill(path, pixel)));
+        let stroke = self.stroke.map(|(paint, width)| (paint, tessellate::stroke(path, width, self.round, pixel)));
+        self.triangles.clear();
+        for (paint, triangles) in fill.into_iter().chain(stroke) {
+            triangles.into_iter().for_each(|triangle| paint.paint(triangle, 0, &mut self.triangles));
+        }
+    }
+}
+
+impl NodeBuilder<Shape> {
+    /// See [`Shape::set_fill`].
+    pub fn fill(self, paint: impl Into<Paint>) -> Self {
+        self.visual(|shape| shape.set_fill(paint))
+    }
+
+    /// See [`Shape::set_stroke`].
+    pub fn stroke(self, paint: impl Into<Paint>, width: f32) -> Self {
+        self.visual(|shape| shape.set_stroke(paint, width))
+    }
+
+    /// See [`Shape::set_round_stroke`].
+    pub fn round_stroke(self) -> Self {
+        self.visual(|shape| shape.set_round_stroke(true))
+    }
+}
+
+impl Owner for Shape {
+    type State = ();
+}
+
+impl Drawable for Shape {
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let (rect, Affine2 { matrix2: axes, .. }) = (canvas.rect(), canvas.stance.transform);
+        if let (Outline::Box(0.0), Some(Paint::Solid(color)), None) = (&self.outline, self.fill, self.stroke)
+            && axes.x_axis.y == 0.0
+            && axes.y_axis.x == 0.0
+        {
+            // An upright box looks best with hard edges, and tiles with its neighbours.
+            return canvas.color(rect, color);
+        }
+        let scale = canvas.pixel_scale();
+        if !(scale > 0.0 && scale.is_finite()) {
+            return;
+        }
+        // The soft edge may be a quarter off its width, so that zooming does not redo the work in every frame.
+        if !self
+            .made_for
+            .is_some_and(|(old_rect, old_scale)| old_rect == rect && (0.8..1.25).contains(&(scale / old_scale)))
+        {
+            self.made_for = Some((rect, scale));
+            self.tessellate(rect, scale.clamp(1e-3, 1e3).recip());
+        }
+        self.triangles.iter().for_each(|&(points, colors)| canvas.triangle(points, colors));
+    }
+}

@@ -1,0 +1,104 @@
+//! Turns paths into triangles with a soft edge one pixel wide.
+
+use super::Path;
+use glam::Vec2;
+use lyon_tessellation::math::point;
+use lyon_tessellation::path::Path as LyonPath;
+use lyon_tessellation::{
+    BuffersBuilder, FillOptions, FillRule, FillTessellator, FillVertex, LineCap, LineJoin, StrokeOptions,
+    StrokeTessellator, StrokeVertex, VertexBuffers,
+};
+use std::collections::BTreeMap;
+
+/// Three corners, each with how much of its pixel the shape covers.
+pub(super) type Triangle = [(Vec2, f32); 3];
+type Mesh = VertexBuffers<Vec2, u32>;
+
+/// How far a curve may stray, in pixels.
+const TOLERANCE: f32 = 0.05;
+
+/// The triangles inside `path`, where a pixel is `pixel` units wide. A path that lyon refuses has none.
+pub(super) fn fill(path: &Path, pixel: f32) -> Vec<Triangle> {
+    feathered(&path.to_lyon(), FillRule::EvenOdd, pixel, 1.0)
+}
+
+/// The triangles of a line of `width` along `path`. Unless it is `round`, corners are pointed, or cut
+/// off where the point would be long.
+pub(super) fn stroke(path: &Path, width: f32, round: bool, pixel: f32) -> Vec<Triangle> {
+    // A line thinner than a pixel is drawn a pixel wide, and fainter.
+    let options = StrokeOptions::tolerance(pixel * TOLERANCE).with_line_width(width.max(pixel)).with_miter_limit(2.0);
+    let options = if round { options.with_line_cap(LineCap::Round).with_line_join(LineJoin::Round) } else { options };
+    let mut mesh = Mesh::new();
+    let mut builder = BuffersBuilder::new(&mut mesh, |vertex: StrokeVertex| Vec2::from(vertex.position().to_array()));
+    if StrokeTessellator::new().tessellate_path(&path.to_lyon(), &options, &mut builder).is_err()
+        || !mesh.vertices.iter().all(|v| v.is_finite())
+    {
+        return Vec::new();
+    }
+    // Those triangles overlap where the line crosses itself, which would show in a clear colour. So fill their outline.
+    let (mut edges, mut outline) = (rim(&mesh), LyonPath::builder());
+    let at = |vertex: u32| point(mesh.vertices[vertex as usize].x, mesh.vertices[vertex as usize].y);
+    while let Some((&(mut vertex, _), _)) = edges.first_key_value() {
+        outline.begin(at(vertex));
+        while let Some((&edge, uses)) = edges.range_mut((vertex, 0)..=(vertex, u32::MAX)).next() {
+            *uses -= 1;
+            if *uses == 0 {
+                edges.remove(&edge);
+            }
+            vertex = edge.1;
+            outline.line_to(at(vertex));
+        }
+        outline.close();
+    }
+    feathered(&outline.build(), FillRule::NonZero, pixel, (width / pixel).min(1.0))
+}
+
+/// The edges that no neighbour shares, running anticlockwise around the inside, with how often each occurs.
+fn rim(mesh: &Mesh) -> BTreeMap<(u32, u32), i32> {
+    let mut edges = BTreeMap::new();
+    for &[a, b, c] in mesh.indices.as_chunks::<3>().0 {
+        let [p, q, r] = [a, b, c].map(|vertex| mesh.vertices[vertex as usize]);
+        // Lyon winds its triangles clockwise, so one with no area is taken to be so too.
+        let turn = if (q - p).perp_dot(r - p) > 0.0 { 1 } else { -1 };
+        for (from, to) in [(a, b), (b, c), (c, a)] {
+            *edges.entry((from, to)).or_default() += turn;
+            *edges.entry((to, from)).or_default() -= turn;
+        }
+    }
+    edges.retain(|_, uses| *uses > 0);
+    edges
+}
+
+/// Fills `path`, pulls its rim in by half a pixel, and adds a band that fades out over a whole one.
+fn feathered(path: &LyonPath, rule: FillRule, pixel: f32, cover: f32) -> Vec<Triangle> {
+    let mut mesh = Mesh::new();
+    let mut builder = BuffersBuilder::new(&mut mesh, |vertex: FillVertex| Vec2::from(vertex.position().to_array()));
+    let options = FillOptions::tolerance(pixel * TOLERANCE).with_fill_rule(rule);
+    if FillTessellator::new().tessellate_path(path, &options, &mut builder).is_err() {
+        return Vec::new();
+    }
+    let rim = rim(&mesh);
+    let mut normals = vec![(Vec2::ZERO, 0.0); mesh.vertices.len()];
+    for &(from, to) in rim.keys() {
+        let outward = -(mesh.vertices[to as usize] - mesh.vertices[from as usize]).normalize_or_zero().perp();
+        for vertex in [from, to] {
+            let (sum, count) = &mut normals[vertex as usize];
+            (*sum, *count) = (*sum + outward, *count + 1.0);
+        }
+    }
+    let corner = |vertex: u32, side: f32| {
+        let (sum, count) = normals[vertex as usize];
+        let mean = sum / f32::max(count, 1.0);
+        // The mitre keeps both edges half a pixel away, short of a spike at a sharp corner.
+        let mitre = mean / mean.length_squared().max(0.25);
+        (mesh.vertices[vertex as usize] + mitre * side * pixel / 2.0, if side < 0.0 { cover } else { 0.0 })
+    };
+    let inside = mesh.indices.as_chunks::<3>().0.iter().map(|triangle| triangle.map(|vertex| corner(vertex, -1.0)));
+    let band = rim.keys().flat_map(|&(from, to)| {
+        [
+            [corner(from, -1.0), corner(from, 1.0), corner(to, 1.0)],
+            [corner(from, -1.0), corner(to, 1.0), corner(to, -1.0)],
+        ]
+    });
+    inside.chain(band).collect()
+}

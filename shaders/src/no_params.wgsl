@@ -1,0 +1,1 @@
+struct Params { unused: f32 }

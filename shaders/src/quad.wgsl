@@ -1,0 +1,129 @@
+// Draws instanced quads and triangles. Names here start with `pr_` or `Pr`, to leave a material its own.
+
+struct PrBatch {
+    // From world units to the target's pixels, y down.
+    axes: vec4f,
+    origin: vec2f,
+    target_size: vec2f,
+    // Texels in one step of a packed texture coordinate.
+    texel_step: f32,
+    pixel_art: f32,
+    // Texels by which a material's quads grow.
+    margin: f32,
+    time: f32,
+}
+
+@group(0) @binding(0) var<uniform> pr_batch: PrBatch;
+@group(1) @binding(0) var pr_page: texture_2d_array<f32>;
+@group(1) @binding(1) var pr_sampler: sampler;
+
+// These match `draw::Quad`.
+const PR_LAYER = 0xffffu;
+const PR_OWN_PAGE = 1u << 16u;
+const PR_TRIANGLE = 1u << 17u;
+const PR_SOLID = 1u << 18u;
+const PR_NEAREST = 1u << 19u;
+const PR_LINEAR = 1u << 20u;
+const PR_SNAP = 1u << 21u;
+const PR_OPEN_EDGES = 22u;
+
+struct PrQuad {
+    @location(0) a: vec2f,
+    @location(1) b: vec2f,
+    @location(2) c: vec2f,
+    // For each corner, a texture coordinate, or a colour if the quad is solid.
+    @location(3) corners: vec3u,
+    @location(4) color: vec4f,
+    @location(5) flags: u32,
+}
+
+struct PrVarying {
+    @builtin(position) position: vec4f,
+    @location(0) texel: vec2f,
+    @location(1) color: vec4f,
+    // The texels that may be sampled: low corner, high corner.
+    @location(2) @interpolate(flat, either) limits: vec4f,
+    // Layer, mip level, sharpness (1 is linear), and 1 if solid.
+    @location(3) @interpolate(flat, either) style: vec4f,
+    // For materials: the place in the quad, and the texels along its two edges.
+    @location(4) uv: vec2f,
+    @location(5) @interpolate(flat, either) edges: vec4f,
+}
+
+fn pr_texel(packed: u32) -> vec2f {
+    return vec2f(vec2u(packed & 0xffffu, packed >> 16u)) * pr_batch.texel_step;
+}
+
+fn pr_color(packed: u32) -> vec4f {
+    return vec4f((vec4u(packed) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xffu)) / 255.0;
+}
+
+@vertex
+fn pr_vertex(quad: PrQuad, @builtin(vertex_index) vertex: u32) -> PrVarying {
+    let triangle = (quad.flags & PR_TRIANGLE) != 0u;
+    let solid = (quad.flags & PR_SOLID) != 0u;
+    // A triangle repeats its last corner.
+    let corner = select(vertex, min(vertex, 2u), triangle);
+    let along = vec2f(vec2u(corner & 1u, corner >> 1u));
+
+    let ta = pr_texel(quad.corners.x);
+    let tb = pr_texel(quad.corners.y);
+    let tc = pr_texel(quad.corners.z);
+    let td = select(tb + tc - ta, tc, triangle);
+    let texels = max(vec2f(length(tb - ta), length(tc - ta)), vec2f(1e-3));
+    let grown = (along * 2.0 - 1.0) * select(pr_batch.margin, 0.0, triangle || solid) / texels;
+
+    // Corners are picked, not summed, so that neighbours which share one leave no crack.
+    let axes = mat2x2f(pr_batch.axes.xy, pr_batch.axes.zw);
+    let far = vec2f(
+        select(quad.b.x + quad.c.x - quad.a.x, quad.b.x, quad.c.x == quad.a.x),
+        select(quad.b.y + quad.c.y - quad.a.y, quad.c.y, quad.b.y == quad.a.y),
+    );
+    let world = select(select(quad.a, quad.b, corner == 1u), select(quad.c, far, corner == 3u), corner >= 2u);
+    let across = axes * (quad.b - quad.a);
+    let up = axes * (quad.c - quad.a);
+    var pixel = axes * world + pr_batch.origin + across * grown.x + up * grown.y;
+
+    let zoom = vec2f(length(across), length(up)) / texels;
+    if (quad.flags & PR_SNAP) != 0u && abs(across.y) + abs(up.x) < 0.01 && all(abs(zoom - 1.0) < vec2f(0.02)) {
+        // Upright text at its own size lands on whole pixels. The bias keeps glyphs from rounding apart at a half.
+        let start = floor(axes * quad.a + pr_batch.origin + 0.49);
+        pixel = start + sign(vec2f(across.x, up.y)) * texels * (along + grown);
+    }
+
+    let nearest = (quad.flags & PR_NEAREST) != 0u;
+    let crisp = pr_batch.pixel_art > 0.0 && (quad.flags & PR_LINEAR) == 0u;
+    let least = max(min(zoom.x, zoom.y), 1e-6);
+    let level = select(clamp(-log2(least) - 0.5, 0.0, 4.0), 0.0, nearest);
+    let sharpness = select(select(1.0, 1e4, nearest), max(least, 1.0), crisp);
+
+    // Sampling stays half a texel inside the image, so that its neighbours in a sheet never bleed in.
+    let low = min(min(ta, tb), min(tc, td));
+    let high = max(max(ta, tb), max(tc, td));
+    let inset = min(vec2f(0.5 * exp2(ceil(level))), (high - low) * 0.5);
+    let open = ((vec4u(quad.flags >> PR_OPEN_EDGES) >> vec4u(0u, 1u, 2u, 3u)) & vec4u(1u)) != vec4u(0u);
+
+    let packed = select(select(quad.corners.x, quad.corners.y, corner == 1u), quad.corners.z, corner >= 2u);
+    let layer = select(quad.flags & PR_LAYER, 0u, (quad.flags & PR_OWN_PAGE) != 0u);
+    let place = along + grown;
+
+    var out: PrVarying;
+    out.position = vec4f((pixel / pr_batch.target_size * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
+    out.texel = ta + (tb - ta) * place.x + (tc - ta) * place.y;
+    out.color = quad.color * select(vec4f(1.0), pr_color(packed), solid);
+    out.limits = select(vec4f(low + inset, high - inset), vec4f(-1e5, -1e5, 1e5, 1e5), open);
+    out.style = vec4f(f32(layer), level, sharpness, f32(solid));
+    out.uv = place;
+    out.edges = vec4f(tb - ta, tc - ta);
+    return out;
+}
+
+// The premultiplied colour of the quad's image at `texel`.
+fn pr_sample(in: PrVarying, texel: vec2f) -> vec4f {
+    // Squeezing the blend between two texels into one screen pixel keeps pixel art crisp at any scale.
+    let seam = floor(texel + 0.5);
+    let sharp = seam + clamp((texel - seam + 1e-4) * in.style.z, vec2f(-0.5), vec2f(0.5));
+    let uv = clamp(sharp, in.limits.xy, in.limits.zw) / vec2f(textureDimensions(pr_page));
+    let color = textureSampleLevel(pr_page, pr_sampler, uv, i32(in.style.x), in.style.y);
+    return select(color, vec4f(1.0), in.style.w > 0.0);
+}

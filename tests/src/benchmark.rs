@@ -1,0 +1,149 @@
+//! The benchmark's scenes, written as a game would write them: on the public API, one node a sprite.
+
+use proscenium::prelude::*;
+use scenes::{BACKGROUND, Bunny, FAN_OUT, Rng, Scene, TEXTURE, WINDOW};
+
+/// The root of a benchmark scene.
+pub struct Bench {
+    image: Image,
+    rng: Rng,
+    size: [f32; 2],
+    sprites: Vec<Id<Bouncer>>,
+    /// The calls that the `timers` scene has had.
+    rings: u64,
+}
+impl Behavior for Bench {}
+
+struct Bouncer(Bunny);
+impl Behavior for Bouncer {}
+
+/// The scenes have y pointing down.
+fn place([x, y]: [f32; 2]) -> Vec2 {
+    vec2(x, WINDOW[1] as f32 - y)
+}
+
+impl Bench {
+    /// Builds `scene` with `count` of whatever it counts.
+    pub fn new(d: &mut Director, me: Id<Self>, scene: Scene, count: usize) -> Result<Self> {
+        let [r, g, b] = BACKGROUND;
+        d.set_background(Color::from_bytes([r, g, b, 255]));
+        let image = Image::new(Pixels::new(TEXTURE[0], TEXTURE[1], scenes::texture())?);
+        let mut bench = Self { image, rng: Rng::default(), size: scene.sprite_size(), sprites: Vec::new(), rings: 0 };
+        match scene {
+            Scene::Bunnies | Scene::Specks | Scene::Churn => bench.bouncers(d, me, scene, count),
+            Scene::Static | Scene::World => bench.still(d, me, scene, count),
+            Scene::Tree => bench.tree(d, me, count),
+            Scene::Actions => bench.actions(d, me, count),
+            Scene::Timers => bench.timers(d, me, count),
+            Scene::Mixed => bench.mixed(d, me, count)?,
+        }
+        Ok(bench)
+    }
+
+    fn sprite(&self, bunny: Bunny) -> NodeBuilder<Sprite> {
+        Sprite::new(self.image.clone()).size(self.size).at(place([bunny.x, bunny.y]))
+    }
+
+    fn add_bouncers(&mut self, d: &mut Director, me: Id<Self>, bunnies: Vec<Bunny>) {
+        for bunny in bunnies {
+            self.sprites.push(d.add(me, self.sprite(bunny).with(Bouncer(bunny))));
+        }
+    }
+
+    fn bouncers(&mut self, d: &mut Director, me: Id<Self>, scene: Scene, count: usize) {
+        let bunnies = scenes::populate(scene, count, &mut self.rng);
+        self.add_bouncers(d, me, bunnies);
+        d.schedule_update(me, move |bench, d, _| {
+            if scene == Scene::Churn {
+                let born = scenes::churn(&mut bench.sprites, &mut bench.rng, |sprite| d.remove(sprite));
+                bench.add_bouncers(d, me, born);
+            }
+            bounce(d);
+        });
+    }
+
+    fn still(&mut self, d: &mut Director, me: Id<Self>, scene: Scene, count: usize) {
+        for bunny in scenes::populate(scene, count, &mut self.rng) {
+            d.add(me, self.sprite(bunny));
+        }
+        if scene == Scene::World {
+            pan(d, me, count);
+        }
+    }
+
+    fn tree(&mut self, d: &mut Director, me: Id<Self>, count: usize) {
+        let mut nodes = vec![d.add(me, self.sprite(Bunny::default()).at(d.screen().center()))];
+        for (parent, [x, y]) in (1..count).map(scenes::tree_node) {
+            nodes.push(d.add(nodes[parent], self.sprite(Bunny::default()).at([x, -y])));
+        }
+        nodes.truncate((count - 1).div_ceil(FAN_OUT));
+        d.schedule_update(me, move |_, d, dt| nodes.iter().for_each(|&parent| d[parent].rotation -= dt));
+    }
+
+    fn actions(&mut self, d: &mut Director, me: Id<Self>, count: usize) {
+        for bunny in scenes::populate(Scene::Specks, count, &mut self.rng) {
+            let speck = d.add(me, self.sprite(bunny));
+            let (home, away, seconds) = (d[speck].position, Bunny::random(&mut self.rng), self.rng.range(0.5, 2.0));
+            let leg = |to: Vec2| move_to(seconds, to).ease(Ease::QuadInOut);
+            d.run(speck, leg(place([away.x, away.y])).then(leg(home)).forever());
+        }
+    }
+
+    fn timers(&mut self, d: &mut Director, me: Id<Self>, count: usize) {
+        d.add(me, self.sprite(Bunny::default()).at(d.screen().center()));
+        for _ in 0..count {
+            let node = d.add(me, Node::group());
+            d.schedule(node, Timer::every(self.rng.range(10.0, 100.0)), move |_, d| {
+                d.content_mut(me).into_iter().for_each(|bench| bench.rings += 1);
+            });
+        }
+    }
+
+    fn mixed(&mut self, d: &mut Director, me: Id<Self>, count: usize) -> Result<()> {
+        let paint = |number: u32| {
+            let (side, color) = (
+                6 + number % 8,
+                Color::rgb((number % 4) as f32 / 3.0, (number / 4 % 4) as f32 / 3.0, (number / 16) as f32 / 3.0),
+            );
+            Pixels::from_fn(side, side, |x, y| if (x + y) % 5 == 0 { Color::WHITE } else { color }).map(Image::new)
+        };
+        let images = (0..64).map(paint).collect::<Result<Vec<_>>>()?;
+        let mut labels = Vec::new();
+        for (number, bunny) in scenes::populate(Scene::Specks, count, &mut self.rng).into_iter().enumerate() {
+            d.add(
+                me,
+                Sprite::new(images[self.rng.below(64)].clone()).at(place([bunny.x, bunny.y])).with(Bouncer(bunny)),
+            );
+            while labels.len() < (number + 1) * 200 / count {
+                let spot = Bunny::random(&mut self.rng);
+                labels.push(d.add(
+                    me,
+                    Label::new(format!("Label {}", labels.len())).font_size(14.0).at(place([spot.x, spot.y])),
+                ));
+            }
+        }
+        d.schedule_update(me, move |_, d, _| {
+            bounce(d);
+            labels.iter().step_by(10).zip(0..).for_each(|(&label, offset)| d.set_text(label, d.frame_count() + offset));
+        });
+        Ok(())
+    }
+}
+
+fn bounce(d: &mut Director) {
+    d.each_mut(|_, Bouncer(bunny), node| {
+        bunny.step();
+        node.position = place([bunny.x, bunny.y]);
+    });
+}
+
+/// Adds the camera of `world`.
+fn pan(d: &mut Director, me: Id<Bench>, count: usize) {
+    let camera = d.add(me, Camera::new());
+    let look = move |d: &mut Director| {
+        let [left, top] = scenes::world_camera(count, d.frame_count() as usize + 1);
+        d[camera].position = place([left + WINDOW[0] as f32 / 2.0, top + WINDOW[1] as f32 / 2.0]);
+    };
+    look(d);
+    d.schedule_update(me, move |_, d, _| look(d));
+}
