@@ -165,7 +165,7 @@ impl Play {
         let Some(gem) = taken else { return };
         d.remove(gem);
         self.gems += 1;
-        let needed = 2 + self.level * 2;
+        let needed = 1 + self.level * 3;
         if self.gems == needed {
             (self.gems, self.level) = (0, self.level + 1);
             let news = self.weapons.upgrade(d, &self.art, self.level);

@@ -34,7 +34,7 @@ impl Swarm {
     /// Adds a pack just out of sight. `dread` runs from 0 at dusk to 1 at dawn.
     pub fn send_pack(&self, d: &mut Director, layer: Id, art: &Art, hero: Vec2, dread: f32) {
         let way = d.random(0.0..TAU);
-        for _ in 0..1 + (dread * dread * 9.0 + dread * 2.0) as u32 {
+        for _ in 0..1 + (dread * dread * 20.0 + dread * 3.0) as u32 {
             let (kind, cell, health, speed, worth) = match d.random(0.0..1.0) * dread {
                 0.62.. => (2, Cell::Skull, 6, 30.0, 50),
                 0.2..0.36 => (1, Cell::Bat, 1, 56.0, 20),

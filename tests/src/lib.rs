@@ -1,4 +1,30 @@
-//! What the test programs share with the tests: the benchmark's scenes, and the conformance runner.
+//! What the tests and the test programs share.
 
 pub mod benchmark;
 pub mod conformance;
+pub mod desktop;
+
+/// Has the Rust in the manual compiled, as doctests.
+#[cfg(doctest)]
+mod manual {
+    macro_rules! pages {
+        ($($page:ident $file:literal)*) => {$(
+            #[doc = include_str!(concat!("../../", $file))]
+            mod $page {}
+        )*};
+    }
+    pages! {
+        readme "README.md"
+        actions "docs/actions.md"
+        assets "docs/assets.md"
+        cameras "docs/cameras.md"
+        drawing "docs/drawing.md"
+        events "docs/events.md"
+        input "docs/input.md"
+        materials "docs/materials.md"
+        nodes "docs/nodes.md"
+        scenes "docs/scenes.md"
+        scheduler "docs/scheduler.md"
+        testing "docs/testing.md"
+    }
+}

@@ -138,6 +138,7 @@ impl ApplicationHandler for Runner {
                     self.frame(event_loop);
                 }
             }
+            WindowEvent::Occluded(occluded) => window.occluded = occluded,
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => window.find_refresh(),
             _ => {
@@ -153,7 +154,7 @@ impl ApplicationHandler for Runner {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let Some(window) = self.window.as_mut().filter(|_| !event_loop.exiting()) else { return };
         let (refresh, raw) = (window.refresh, window.raw.clone());
-        window.minimized_change().into_iter().for_each(|minimized| self.d.feed(InputEvent::Hidden(minimized)));
+        window.hidden_change().into_iter().for_each(|hidden| self.d.feed(InputEvent::Hidden(hidden)));
         let overdue = |runner: &Self| {
             runner.pacer.due(runner.period(refresh)).map(|due| Instant::now().checked_duration_since(due))
         };

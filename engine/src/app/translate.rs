@@ -18,7 +18,6 @@ pub(super) fn window_event(event: WindowEvent, d: &mut Director) {
         WindowEvent::CloseRequested => InputEvent::CloseRequested,
         WindowEvent::Resized(size) => InputEvent::Resized(UVec2::new(size.width, size.height)),
         WindowEvent::Focused(gained) => InputEvent::Focus(gained),
-        WindowEvent::Occluded(hidden) => InputEvent::Hidden(hidden),
         // Presses that winit makes up on gaining focus were meant for another window.
         WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => return key_event(event, d),
         WindowEvent::Ime(Ime::Commit(text)) => InputEvent::Text(text),

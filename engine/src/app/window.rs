@@ -15,7 +15,10 @@ pub(super) struct GameWindow {
     /// The refresh period of the display that it is on.
     pub refresh: Duration,
     applied: WindowSettings,
+    pub occluded: bool,
     minimized: bool,
+    /// Whether the game was last told that it is hidden.
+    hidden: bool,
     /// Until when it is worth asking whether it is minimised, which takes a trip to the desktop.
     watch_until: Option<Instant>,
 }
@@ -32,8 +35,15 @@ impl GameWindow {
         let attributes =
             Window::default_attributes().with_title(&d.window.title).with_inner_size(LogicalSize::new(size.x, size.y));
         let raw = Arc::new(event_loop.create_window(attributes).map_err(|cause| Error::Window(cause.to_string()))?);
-        let mut window =
-            Self { raw, refresh: Duration::ZERO, applied: d.window.clone(), minimized: false, watch_until: None };
+        let mut window = Self {
+            raw,
+            refresh: Duration::ZERO,
+            applied: d.window.clone(),
+            occluded: false,
+            minimized: false,
+            hidden: false,
+            watch_until: None,
+        };
         window.find_refresh();
         Ok(window)
     }
@@ -51,11 +61,14 @@ impl GameWindow {
         self.watch_until = Some(Instant::now() + Duration::from_secs(1));
     }
 
-    /// Whether it is minimised, if that has changed.
-    pub fn minimized_change(&mut self) -> Option<bool> {
+    /// Whether it is out of sight, if that has changed.
+    pub fn hidden_change(&mut self) -> Option<bool> {
         self.watch_until.take_if(|until| *until < Instant::now());
-        let minimized = (self.minimized || self.watch_until.is_some()).then(|| self.raw.is_minimized())??;
-        (std::mem::replace(&mut self.minimized, minimized) != minimized).then_some(minimized)
+        if self.minimized || self.watch_until.is_some() {
+            self.minimized = self.raw.is_minimized().unwrap_or(false);
+        }
+        let hidden = self.occluded || self.minimized;
+        (std::mem::replace(&mut self.hidden, hidden) != hidden).then_some(hidden)
     }
 
     pub fn apply(&mut self, event_loop: &ActiveEventLoop, d: &Director) {

@@ -2,11 +2,13 @@
 
 mod color;
 mod error;
+mod polygon;
 mod rect;
 mod registry;
 
 pub use color::Color;
 pub use error::{Error, Result};
+pub(crate) use polygon::{Polygon, keep_side};
 pub use rect::Rect;
 pub(crate) use registry::{Registry, Roster, Ticket};
 

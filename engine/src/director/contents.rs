@@ -35,6 +35,7 @@ impl Director {
     }
 
     /// Calls `change` with each of those and its [`Node`]. This is the fastest way to move a swarm.
+    #[inline]
     pub fn each_mut<T: 'static>(&mut self, change: impl FnMut(Id<T>, &mut T, &mut Node)) {
         self.tree.each_mut(change);
     }

@@ -6,12 +6,9 @@ use glam::Vec2;
 use std::ops::{Range, RangeInclusive};
 
 /// What [`Director::random`] can choose from: a range of numbers, or a [`Rect`].
-pub trait Random {
-    /// What is chosen.
-    type Value;
-
+pub trait Random<T> {
     /// Chooses evenly, given 64 random bits.
-    fn pick(self, bits: u64) -> Self::Value;
+    fn pick(self, bits: u64) -> T;
 }
 
 /// From 0 up to but not including 1.
@@ -19,18 +16,14 @@ fn fraction(bits: u32) -> f32 {
     (bits >> 8) as f32 / (1 << 24) as f32
 }
 
-impl Random for Range<f32> {
-    type Value = f32;
-
+impl Random<f32> for Range<f32> {
     fn pick(self, bits: u64) -> f32 {
         let value = self.start + (self.end - self.start) * fraction(bits as u32);
         if value < self.end && value >= self.start { value } else { self.start }
     }
 }
 
-impl Random for Rect {
-    type Value = Vec2;
-
+impl Random<Vec2> for Rect {
     fn pick(self, bits: u64) -> Vec2 {
         self.point([fraction(bits as u32), fraction((bits >> 32) as u32)])
     }
@@ -38,18 +31,14 @@ impl Random for Rect {
 
 macro_rules! integers {
     ($($Type:ty),*) => {$(
-        impl Random for RangeInclusive<$Type> {
-            type Value = $Type;
-
+        impl Random<$Type> for RangeInclusive<$Type> {
             fn pick(self, bits: u64) -> $Type {
                 let count = (*self.end() as i128 - *self.start() as i128 + 1).max(1) as u128;
                 (*self.start() as i128 + ((u128::from(bits) * count) >> 64) as i128) as $Type
             }
         }
 
-        impl Random for Range<$Type> {
-            type Value = $Type;
-
+        impl Random<$Type> for Range<$Type> {
             fn pick(self, bits: u64) -> $Type {
                 (self.start..=self.end.saturating_sub(1)).pick(bits)
             }
@@ -61,7 +50,7 @@ integers!(u8, i32, u32, i64, u64, usize);
 impl Director {
     /// A random number from a range, or point from a rectangle: `d.random(0.0..1.0)`, `d.random(1..=6)`.
     /// An empty range gives its start. The same seed gives the same numbers.
-    pub fn random<R: Random>(&self, from: R) -> R::Value {
+    pub fn random<T>(&self, from: impl Random<T>) -> T {
         let mut generator = self.random.get();
         let bits = generator.rand_u64();
         self.random.set(generator);

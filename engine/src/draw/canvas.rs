@@ -2,7 +2,7 @@
 
 use super::{Atlas, Quad, pack_color};
 use crate::asset::{Filter, Image};
-use crate::base::{Color, Rect};
+use crate::base::{Color, Polygon, Rect, keep_side};
 use crate::text::Typesetter;
 use glam::{Affine2, Vec2, Vec4};
 
@@ -175,19 +175,22 @@ impl<'a> Canvas<'a> {
 
     /// Fills a triangle from `image`, tinted by `color`. The image does not repeat.
     pub fn image_triangle(&mut self, image: &Image, corners: [Vertex; 3], color: Color) {
-        let corners = corners.map(|corner| (corner.position, corner.uv.clamp(Vec2::ZERO, Vec2::ONE) * image.size()));
+        let corners = corners.map(|corner| (corner.uv.clamp(Vec2::ZERO, Vec2::ONE) * image.size(), corner.position));
         let kept = image.kept();
         let stored = Rect::around([kept.min, kept.max].map(|point| image.texel(point))).grow(-0.5);
-        let polygon = cut_to(kept, corners);
+        let edges = [(kept.min, Vec2::X), (kept.min, Vec2::Y), (kept.max, -Vec2::X), (kept.max, -Vec2::Y)];
+        let polygon = edges
+            .into_iter()
+            .fold(Polygon::from_slice(&corners), |rest, (point, inward)| keep_side(&rest, point, inward));
         for pair in polygon.get(1..).unwrap_or_default().windows(2) {
             let corners = [polygon[0], pair[0], pair[1]];
-            let source = corners.map(|corner| corner.1);
+            let source = corners.map(|corner| corner.0);
             // Only the image's own edges hold sampling in; those between triangles must not show.
             let reach = Rect::around(source.map(|point| image.texel(point)));
             let open = reach.min.cmpgt(stored.min).bitmask() | reach.max.cmplt(stored.max).bitmask() << 2;
             self.textured(
                 image,
-                corners.map(|corner| corner.0),
+                corners.map(|corner| corner.1),
                 source,
                 color,
                 Quad::TRIANGLE | open << Quad::OPEN_EDGES,
@@ -221,23 +224,4 @@ impl<'a> Canvas<'a> {
 pub(crate) fn flipped(rect: Rect, flip: [bool; 2]) -> Rect {
     let flip = glam::BVec2::from(flip);
     Rect { min: Vec2::select(flip, rect.max, rect.min), max: Vec2::select(flip, rect.min, rect.max) }
-}
-
-/// The part of a triangle, given as pairs of a position and a point in an image, whose points lie in `rect`.
-fn cut_to(rect: Rect, triangle: [(Vec2, Vec2); 3]) -> smallvec::SmallVec<[(Vec2, Vec2); 7]> {
-    let mut polygon = smallvec::SmallVec::<[_; 7]>::from_slice(&triangle);
-    for (inward, on_edge) in [(Vec2::X, rect.min), (Vec2::Y, rect.min), (-Vec2::X, rect.max), (-Vec2::Y, rect.max)] {
-        let before = std::mem::take(&mut polygon);
-        for (&a, &b) in before.iter().zip(before.iter().cycle().skip(1)) {
-            let (depth_a, depth_b) = ((a.1 - on_edge).dot(inward), (b.1 - on_edge).dot(inward));
-            if depth_a >= 0.0 {
-                polygon.push(a);
-            }
-            if depth_a * depth_b < 0.0 {
-                let t = depth_a / (depth_a - depth_b);
-                polygon.push((a.0.lerp(b.0, t), a.1.lerp(b.1, t)));
-            }
-        }
-    }
-    polygon
 }

@@ -21,11 +21,21 @@ pub(crate) struct Entry {
     pub quads: u32,
     /// The id of its look, with [`Self::LIFTED`] if it has a global z of its own.
     pub look: u32,
+    /// If its one quad just covers its box, the branch of its parent: it can then be moved without a
+    /// word to its visual. Otherwise `NONE`.
+    pub mover: u32,
 }
 
 impl Entry {
+    /// Stands in for the look while the node's visual waits to be asked.
+    pub const UNDRAWN: u32 = NONE - 1;
     pub const PLAIN: u32 = NONE >> 1;
     pub const LIFTED: u32 = !Self::PLAIN;
+
+    /// Hands this entry to `node`, or to nobody, to be drawn afresh.
+    pub fn assign(&mut self, node: u32) {
+        (self.node, self.look, self.mover) = (node, Self::UNDRAWN, NONE);
+    }
 }
 
 /// Neighbouring quads of a run that can be drawn in one call.
@@ -48,6 +58,10 @@ pub(crate) struct Run {
     pub rank: u32,
     /// The list's view scales when it last drew nodes that depend on them.
     pub view_scales: Option<[f32; 2]>,
+    /// Whether some node in it has the flag that asks for its visual to be called.
+    pub flagged: bool,
+    /// Whether its segments no longer match its entries.
+    pub reshaped: bool,
 }
 
 /// The nodes of one scene, or of the notification node.
@@ -98,10 +112,15 @@ impl DrawLists {
     /// Notes that some node in `run` has changed. `NONE` is ignored.
     #[inline]
     pub fn mark(&mut self, run: u32) {
-        if let Some(dirty @ false) = self.is_dirty.get_mut(run as usize) {
-            *dirty = true;
-            self.dirty.push(run);
+        if self.is_dirty.get(run as usize) == Some(&false) {
+            self.mark_clean_run(run);
         }
+    }
+
+    #[cold]
+    fn mark_clean_run(&mut self, run: u32) {
+        self.is_dirty[run as usize] = true;
+        self.dirty.push(run);
     }
 
     pub fn is_dirty(&self, run: u32) -> bool {
@@ -150,7 +169,9 @@ impl DrawLists {
                 at = Cursor { run: second, index: at.index - keep };
             }
         }
-        self.runs[at.run as usize].entries.insert(at.index, Entry { node, quads: 0, look: Entry::PLAIN });
+        self.runs[at.run as usize]
+            .entries
+            .insert(at.index, Entry { node, quads: 0, look: Entry::UNDRAWN, mover: NONE });
         self.mark(at.run);
         moved(node, at.run);
         Cursor { index: at.index + 1, ..at }
@@ -190,6 +211,8 @@ impl DrawLists {
         source.entries[first..].iter().filter(|entry| entry.node != NONE).for_each(|entry| moved(entry.node, to));
         target.entries.extend(source.entries.drain(first..));
         target.quads.extend(source.quads.drain(kept as usize..));
+        target.flagged |= source.flagged;
+        (source.reshaped, target.reshaped) = (true, true);
         target.view_scales = match (source.view_scales, target.view_scales) {
             // Zero matches no view, so both halves will be drawn again.
             (Some(a), Some(b)) if a != b => Some([0.0; 2]),
@@ -230,7 +253,11 @@ impl DrawLists {
         }
         let (run, list) = (&mut self.runs[id as usize], &mut self.lists[list]);
         let was_near = list.near_area.map(|area| run.may_show_in(area));
-        run.cut_segments();
+        if std::mem::take(&mut run.reshaped) {
+            run.cut_segments()
+        } else {
+            run.update_bounds()
+        }
         if was_near != list.near_area.map(|area| run.may_show_in(area)) {
             list.near_area = None;
         }
@@ -241,6 +268,13 @@ impl Run {
     /// Whether any of it can show to a camera that sees only `area`. A styled part always may.
     pub fn may_show_in(&self, area: Rect) -> bool {
         self.segments.iter().any(|segment| segment.look != Entry::PLAIN || segment.bounds.overlaps(area))
+    }
+
+    fn update_bounds(&mut self) {
+        for segment in &mut self.segments {
+            segment.bounds = Quad::bounds(&self.quads[segment.quads.start as usize..segment.quads.end as usize]);
+            segment.placement = segment.placement.changed();
+        }
     }
 
     fn cut_segments(&mut self) {

@@ -54,18 +54,27 @@ impl Quad {
         Rect::UNIT.contains(along) && (self.flags & Self::TRIANGLE == 0 || along.element_sum() <= 1.0)
     }
 
-    /// The bounds of `quads`. A NaN point, which draws nothing, is passed over.
+    /// The bounds of `quads`, without any that are not finite.
     pub fn bounds(quads: &[Self]) -> Rect {
-        let (mut low, mut high) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
-        for Self { points: [a, b, c], .. } in quads {
-            let near = Vec4::new(a.x, a.y, b.x, b.y);
-            let far = near + (Vec4::new(c.x, c.y, c.x, c.y) - near.xyxy());
-            for pair in [near, far] {
-                low = Vec4::select(pair.cmplt(low), pair, low);
-                high = Vec4::select(pair.cmpgt(high), pair, high);
-            }
+        let around = |low: Vec4, high: Vec4| Rect { min: low.xy().min(low.zw()), max: high.xy().max(high.zw()) };
+        let (mut low, mut high, mut sum) = (Vec4::INFINITY, Vec4::NEG_INFINITY, Vec4::ZERO);
+        for quad in quads {
+            let (near, far) = quad.corner_pairs();
+            (low, high, sum) = (low.min(near.min(far)), high.max(near.max(far)), sum + far);
         }
-        Rect { min: low.xy().min(low.zw()), max: high.xy().max(high.zw()) }
+        if sum.is_finite() {
+            return around(low, high);
+        }
+        let finite = quads.iter().map(Self::corner_pairs).filter(|(_, far)| far.is_finite());
+        finite.map(|(near, far)| around(near.min(far), near.max(far))).fold(Rect::NOWHERE, Rect::union)
+    }
+
+    /// The two bottom corners, and the two top ones.
+    #[inline(always)]
+    fn corner_pairs(&self) -> (Vec4, Vec4) {
+        let numbers: &[f32; 6] = bytemuck::cast_ref(&self.points);
+        let near = Vec4::from_slice(&numbers[..4]);
+        (near, near - near.xyxy() + Vec4::from_slice(&numbers[2..]).zwzw())
     }
 }
 

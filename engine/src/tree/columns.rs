@@ -23,22 +23,32 @@ type Measure<T> = fn(&mut T, &mut Sizing) -> Option<Vec2>;
 pub(crate) struct Column<T> {
     /// `None` while a value is lent to a callback, or its constructor is running.
     pub values: Vec<Option<T>>,
+    /// `NONE` in a vacant row.
     pub nodes: Vec<u32>,
+    /// Rows are reused as node indices are, so a walk down a column stays a walk along the nodes.
+    vacant: Vec<u32>,
     visual: Option<(Draw<T>, Measure<T>)>,
 }
 
 trait AnyColumn: Any {
-    /// Drops a row. Returns the node whose value took its place.
-    fn swap_remove(&mut self, row: usize) -> Option<u32>;
+    /// Drops a row. If that leaves the column sparse, it is closed up, and the nodes are returned in their new rows.
+    fn remove(&mut self, row: usize) -> &[u32];
     fn draw(&mut self, row: usize, canvas: &mut Canvas);
     fn measure(&mut self, row: usize, sizing: &mut Sizing) -> Option<Vec2>;
 }
 
 impl<T: 'static> AnyColumn for Column<T> {
-    fn swap_remove(&mut self, row: usize) -> Option<u32> {
-        self.values.swap_remove(row);
-        self.nodes.swap_remove(row);
-        self.nodes.get(row).copied()
+    fn remove(&mut self, row: usize) -> &[u32] {
+        (self.values[row], self.nodes[row]) = (None, NONE);
+        self.vacant.push(row as u32);
+        if self.vacant.len() * 2 <= self.nodes.len() {
+            return &[];
+        }
+        let mut nodes = self.nodes.iter();
+        self.values.retain(|_| nodes.next() != Some(&NONE));
+        self.nodes.retain(|&node| node != NONE);
+        self.vacant.clear();
+        &self.nodes
     }
 
     fn draw(&mut self, row: usize, canvas: &mut Canvas) {
@@ -80,10 +90,14 @@ impl Columns {
     fn push<T: 'static>(&mut self, node: u32, value: Option<T>, visual: Option<(Draw<T>, Measure<T>)>) -> Cell {
         let column = self.position::<T>().unwrap_or_else(|| {
             self.types.push(TypeId::of::<T>());
-            self.columns.push(Box::new(Column { values: Vec::new(), nodes: Vec::new(), visual }));
+            self.columns.push(Box::new(Column { values: Vec::new(), nodes: Vec::new(), vacant: Vec::new(), visual }));
             self.columns.len() as u32 - 1
         });
         let rows = self.at_mut::<T>(column).expect("a column holds its own type");
+        if let Some(row) = rows.vacant.pop() {
+            (rows.values[row as usize], rows.nodes[row as usize]) = (value, node);
+            return Cell { column, row };
+        }
         rows.values.push(value);
         rows.nodes.push(node);
         Cell { column, row: rows.nodes.len() as u32 - 1 }
@@ -161,12 +175,13 @@ impl Tree {
     }
 
     /// Calls `f` with each live `T` and its node.
-    #[inline]
+    #[inline(always)]
     pub fn each_mut<T: 'static>(&mut self, mut f: impl FnMut(Id<T>, &mut T, &mut Node)) {
         let Some(position) = self.columns.position::<T>() else { return };
         let Some(column) = self.columns.at_mut::<T>(position) else { return };
         let (mut values, nodes) = (std::mem::take(&mut column.values), std::mem::take(&mut column.nodes));
         let is_visual = column.visual.is_some();
+        self.settle();
         for (value, &index) in values.iter_mut().zip(&nodes) {
             if let Some(value) = value
                 && !self.has(index, Flags::REMOVED)
@@ -174,7 +189,13 @@ impl Tree {
                 if is_visual {
                     self.visual_changed(index);
                 }
-                f(self.id(index).typed(), value, self.node_mut(index));
+                self.touch(index);
+                let (id, node) = (self.id(index).typed(), &mut self.nodes[index as usize]);
+                let z = node.z;
+                f(id, value, node);
+                if node.z != z {
+                    self.move_last(index, z);
+                }
             }
         }
         if let Some(column) = self.columns.at_mut(position) {
@@ -186,10 +207,10 @@ impl Tree {
         let links = self.links[index as usize];
         for cell in [links.visual, links.state] {
             let Some(column) = self.columns.columns.get_mut(cell.column as usize) else { continue };
-            if let Some(moved) = column.swap_remove(cell.row as usize) {
+            for (&moved, row) in column.remove(cell.row as usize).iter().zip(0..) {
                 let moved = &mut self.links[moved as usize];
                 let place = if moved.visual.column == cell.column { &mut moved.visual } else { &mut moved.state };
-                place.row = cell.row;
+                place.row = row;
             }
         }
     }

@@ -8,6 +8,7 @@ mod id;
 mod links;
 mod node;
 mod pool;
+mod refresh;
 mod sort;
 mod space;
 mod stage;
@@ -34,16 +35,13 @@ bitflags::bitflags! {
     /// The yes-or-no facts about a node.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub(crate) struct Flags: u32 {
-        /// Changed since the last visit.
-        const DIRTY = 1;
-        /// Its visual has changed, so its quads cannot just be moved.
+        /// Its visual is to be called in the next visit.
         const REDRAW = 1 << 1;
-        /// Its one quad covers its box.
+        /// Its entry has a mover, so a change to it only needs its run marked.
         const FILLS = 1 << 2;
         /// Its drawing depends on the pixel scale.
         const SCALED = 1 << 3;
         const BRANCH = 1 << 4;
-        const STYLED = 1 << 5;
         /// Its visual has changed and has not been measured since.
         const UNMEASURED = 1 << 6;
         const REMOVED = 1 << 7;
@@ -223,7 +221,7 @@ impl Tree {
         &self.nodes[index as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn node_mut(&mut self, index: u32) -> &mut Node {
         self.settle();
         self.touch(index);
@@ -233,7 +231,7 @@ impl Tree {
     }
 
     /// Acts on a change of z made through the last [`Self::node_mut`].
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self) {
         if let Some((index, z)) = self.lent.take()
             && self.nodes[index as usize].z != z
@@ -243,16 +241,20 @@ impl Tree {
     }
 
     /// Has the next visit look at a node.
-    #[inline]
+    #[inline(always)]
     fn touch(&mut self, index: u32) {
-        let slot = &mut self.slots[index as usize];
-        slot.flags |= Flags::DIRTY;
-        self.lists.mark(slot.run);
+        let slot = self.slots[index as usize];
+        if slot.flags.contains(Flags::FILLS) {
+            self.lists.mark(slot.run)
+        } else {
+            self.redraw(index)
+        }
         if slot.flags.contains(Flags::BRANCH) {
             self.mark_stale(index);
         }
     }
 
+    #[inline(never)]
     fn mark_stale(&mut self, index: u32) {
         let branch = self.links[index as usize].branch;
         if !std::mem::replace(&mut self.branches[branch as usize].stale, true) {
@@ -261,9 +263,14 @@ impl Tree {
     }
 
     /// Has the next visit call a node's visual.
+    #[inline(never)]
     fn redraw(&mut self, index: u32) {
-        self.set(index, Flags::REDRAW, true);
-        self.touch(index);
+        let slot = &mut self.slots[index as usize];
+        if let Some(run) = self.lists.runs.get_mut(slot.run as usize) {
+            slot.flags |= Flags::REDRAW;
+            run.flagged = true;
+            self.lists.mark(slot.run);
+        }
     }
 
     pub fn branch(&self, index: u32) -> Option<&Branch> {
@@ -295,7 +302,7 @@ impl Tree {
     }
 
     pub fn style_mut(&mut self, index: u32) -> &mut Style {
-        self.set(index, Flags::STYLED, true);
+        self.redraw(index);
         self.touch(index);
         self.branch_mut(index).style.get_or_insert_default()
     }

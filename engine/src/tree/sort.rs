@@ -64,9 +64,10 @@ impl Tree {
     fn rewrite_entries(&mut self, top: u32, mut at: Cursor) {
         let mut next = Some(self.first_drawn(top));
         while let (Some(index), Some(place)) = (next, self.lists.next_live(at)) {
-            if std::mem::replace(&mut self.lists.entry(place).node, index) != index {
+            if self.lists.entry(place).node != index {
+                self.lists.entry(place).assign(index);
                 self.slots[index as usize].run = place.run;
-                self.redraw(index);
+                self.lists.mark(place.run);
             }
             at = Cursor { index: place.index + 1, ..place };
             next = self.next_drawn(index, top);

@@ -47,7 +47,9 @@ impl Tree {
         let mut next = Some(self.first_drawn(top));
         while let Some(index) = next {
             at = self.lists.insert(at, index, |node, run| self.slots[node as usize].run = run);
-            self.redraw(index);
+            if self.has(index, Flags::BRANCH) {
+                self.mark_stale(index);
+            }
             next = self.next_drawn(index, top);
         }
         if self.has(top, Flags::BRANCH) {
@@ -65,7 +67,7 @@ impl Tree {
         self.walk(top, |tree, index| {
             if list.is_none() {
                 let at = tree.cursor(index);
-                tree.lists.entry(at).node = NONE;
+                tree.lists.entry(at).assign(NONE);
                 tree.lists.mark(at.run);
             }
             tree.slots[index as usize].run = NONE;

@@ -1,70 +1,9 @@
 //! Shapes: paths that are filled, stroked or both.
 
-use super::tessellate::{self, Triangle};
-use super::{NodeBuilder, Path};
+use super::{NodeBuilder, Paint, Path, tessellate};
 use crate::base::{Color, Rect};
 use crate::draw::{Canvas, Drawable, Owner};
 use glam::{Affine2, Vec2};
-
-/// What a shape is filled or stroked with. A [`Color`] converts into one. Points are in the node's space.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Paint {
-    /// One colour.
-    Solid(Color),
-    /// From one colour at one point to another at another.
-    Linear([(Vec2, Color); 2]),
-    /// From one colour at a centre to another at this radius.
-    Radial(Vec2, f32, [Color; 2]),
-}
-
-impl From<Color> for Paint {
-    fn from(color: Color) -> Self {
-        Self::Solid(color)
-    }
-}
-
-impl Paint {
-    /// How far along the gradient `point` is, from 0 to 1.
-    fn along(self, point: Vec2) -> f32 {
-        let along = match self {
-            Self::Solid(_) => 0.0,
-            Self::Linear([(from, _), (to, _)]) => (point - from).dot(to - from) / from.distance_squared(to),
-            Self::Radial(center, radius, _) => point.distance(center) / radius,
-        };
-        if along > 0.0 { along.min(1.0) } else { 0.0 }
-    }
-
-    fn color(self, along: f32) -> Color {
-        match self {
-            Self::Solid(color) => color,
-            Self::Linear([(_, from), (_, to)]) | Self::Radial(_, _, [from, to]) => from.lerp(to, along),
-        }
-    }
-
-    /// Colours a triangle, cutting it in four wherever blending its corners would miss the gradient.
-    fn paint(self, [a, b, c]: Triangle, depth: u32, out: &mut Vec<([Vec2; 3], [Color; 3])>) {
-        let half = |p: (Vec2, f32), q: (Vec2, f32)| (p.0.midpoint(q.0), p.1.midpoint(q.1));
-        let strays = |(p, q): ((Vec2, f32), (Vec2, f32))| {
-            (self.along(half(p, q).0) - self.along(p.0).midpoint(self.along(q.0))).abs() > 0.004
-        };
-        let hides_center = matches!(self, Self::Radial(center, radius, _) if {
-            let bounds = Rect::around([a.0, b.0, c.0]);
-            bounds.size().max_element() > radius && bounds.grow(radius).contains(center)
-        });
-        if depth < 7 && (hides_center || [(a, b), (b, c), (c, a)].into_iter().any(strays)) {
-            let (ab, bc, ca) = (half(a, b), half(b, c), half(c, a));
-            return [[a, ab, ca], [ab, b, bc], [ca, bc, c], [ab, bc, ca]]
-                .into_iter()
-                .for_each(|part| self.paint(part, depth + 1, out));
-        }
-        let color = |(point, cover): (Vec2, f32)| {
-            let color = self.color(self.along(point));
-            color.with_alpha(color.a * cover)
-        };
-        out.push(([a.0, b.0, c.0], [a, b, c].map(color)));
-    }
-}
 
 #[derive(Clone, Debug)]
 enum Outline {
@@ -160,7 +99,7 @@ impl Shape {
         let stroke = self.stroke.map(|(paint, width)| (paint, tessellate::stroke(path, width, self.round, pixel)));
         self.triangles.clear();
         for (paint, triangles) in fill.into_iter().chain(stroke) {
-            triangles.into_iter().for_each(|triangle| paint.paint(triangle, 0, &mut self.triangles));
+            triangles.into_iter().for_each(|triangle| paint.paint(&triangle, &mut self.triangles));
         }
     }
 }

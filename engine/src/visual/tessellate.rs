@@ -2,8 +2,8 @@
 
 use super::Path;
 use glam::Vec2;
-use lyon_tessellation::math::point;
-use lyon_tessellation::path::Path as LyonPath;
+use lyon_tessellation::math::{Point, point};
+use lyon_tessellation::path::{Path as LyonPath, PathEvent, iterator::PathIterator};
 use lyon_tessellation::{
     BuffersBuilder, FillOptions, FillRule, FillTessellator, FillVertex, LineCap, LineJoin, StrokeOptions,
     StrokeTessellator, StrokeVertex, VertexBuffers,
@@ -30,7 +30,7 @@ pub(super) fn stroke(path: &Path, width: f32, round: bool, pixel: f32) -> Vec<Tr
     let options = if round { options.with_line_cap(LineCap::Round).with_line_join(LineJoin::Round) } else { options };
     let mut mesh = Mesh::new();
     let mut builder = BuffersBuilder::new(&mut mesh, |vertex: StrokeVertex| Vec2::from(vertex.position().to_array()));
-    if StrokeTessellator::new().tessellate_path(&path.to_lyon(), &options, &mut builder).is_err()
+    if StrokeTessellator::new().tessellate_path(&unfolded(path, pixel), &options, &mut builder).is_err()
         || !mesh.vertices.iter().all(|v| v.is_finite())
     {
         return Vec::new();
@@ -51,6 +51,42 @@ pub(super) fn stroke(path: &Path, width: f32, round: bool, pixel: f32) -> Vec<Tr
         outline.close();
     }
     feathered(&outline.build(), FillRule::NonZero, pixel, (width / pixel).min(1.0))
+}
+
+/// `path` in straight pieces, broken wherever it doubles back, since lyon pinches the line there.
+fn unfolded(path: &Path, pixel: f32) -> LyonPath {
+    let (mut result, mut points) = (LyonPath::builder(), Vec::new());
+    for event in path.to_lyon().iter().flattened(pixel * TOLERANCE) {
+        let closed = match event {
+            PathEvent::End { close, .. } => close,
+            _ => {
+                points.push(event.to());
+                continue;
+            }
+        };
+        points.dedup();
+        if closed && points.len() > 1 && points.first() == points.last() {
+            points.pop();
+        }
+        let folds = |[a, b, c]: [Point; 3]| (b - a).normalize().dot((c - b).normalize()) < -0.9;
+        let around = |at: usize| [at + points.len() - 1, at, at + 1].map(|at| points[at % points.len()]);
+        let opening = (0..points.len()).find(|&at| closed && folds(around(at)));
+        if let Some(at) = opening {
+            points.rotate_left(at);
+            points.push(points[0]);
+        }
+        result.begin(points[0]);
+        for at in 1..points.len() {
+            result.line_to(points[at]);
+            if points.get(at + 1).is_some_and(|&next| folds([points[at - 1], points[at], next])) {
+                result.end(false);
+                result.begin(points[at]);
+            }
+        }
+        result.end(closed && opening.is_none());
+        points.clear();
+    }
+    result.build()
 }
 
 /// The edges that no neighbour shares, running anticlockwise around the inside, with how often each occurs.

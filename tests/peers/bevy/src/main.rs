@@ -16,8 +16,8 @@ use bevy::{
     window::{PresentMode, WindowResolution},
     winit::WinitSettings,
 };
-use scenes::{Args, BACKGROUND, Bunny, DT, FAN_OUT, Meter, Rng, Scene, TEXTURE, WINDOW};
 use look::{Look, Quad};
+use scenes::{Args, BACKGROUND, Bunny, DT, FAN_OUT, Meter, Rng, Scene, TEXTURE, WINDOW};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// How far each sprite lies in front of the one spawned before it.
@@ -61,14 +61,8 @@ fn play<L: Look>(args: Args) -> AppExit {
         ..default()
     };
     let plugins = DefaultPlugins
-        .set(LogPlugin {
-            level: Level::ERROR,
-            ..default()
-        })
-        .set(WindowPlugin {
-            primary_window: Some(window),
-            ..default()
-        });
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        .set(WindowPlugin { primary_window: Some(window), ..default() });
 
     let mut app = App::new();
     if args.noop {
@@ -87,7 +81,7 @@ fn play<L: Look>(args: Args) -> AppExit {
         Scene::Churn => app.add_systems(Update, (churn::<L>, bounce).chain()),
         Scene::Tree => app.add_systems(Update, spin),
         Scene::World => app.add_systems(Update, pan),
-        Scene::Static => &mut app,
+        _ => &mut app,
     };
     if !matches!(args.scene, Scene::Static | Scene::World) {
         // As in bevymark: looking for unchanged subtrees is wasted when everything moves.
@@ -105,30 +99,18 @@ fn place(x: f32, y: f32, order: usize) -> Transform {
 }
 
 fn camera_at([left, top]: [f32; 2]) -> Transform {
-    place(
-        left + WINDOW[0] as f32 / 2.0,
-        top + WINDOW[1] as f32 / 2.0,
-        0,
-    )
+    place(left + WINDOW[0] as f32 / 2.0, top + WINDOW[1] as f32 / 2.0, 0)
 }
 
 fn bouncing<L: Look>(sprite: &L, bunny: Bunny, order: usize) -> (L, Transform, Velocity) {
-    (
-        sprite.clone(),
-        place(bunny.x, bunny.y, order),
-        Velocity(vec2(bunny.vx, bunny.vy)),
-    )
+    (sprite.clone(), place(bunny.x, bunny.y, order), Velocity(vec2(bunny.vx, bunny.vy)))
 }
 
 fn setup<L: Look>(world: &mut World) {
     let Args { scene, count, .. } = **world.resource::<Shared<Args>>();
     world.spawn((Camera2d, Msaa::Off, camera_at([0.0; 2])));
     let image = world.add_asset(Image::new(
-        Extent3d {
-            width: TEXTURE[0],
-            height: TEXTURE[1],
-            depth_or_array_layers: 1,
-        },
+        Extent3d { width: TEXTURE[0], height: TEXTURE[1], depth_or_array_layers: 1 },
         TextureDimension::D2,
         scenes::texture(),
         TextureFormat::Rgba8UnormSrgb,
@@ -139,19 +121,10 @@ fn setup<L: Look>(world: &mut World) {
         return spawn_tree(world, &sprite, count);
     }
     let mut rng = Rng::default();
-    let bunnies = scenes::populate(scene, count, &mut rng)
-        .into_iter()
-        .enumerate();
+    let bunnies = scenes::populate(scene, count, &mut rng).into_iter().enumerate();
     if scene.bounces() {
-        let live = world
-            .spawn_batch(bunnies.map(|(i, b)| bouncing(&sprite, b, i)))
-            .collect();
-        world.insert_resource(Population {
-            sprite,
-            rng,
-            live,
-            spawned: count,
-        });
+        let live = world.spawn_batch(bunnies.map(|(i, b)| bouncing(&sprite, b, i))).collect();
+        world.insert_resource(Population { sprite, rng, live, spawned: count });
     } else {
         world.spawn_batch(bunnies.map(|(i, b)| (sprite.clone(), place(b.x, b.y, i))));
     }
@@ -161,11 +134,7 @@ fn spawn_tree(world: &mut World, sprite: &impl Look, count: usize) {
     let mut nodes = vec![world.spawn((sprite.clone(), camera_at([0.0; 2]))).id()];
     for i in 1..count {
         let (parent, [x, y]) = scenes::tree_node(i);
-        let node = (
-            sprite.clone(),
-            place(x, y, i - parent),
-            ChildOf(nodes[parent]),
-        );
+        let node = (sprite.clone(), place(x, y, i - parent), ChildOf(nodes[parent]));
         nodes.push(world.spawn(node).id());
     }
     for &inner in &nodes[..(count - 1).div_ceil(FAN_OUT)] {
@@ -176,12 +145,7 @@ fn spawn_tree(world: &mut World, sprite: &impl Look, count: usize) {
 fn bounce(mut sprites: Query<(&mut Transform, &mut Velocity)>) {
     for (mut transform, mut velocity) in &mut sprites {
         let (at, [vx, vy]) = (&mut transform.translation, velocity.0.to_array());
-        let mut bunny = Bunny {
-            x: at.x,
-            y: -at.y,
-            vx,
-            vy,
-        };
+        let mut bunny = Bunny { x: at.x, y: -at.y, vx, vy };
         bunny.step();
         (at.x, at.y) = (bunny.x, -bunny.y);
         velocity.0 = vec2(bunny.vx, bunny.vy);
@@ -190,12 +154,7 @@ fn bounce(mut sprites: Query<(&mut Transform, &mut Velocity)>) {
 
 fn churn<L: Look>(world: &mut World) {
     world.resource_scope(|world, population: Mut<Population<L>>| {
-        let Population {
-            sprite,
-            rng,
-            live,
-            spawned,
-        } = population.into_inner();
+        let Population { sprite, rng, live, spawned } = population.into_inner();
         let born = scenes::churn(live, rng, |entity| _ = world.despawn(entity));
         live.extend(world.spawn_batch(born.into_iter().map(|bunny| {
             *spawned += 1;
@@ -212,11 +171,7 @@ fn spin(mut nodes: Query<&mut Transform, With<Spinning>>, mut frame: Local<usize
     }
 }
 
-fn pan(
-    mut camera: Single<&mut Transform, With<Camera>>,
-    args: Res<Shared<Args>>,
-    mut frame: Local<usize>,
-) {
+fn pan(mut camera: Single<&mut Transform, With<Camera>>, args: Res<Shared<Args>>, mut frame: Local<usize>) {
     *frame += 1;
     **camera = camera_at(scenes::world_camera(args.count, *frame));
 }

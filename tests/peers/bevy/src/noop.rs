@@ -14,21 +14,13 @@ use scenes::WINDOW;
 use std::{sync::Arc, time::Duration};
 
 pub fn install(app: &mut App, plugins: PluginGroupBuilder) {
-    let no_window = WindowPlugin {
-        primary_window: None,
-        exit_condition: ExitCondition::DontExit,
-        ..default()
-    };
+    let no_window = WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() };
     let plugins = plugins
         .set(no_window)
-        .set(RenderPlugin {
-            render_creation: device(),
-            ..default()
-        })
+        .set(RenderPlugin { render_creation: device(), ..default() })
         .disable::<WinitPlugin>()
         .add(ScheduleRunnerPlugin::run_loop(Duration::ZERO));
-    app.add_plugins(plugins)
-        .add_systems(PostStartup, draw_to_image);
+    app.add_plugins(plugins).add_systems(PostStartup, draw_to_image);
 }
 
 fn device() -> RenderCreation {
@@ -50,8 +42,6 @@ fn device() -> RenderCreation {
 
 fn draw_to_image(mut target: Single<&mut RenderTarget>, mut images: ResMut<Assets<Image>>) {
     let format = wgpu::TextureFormat::Rgba8UnormSrgb;
-    let image = images.add(Image::new_target_texture(
-        WINDOW[0], WINDOW[1], format, None,
-    ));
+    let image = images.add(Image::new_target_texture(WINDOW[0], WINDOW[1], format, None));
     **target = RenderTarget::Image(image.into());
 }

@@ -1,9 +1,9 @@
 //! The scenes on ggez, after its `bunnymark` example: one `InstanceArray`.
 
-use scenes::{Args, BACKGROUND, FlatScene, Meter, Scene, TEXTURE, WINDOW};
 use ggez::conf::{NumSamples, WindowMode, WindowSetup};
 use ggez::graphics::{Canvas, Color, DrawParam, Image, ImageFormat, InstanceArray};
 use ggez::{Context, ContextBuilder, GameResult, event};
+use scenes::{Args, BACKGROUND, FlatScene, Meter, Scene, TEXTURE, WINDOW};
 
 struct Game {
     args: Args,
@@ -44,10 +44,7 @@ fn main() -> GameResult {
         scenes::fail("ggez offers no way to choose wgpu's no-op backend");
     }
     let scene = FlatScene::new(args.scene, args.count);
-    let setup = WindowSetup::default()
-        .title("ggez")
-        .vsync(false)
-        .samples(NumSamples::One);
+    let setup = WindowSetup::default().title("ggez").vsync(false).samples(NumSamples::One);
     let builder = ContextBuilder::new("peer-ggez", "peers")
         .window_setup(setup)
         .window_mode(WindowMode::default().dimensions(WINDOW[0] as f32, WINDOW[1] as f32));

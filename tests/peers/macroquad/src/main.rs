@@ -1,8 +1,8 @@
 //! The scenes on macroquad, after its `rustaceanmark` example.
 
-use scenes::{Args, BACKGROUND, FlatScene, Meter, TEXTURE, WINDOW};
 use macroquad::miniquad::{conf::Platform, gl, native::module::Module};
 use macroquad::prelude::*;
+use scenes::{Args, BACKGROUND, FlatScene, Meter, TEXTURE, WINDOW};
 
 /// Sprites per draw call: about the most that 16-bit indices allow.
 const BATCH: usize = 16_000;
@@ -16,10 +16,7 @@ fn main() {
             window_width: WINDOW[0] as i32,
             window_height: WINDOW[1] as i32,
             sample_count: 1,
-            platform: Platform {
-                swap_interval: Some(0),
-                ..Default::default()
-            },
+            platform: Platform { swap_interval: Some(0), ..Default::default() },
             ..Default::default()
         },
         draw_call_vertex_capacity: 4 * BATCH,
@@ -43,10 +40,7 @@ async fn play(args: Args, mut scene: FlatScene) {
         clear_background(Color::from_rgba(r, g, b, 255));
         let mut drawn = 0;
         scene.corners().for_each(|[x, y]| {
-            let params = DrawTextureParams {
-                dest_size,
-                ..Default::default()
-            };
+            let params = DrawTextureParams { dest_size, ..Default::default() };
             draw_texture_ex(&texture, x, y, WHITE, params);
             drawn += 1;
         });
@@ -63,9 +57,8 @@ fn skip_all_draws() {
     const SAMPLES_PASSED: u32 = 0x8914;
     const QUERY_WAIT: u32 = 0x8E13;
     let library = Module::load("libGL.so.1").expect("libGL");
-    let begin_conditional_render: unsafe extern "C" fn(u32, u32) = library
-        .get_symbol("glBeginConditionalRender")
-        .expect("OpenGL 3.0");
+    let begin_conditional_render: unsafe extern "C" fn(u32, u32) =
+        library.get_symbol("glBeginConditionalRender").expect("OpenGL 3.0");
     let mut query = 0;
     // SAFETY: macroquad's GL context is current on this thread, and the signature is OpenGL's.
     unsafe {

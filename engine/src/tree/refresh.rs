@@ -1,0 +1,197 @@
+//! Rewriting the quads of the nodes that have changed, run by run.
+
+use super::{Flags, Heritage, Node, Tree};
+use crate::base::NONE;
+use crate::draw::{Canvas, Entry, Quad, Resources, Run, Space, Stance, pack_color};
+use glam::{Mat2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
+
+/// What sprites need from their parent, and the last colour that was worked out under it.
+struct Mover<'a> {
+    branch: u32,
+    above: &'a Heritage,
+    color: ([u32; 5], u32),
+}
+
+impl<'a> Mover<'a> {
+    #[inline(always)]
+    fn under(branch: u32, above: &'a Heritage) -> Self {
+        Self { branch, above, color: ([1.0f32.to_bits(); 5], pack_color(above.tint)) }
+    }
+
+    /// Stretches `quad` over the node's box. This is the engine's hottest code.
+    #[inline(always)]
+    fn place(&mut self, node: &Node, quad: &mut Quad) {
+        let parent = Vec4::from_array(self.above.transform.matrix2.to_cols_array());
+        let upright = node.rotation.to_bits() | node.skew.x.to_bits() | node.skew.y.to_bits() == 0;
+        let (axes, stretch) = if upright {
+            (parent, node.scale * node.size)
+        } else {
+            (turned(self.above.transform.matrix2, node), node.size)
+        };
+        let twice = |pair: Vec2| Vec4::new(pair.x, pair.x, pair.y, pair.y);
+        let edges = axes * twice(stretch);
+        let parts = parent * twice(node.position) - edges * twice(node.anchor);
+        let corner = parts + parts.zwxy() + self.above.transform.translation.xyxy();
+        let ends = corner + edges;
+        quad.points = [corner.xy(), ends.xy(), ends.zw()];
+
+        let color = [node.color.r, node.color.g, node.color.b, node.color.a, node.opacity].map(f32::to_bits);
+        if color != self.color.0 {
+            self.color = (color, pack_color(self.above.tint * node.tint()));
+        }
+        quad.color = self.color.1;
+    }
+}
+
+#[cold]
+fn turned(parent: Mat2, node: &Node) -> Vec4 {
+    Vec4::from_array((parent * node.transform().matrix2).to_cols_array())
+}
+
+impl Tree {
+    /// Has the nodes of `run` that depend on the pixel scale drawn again by the next [`Self::refresh`].
+    pub fn rescale(&mut self, run: u32) {
+        for at in 0..self.lists.runs[run as usize].entries.len() {
+            let index = self.lists.runs[run as usize].entries[at].node;
+            if index != NONE && self.has(index, Flags::SCALED) {
+                self.redraw(index);
+            }
+        }
+        self.lists.runs[run as usize].view_scales = None;
+    }
+
+    /// Rewrites the quads of every dirty run.
+    pub fn refresh(&mut self, resources: &mut Resources) {
+        let mut dirty = std::mem::take(&mut self.scratch.indices);
+        loop {
+            self.lists.take_dirty(&mut dirty);
+            if dirty.is_empty() {
+                break;
+            }
+            for id in dirty.drain(..) {
+                if self.lists.claim(id) {
+                    let mut run = std::mem::take(&mut self.lists.runs[id as usize]);
+                    if std::mem::take(&mut run.flagged) {
+                        self.read_flags(&mut run.entries);
+                    }
+                    if !self.move_sprites(&mut run.entries, &mut run.quads) {
+                        self.redraw_run(&mut run, resources);
+                    }
+                    self.lists.runs[id as usize] = run;
+                    self.lists.finish(id, |node, run| self.slots[node as usize].run = run);
+                }
+            }
+        }
+        self.scratch.indices = dirty;
+    }
+
+    fn read_flags(&mut self, entries: &mut [Entry]) {
+        for entry in entries {
+            if self.slots.get(entry.node as usize).is_some_and(|slot| slot.flags.contains(Flags::REDRAW)) {
+                entry.assign(entry.node);
+            }
+        }
+    }
+
+    /// Places every quad that can be placed without its visual. For so short a run that is cheaper
+    /// than keeping track of which have moved. Returns whether there is nothing else to do.
+    #[inline(never)]
+    fn move_sprites(&self, entries: &mut [Entry], quads: &mut [Quad]) -> bool {
+        let (nodes, mut quads) = (&self.nodes[..], quads.iter_mut());
+        let (mut mover, mut done) = (Mover::under(NONE, &Heritage::ROOT), true);
+        for entry in entries {
+            if entry.mover == NONE {
+                done &= entry.look != Entry::UNDRAWN;
+                entry.quads.checked_sub(1).map(|last| quads.nth(last as usize));
+                continue;
+            }
+            if entry.mover != mover.branch {
+                mover = Mover::under(entry.mover, &self.branches[entry.mover as usize].heritage);
+            }
+            match (&nodes[entry.node as usize], quads.next()) {
+                (node, Some(quad)) if node.visible => mover.place(node, quad),
+                _ => {
+                    entry.assign(entry.node);
+                    done = false;
+                }
+            }
+        }
+        done
+    }
+
+    /// Asks the marked visuals for their quads, and closes up after nodes that have left or shrunk.
+    fn redraw_run(&mut self, run: &mut Run, resources: &mut Resources) {
+        let view_scales = self.lists.lists[run.list as usize].view_scales;
+        let mut drawn = std::mem::take(&mut self.scratch.quads);
+        // The quads in `kept` have yet to be moved down to `write`.
+        let (mut kept, mut write) = (0..0, 0);
+        run.entries.retain_mut(|entry| {
+            if entry.look != Entry::UNDRAWN {
+                kept.end += entry.quads as usize;
+                return true;
+            }
+            let mut read = kept.end + entry.quads as usize;
+            write = close_up(&mut run.quads, kept.clone(), write);
+            drawn.clear();
+            if entry.node != NONE {
+                *entry = self.draw(entry.node, view_scales, &mut drawn, resources);
+                if self.has(entry.node, Flags::SCALED) {
+                    // Zero matches no view, so a run drawn for two views will be drawn again.
+                    run.view_scales =
+                        Some(if run.view_scales.is_none_or(|old| old == view_scales) { view_scales } else { [0.0; 2] });
+                }
+            }
+            if let lacking @ 1.. = (write + drawn.len()).saturating_sub(read) {
+                let len = run.quads.len();
+                run.quads.resize(len + lacking, Quad::default());
+                run.quads.copy_within(read..len, read + lacking);
+                read += lacking;
+            }
+            run.quads[write..][..drawn.len()].copy_from_slice(&drawn);
+            (kept, write) = (read..read, write + drawn.len());
+            entry.node != NONE
+        });
+        let len = close_up(&mut run.quads, kept, write);
+        run.quads.truncate(len);
+        run.reshaped = true;
+        self.scratch.quads = drawn;
+    }
+
+    /// Asks a node's visual for its quads. Returns its entry.
+    fn draw(&mut self, index: u32, view_scales: [f32; 2], quads: &mut Vec<Quad>, resources: &mut Resources) -> Entry {
+        let (node, links, style) = (self.node(index), self.links[index as usize], self.style(index));
+        let (plain, parent) = (style.is_none(), self.parent(index));
+        let lifted = style.is_some_and(|style| style.global_z != 0.0);
+        let Heritage { transform, tint, visible, look } =
+            self.heritage_above(index).through(node, style.map(|style| (style, links.branch)));
+        let view_scale = match look.space {
+            Space::World(_) => view_scales[0],
+            Space::Screen => view_scales[1],
+            Space::Target => 1.0,
+        };
+        let mut canvas = Canvas::new(quads, resources, Stance { transform, tint, rect: node.rect(), view_scale });
+        if visible {
+            self.columns.draw(links.visual, &mut canvas);
+        }
+        let needs = canvas.needs;
+        let mover = parent
+            .filter(|_| plain && needs.fills && !needs.scale && quads.len() == 1)
+            .map_or(NONE, |parent| self.branch_index(parent));
+        self.set(index, Flags::REDRAW, false);
+        self.set(index, Flags::FILLS, mover != NONE);
+        self.set(index, Flags::SCALED, needs.scale);
+        if needs.next_frame {
+            self.redraw_next.push(self.id(index));
+        }
+        let look = look.id & Entry::PLAIN | if lifted { Entry::LIFTED } else { 0 };
+        Entry { node: index, quads: quads.len() as u32, look, mover }
+    }
+}
+
+/// Moves `kept` down to `write`, and returns its new end.
+fn close_up(quads: &mut [Quad], kept: std::ops::Range<usize>, write: usize) -> usize {
+    if kept.start != write {
+        quads.copy_within(kept.clone(), write);
+    }
+    write + kept.len()
+}

@@ -1,0 +1,62 @@
+//! A window that prints what it hears, for the tests that drive a real one.
+
+use proscenium::prelude::*;
+use std::fmt::Debug;
+
+struct Probe;
+
+impl Behavior for Probe {
+    fn on_exit(&mut self, _: &mut Director) -> Result<()> {
+        println!("exit");
+        Ok(())
+    }
+}
+
+fn print<E: Debug + 'static>(d: &mut Director, me: Id<Probe>) {
+    d.listen(me, |_, _, event: &E| println!("{event:?}"));
+}
+
+fn main() -> Result<()> {
+    App::new("Probe").design_size(200, 100).run(|d, me| {
+        if let Some(file) = std::env::args().nth(1) {
+            d.load::<Image>(&file)?;
+        }
+        let button = d.add(me, Shape::rect([20.0, 20.0]).color(Color::RED).at([150.0, 70.0]));
+        d.on_click(button, me, |_, _| println!("click"));
+        d.schedule(me, Timer::once(0.0), |_, _| println!("ready"));
+        let printers = [
+            print::<KeyUp>,
+            print::<TextInput>,
+            print::<Wheel>,
+            print::<Focus>,
+            print::<Resized>,
+            print::<Background>,
+            print::<Foreground>,
+        ];
+        printers.into_iter().for_each(|print| print(d, me));
+        d.listen(me, move |_, d, key: &KeyDown| match key.code {
+            Key::F1 => d.set_title("Renamed"),
+            Key::F2 => d.set_fullscreen(!d.is_fullscreen()),
+            Key::F5 => d.stop_animation(),
+            Key::F6 => {
+                d.start_animation();
+                d[button].color = Color::GREEN;
+            }
+            Key::F7 => {
+                let pixels = Pixels::from_fn(16, 16, |_, _| Color::BLUE).expect("the size is fine");
+                d.set_icon(pixels.clone());
+                d.set_cursor(Cursor::Picture(pixels.into(), [1, 1]));
+                d.set_text_area(Rect::new([0.0, 0.0], [50.0, 10.0]));
+            }
+            _ => {}
+        });
+        let mut asked = false;
+        d.listen(me, move |_, d, _: &CloseRequested| {
+            if !std::mem::replace(&mut asked, true) {
+                d.refuse_close();
+                println!("refused");
+            }
+        });
+        Ok(Probe)
+    })
+}

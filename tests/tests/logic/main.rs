@@ -1,0 +1,149 @@
+//! Tests through the public API that need neither a window nor a GPU.
+
+mod action_properties;
+mod actions;
+mod assets;
+mod batching;
+mod cameras;
+mod events;
+mod frame;
+mod input;
+mod layers;
+mod pointers;
+mod quirks;
+mod recordings;
+mod scenes;
+mod scheduler;
+mod text;
+mod tree;
+
+use proscenium::prelude::*;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+struct Empty;
+impl Behavior for Empty {}
+
+/// A Director with a running scene, and no limit on dt.
+fn game() -> (Director, Id) {
+    let mut d = Director::new();
+    d.set_max_dt(f32::INFINITY);
+    let scene = d.run_scene(|_, _| Ok(Empty)).unwrap();
+    d.step(0.25).unwrap();
+    (d, scene.untyped())
+}
+
+/// As `game`, with a node in the scene and a log.
+fn game_with_node() -> (Director, Id, Log) {
+    let (mut d, scene) = game();
+    let node = d.add(scene, Node::group());
+    (d, node, Log::default())
+}
+
+fn steps(d: &mut Director, count: usize, dt: f32) {
+    (0..count).for_each(|_| d.step(dt).unwrap());
+}
+
+fn white(side: u32) -> Image {
+    Image::new(Pixels::from_fn(side, side, |_, _| Color::WHITE).unwrap())
+}
+
+fn tap(d: &mut Director, key: Key) {
+    d.feed(InputEvent::KeyDown(key));
+    d.feed(InputEvent::KeyUp(key));
+}
+
+fn click(d: &mut Director, at: impl Into<Vec2>) {
+    d.feed(InputEvent::MouseMove(at.into()));
+    d.feed(InputEvent::MouseDown(MouseButton::Left));
+    d.feed(InputEvent::MouseUp(MouseButton::Left));
+}
+
+#[track_caller]
+fn assert_near(got: Vec2, wanted: impl Into<Vec2>) {
+    let wanted = wanted.into();
+    assert!(got.abs_diff_eq(wanted, 1e-3), "got {got}, wanted {wanted}");
+}
+
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(7);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+}
+
+#[derive(Clone, Default)]
+struct Log(Rc<RefCell<Vec<String>>>);
+
+impl Log {
+    fn push(&self, entry: impl ToString) {
+        self.0.borrow_mut().push(entry.to_string());
+    }
+
+    /// What was logged since the last time, joined by spaces.
+    fn take(&self) -> String {
+        self.0.take().join(" ")
+    }
+
+    /// What each of `count` frames logs, joined by bars.
+    fn frames(&self, d: &mut Director, count: usize, dt: f32) -> String {
+        let frame = |_| {
+            d.step(dt).unwrap();
+            self.take()
+        };
+        (0..count).map(frame).collect::<Vec<_>>().join("|")
+    }
+
+    fn timer(&self, entry: &'static str) -> impl Fn(&mut (), &mut Director) + use<> {
+        let log = self.clone();
+        move |_, _| log.push(entry)
+    }
+
+    fn update(&self, entry: &'static str) -> impl Fn(&mut (), &mut Director, f32) + use<> {
+        let log = self.clone();
+        move |_, _, _| log.push(entry)
+    }
+
+    fn listener<E>(&self, entry: &'static str) -> impl Fn(&mut (), &mut Director, &E) + use<E> {
+        let log = self.clone();
+        move |_, _, _| log.push(entry)
+    }
+
+    /// Has `node` log what `describe` makes of each `E`.
+    fn hear<E: 'static>(&self, d: &mut Director, node: Id, describe: impl Fn(&E) -> String + 'static) -> Token {
+        let log = self.clone();
+        d.listen(node, move |_, _, event: &E| log.push(describe(event)))
+    }
+
+    fn hooks(&self, name: &'static str) -> Hooked {
+        Hooked(name, self.clone())
+    }
+
+    fn scene(&self, name: &'static str) -> impl FnOnce(&mut Director, Id<Hooked>) -> Result<Hooked> + use<> {
+        let hooked = self.hooks(name);
+        move |_, _| Ok(hooked)
+    }
+}
+
+/// Logs its hooks: `+name` and `-name` for enter and exit, `name)` and `(name` for a transition's end and start.
+struct Hooked(&'static str, Log);
+
+impl Behavior for Hooked {
+    fn on_enter(&mut self, _: &mut Director) -> Result<()> {
+        self.1.push(format!("+{}", self.0));
+        Ok(())
+    }
+
+    fn on_enter_finished(&mut self, _: &mut Director) -> Result<()> {
+        self.1.push(format!("{})", self.0));
+        Ok(())
+    }
+
+    fn on_exit_started(&mut self, _: &mut Director) -> Result<()> {
+        self.1.push(format!("({}", self.0));
+        Ok(())
+    }
+
+    fn on_exit(&mut self, _: &mut Director) -> Result<()> {
+        self.1.push(format!("-{}", self.0));
+        Ok(())
+    }
+}

@@ -1,0 +1,72 @@
+//! What the GPU keeps from frame to frame always draws as a fresh start would.
+
+use crate::*;
+
+/// Every node's box and colour, added anew in drawing order.
+fn from_scratch(s: &mut Studio, white: &Image) -> Pixels {
+    let (mut fresh, order) = (App::new("").design_size(96, 96).director(), s.d.draw_order());
+    let top = fresh.notification_node();
+    for id in order.into_iter().filter(|&id| s.d.cast::<Sprite>(id).is_some()) {
+        let at = s.d.world_to_screen(s.d.to_world(id, Vec2::ZERO));
+        fresh.add(top, Sprite::new(white.clone()).at(at).color(s.d.world_color(id).unwrap()));
+    }
+    fresh.screenshot().unwrap()
+}
+
+#[test]
+fn random_edits_draw_as_a_fresh_start_would() {
+    let mut s = Studio::new(96, 96);
+    let (white, camera) = (plain(2, Color::WHITE), s.add(Camera::new().at([48.0, 48.0])));
+    let layers = [(); 3].map(|()| s.add(Node::group()));
+    s.d.set_sort_by_y(layers[2], true);
+    let spot = |d: &Director| d.random(Rect::new([0.0, 0.0], [96.0, 96.0])).floor();
+    let add = |d: &mut Director, layer: usize| {
+        let color = Color::hex(d.random(0..0xffffff)).with_alpha(0.6);
+        d.add(layers[layer], Sprite::new(white.clone()).at(spot(d)).color(color).z(d.random(-1..2)))
+    };
+    let mut sprites: Vec<_> = (0..9000).map(|number| add(&mut s.d, number / 4000)).collect();
+    for round in 0..48 {
+        let d = &mut s.d;
+        for _ in 0..if round % 8 == 7 { 700 } else { 3 } {
+            let place = d.random(0..sprites.len());
+            match d.random(0..6) {
+                0 => sprites.push(add(d, d.random(0..3))),
+                1 | 2 => d.remove(sprites.swap_remove(place)),
+                3 => d[sprites[place]].position = spot(d),
+                4 => d[sprites[place]].visible ^= true,
+                _ => d.reorder(sprites[place], d.random(-1..2)),
+            }
+        }
+        match round % 12 {
+            3 => d[layers[0]].position.x = 500.0 - d[layers[0]].position.x,
+            6 => d[camera].position.x = 596.0 - d[camera].position.x,
+            9 => d[layers[1]].visible ^= true,
+            _ => {}
+        }
+        let kept = s.shoot();
+        if round % 4 == 2 {
+            assert_same("retained", &kept, &from_scratch(&mut s, &white));
+        }
+    }
+}
+
+#[test]
+fn only_what_changed_is_sent_again() {
+    let mut s = Studio::new(8, 8);
+    let white = plain(2, Color::WHITE);
+    let sprites: Vec<_> = (0..20_000).map(|_| s.add(Sprite::new(white.clone()))).collect();
+    let sent = |s: &mut Studio| {
+        s.shoot();
+        s.d.stats().quads_sent
+    };
+    assert_eq!([sent(&mut s), sent(&mut s)], [20_000, 0]);
+    s.d[sprites[9000]].position.x = 1.0;
+    assert_eq!(sent(&mut s), 256);
+    s.d.remove(sprites[100]);
+    assert!(sent(&mut s) <= 256);
+    s.d.add(sprites[5000], Sprite::new(white.clone()));
+    sent(&mut s);
+    // That insertion left gaps, which absorb the next.
+    s.d.add(sprites[12_000], Sprite::new(white));
+    assert!(sent(&mut s) < 2000);
+}

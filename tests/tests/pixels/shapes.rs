@@ -1,0 +1,102 @@
+use crate::*;
+
+#[test]
+fn filled_and_stroked_shapes_have_smooth_edges() {
+    let mut s = Studio::on_slate(128, 64);
+    s.add(Shape::circle(12.0).color(Color::RED).at([16.0, 48.0]));
+    s.add(Shape::rounded_rect([26.0, 20.0], 6.0).fill(Color::BLUE).stroke(Color::WHITE, 2.0).at([48.0, 48.0]));
+    s.add(Shape::rect([18.0, 18.0]).rotation(0.3).color(Color::GREEN).at([80.0, 48.0]));
+    let star = (0..10u8)
+        .map(|point| Vec2::from_angle(f32::from(point) * 0.628_318_5) * if point % 2 == 0 { 14.0 } else { 6.0 });
+    s.add(Shape::polygon(star).color(Color::YELLOW).at([110.0, 48.0]));
+    let ring = Path::ellipse(Rect::centered([0.0, 0.0], [26.0, 22.0]))
+        .move_to([-5.0, -5.0])
+        .line_to([5.0, -5.0])
+        .line_to([0.0, 6.0])
+        .close();
+    s.add(Shape::new(ring).at([16.0, 16.0]));
+    let wave =
+        Path::new([-12.0, -8.0]).quad_to([-6.0, 20.0], [0.0, 0.0]).cubic_to([4.0, -14.0], [10.0, -10.0], [12.0, 8.0]);
+    s.add(Shape::new(wave).fill(Color::TRANSPARENT).stroke(Color::WHITE, 4.0).round_stroke().at([48.0, 16.0]));
+    s.add(Shape::line([[-12.0, -10.0], [12.0, 10.0], [12.0, -10.0], [-12.0, 10.0]], 4.0).opacity(0.5).at([80.0, 16.0]));
+    s.add(Shape::line([[-12.0, -10.0], [12.0, 8.0]], 0.5).at([110.0, 16.0]));
+    s.matches("shapes");
+}
+
+#[test]
+fn a_circle_covers_its_true_area_at_any_zoom_with_an_edge_one_pixel_wide() {
+    let mut s = Studio::new(64, 64);
+    for zoom in [0.1, 1.0, 20.0] {
+        let picture = s.alone(Shape::circle(25.0 / zoom).scale(zoom).at([32.0, 32.0]));
+        let reds = || picture.bytes().iter().step_by(4);
+        let area: f32 = reds().map(|&red| f32::from(red) / 255.0).sum();
+        assert!((area / (std::f32::consts::PI * 625.0) - 1.0).abs() < 0.005, "{area}");
+        assert!((120..200).contains(&reds().filter(|&&red| red > 0 && red < 255).count()));
+    }
+}
+
+#[test]
+fn gradients_follow_their_formula() {
+    let mut s = Studio::new(64, 64);
+    let ends = [Color::BLACK, Color::WHITE];
+    let linear = Paint::Linear([(vec2(-16.0, 0.0), ends[0]), (vec2(16.0, 0.0), ends[1])]);
+    type Formula = fn(Vec2) -> f32;
+    let cases: [(Paint, Formula); 2] = [
+        (linear, |p| (p.x + 16.0) / 32.0),
+        (Paint::Radial(vec2(5.0, 0.0), 20.0, ends), |p| p.distance(vec2(5.0, 0.0)) / 20.0),
+    ];
+    for (paint, formula) in cases {
+        let wanted = Pixels::from_fn(64, 64, |x, y| {
+            ends[0].lerp(ends[1], formula(vec2(x as f32, y as f32) - 31.5).clamp(0.0, 1.0))
+        })
+        .unwrap();
+        assert_same("gradient", &s.alone(Shape::rect([70.0, 70.0]).fill(paint).at([32.0, 32.0])), &wanted);
+    }
+}
+
+#[test]
+fn a_thick_line_that_repeats_a_point_or_doubles_back_shows_whole_with_no_spike() {
+    let mut s = Studio::new(96, 32);
+    let lines = [
+        vec![[10.0, 16.0], [30.0, 16.0], [30.0, 16.0], [50.0, 16.0]],
+        vec![[10.0, 16.0], [50.0, 16.0], [10.0, 16.5]],
+        vec![[10.0, 16.0], [50.0, 16.0], [20.0, 16.0]],
+    ];
+    for points in lines {
+        let picture = s.alone(Shape::line(points, 8.0).opacity(0.5));
+        (11..49).for_each(|x| [13, 16, 18].into_iter().for_each(|y| assert_rgb(&picture, [x, y], 0x808080)));
+        assert!(inked(&picture).max.x <= 58.0);
+    }
+}
+
+#[test]
+fn a_mesh_lays_its_image_over_its_triangles_with_no_seam() {
+    let mut s = Studio::on_slate(48, 48);
+    let corners = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0], [0.5, 0.5]]
+        .map(|uv| Vertex::new((Vec2::from(uv) - 0.5) * 40.0, uv));
+    let mesh = || {
+        Mesh::new(quarters(4), corners.to_vec(), vec![[0, 1, 4], [1, 2, 4], [2, 3, 4], [3, 0, 4]])
+            .unwrap()
+            .at([24.0, 24.0])
+    };
+    let sprite = s.alone(Sprite::new(quarters(4)).size([40.0, 40.0]).at([24.0, 24.0]));
+    assert_same("flat_mesh", &s.alone(mesh()), &sprite);
+    let bent = s.add(mesh());
+    s.d.content_mut(bent).unwrap().vertices_mut()[4].position = vec2(10.0, 8.0);
+    s.matches("mesh");
+    assert!(Mesh::new(quarters(4), corners.to_vec(), vec![[0, 1, 5]]).is_err());
+}
+
+#[test]
+fn debug_drawing_lasts_one_frame() {
+    let mut s = Studio::new(64, 32);
+    s.add(Camera::new().at([132.0, 16.0]));
+    s.d.debug_line([100.0, 2.5], [164.0, 2.5], Color::RED);
+    s.d.debug_rect(Rect::new([104.5, 8.5], [10.0, 16.0]), Color::GREEN);
+    s.d.debug_circle([128.0, 16.0], 8.0, Color::YELLOW);
+    s.d.debug_text([140.0, 8.0], 42, Color::WHITE);
+    s.d.step(0.1).unwrap();
+    s.matches("debug");
+    s.d.step(0.1).unwrap();
+    assert_eq!(s.shoot(), Pixels::from_fn(64, 32, |_, _| Color::BLACK).unwrap());
+}

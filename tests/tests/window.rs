@@ -1,0 +1,101 @@
+//! The engine in a real window, under Xvfb.
+
+use proscenium_tests::desktop::{Desktop, Process, Window, count, wait_for};
+use std::process::Command;
+
+const ALL: [u32; 4] = [0, 0, 1280, 1024];
+
+fn probe() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_probe"))
+}
+
+fn with_probe(backend: &str, scale: f32, test: impl FnOnce(&mut Process, &Window)) {
+    let folder = tempfile::tempdir().unwrap();
+    let desktop = Desktop::start(folder.path());
+    let (mut process, window) =
+        desktop.open(probe().env("WGPU_BACKEND", backend).env("WINIT_X11_SCALE_FACTOR", scale.to_string()), "Probe");
+    process.expect("ready");
+    test(&mut process, &window);
+}
+
+#[test]
+fn the_pointer_hits_what_it_covers_at_any_scale_factor_and_after_a_resize() {
+    for (backend, scale) in [("vulkan", 1.0), ("gl", 1.25), ("vulkan", 2.0)] {
+        with_probe(backend, scale, |process, window| {
+            let click_corners = |left: u32, top: u32, side: u32| {
+                window.wait_until("the button", |picture| {
+                    [[left, top, side, side], ALL].map(|part| count(picture, part, 0xff0000) as u32) == [side * side; 2]
+                });
+                for (x, y) in [(left + 1, top + 1), (left + side - 1, top + side - 1)] {
+                    window.run(&format!("mousemove --window WINDOW {x} {y} click 1"));
+                    process.expect("click");
+                }
+            };
+            click_corners((140.0 * scale) as u32, (20.0 * scale) as u32, (20.0 * scale) as u32);
+            window.run("windowsize WINDOW 600 400");
+            click_corners(420, 110, 60);
+        });
+    }
+}
+
+#[test]
+fn keys_text_and_the_wheel_arrive_and_minimising_releases_and_pauses_drawing() {
+    for backend in ["vulkan", "gl"] {
+        with_probe(backend, 1.0, |process, window| {
+            window.run("key shift+a");
+            assert_eq!(process.expect("TextInput"), r#" { text: "A" }"#);
+            window.run("mousemove --window WINDOW 9 9 click 4");
+            assert!(process.expect("Wheel").contains(", 1.0)"));
+            window.run("keydown w windowminimize WINDOW");
+            process.expect_all(&["KeyUp { code: W }", "Focus { gained: false }", "Background"]);
+            window.run("keyup w windowactivate WINDOW");
+            process.expect("Foreground");
+            window.wait_until("drawing to resume", |picture| count(picture, ALL, 0xff0000) == 400);
+        });
+    }
+}
+
+#[test]
+fn the_game_controls_its_window_and_can_refuse_to_close() {
+    with_probe("vulkan", 1.0, |process, window| {
+        window.run("key F7 F1");
+        wait_for("the new title", || (window.run("getwindowname WINDOW") == "Renamed").then_some(()));
+        window.run("key F2");
+        process.expect("Resized { pixels: UVec2(1280, 1024) }");
+        window.run("key F2");
+        process.expect("Resized { pixels: UVec2(200, 100) }");
+        window.run("key F5");
+        process.expect("KeyUp { code: F5 }");
+        window.run("key F6");
+        window.wait_until("animation to start again", |picture| count(picture, ALL, 0x00ff00) == 400);
+        window.run("key alt+F4");
+        process.expect("refused");
+        window.run("key alt+F4");
+        process.expect("exit");
+        assert!(process.finish().success());
+    });
+}
+
+#[test]
+fn a_missing_or_damaged_image_is_a_message_and_exit_code_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let desktop = Desktop::start(folder.path());
+    std::fs::create_dir(folder.path().join("assets")).unwrap();
+    std::fs::write(folder.path().join("assets/torn.png"), b"\x89PNG\r\n\x1a\n").unwrap();
+    for (file, message) in [("torn.png", "torn.png: damaged image"), ("lost.png", "lost.png: not found")] {
+        let run = desktop.command(probe().arg(file).current_dir(folder.path())).output().unwrap();
+        assert_eq!(run.status.code(), Some(1));
+        assert!(String::from_utf8_lossy(&run.stderr).contains(message), "{run:?}");
+    }
+}
+
+#[test]
+fn the_benchmark_prints_its_figures() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = Desktop::start(folder.path())
+        .command(&mut Command::new(env!("CARGO_BIN_EXE_bench")))
+        .args(["churn", "500", "3"])
+        .output();
+    let figures: serde_json::Value = serde_json::from_slice(&run.unwrap().stdout).unwrap();
+    assert_eq!([&figures["drawn"], &figures["draw_calls"], &figures["frames"]], [500, 1, 3]);
+}
