@@ -44,17 +44,25 @@ mod compose;
 mod director;
 mod draw;
 mod event;
+mod format;
 mod gpu;
 mod input;
+mod particles;
 mod scheduler;
 mod text;
+#[cfg(feature = "tiled")]
+mod tile_map;
+#[cfg(feature = "tiled")]
+pub mod tiled;
 mod tree;
 mod visual;
 
 pub use action::verbs::*;
 pub use action::{Action, Ease};
 pub use app::App;
-pub use asset::{Asset, Assets, Files, Filter, Font, Image, Material, Parameter, Pixels};
+pub use asset::{Animation, Asset, Assets, Files, Filter, Font, Image, Material, Parameter, Pixels};
+#[cfg(feature = "atlas")]
+pub use asset::{Atlas, Slice};
 pub use base::{Color, Error, IntoScale, Rect, Result};
 pub use compose::Resolution;
 pub use director::verbs::*;
@@ -62,14 +70,20 @@ pub use director::{
     Behavior, Claim, Cursor, Director, FrameRate, IntoNode, Outcome, Poster, Random, Side, Stats, Token, TokenKind,
     Transition,
 };
-pub use draw::{Blend, Canvas, Clip, Drawable, Owner, Sizing, Vertex};
+pub use draw::{Blend, Canvas, Clip, Drawable, Owner, Sizing, Stamp, Vertex};
 pub use event::types::*;
-pub use glam::{self, Affine2, UVec2, Vec2, Vec3, Vec4, uvec2, vec2};
+pub use glam::{self, Affine2, IVec2, UVec2, Vec2, Vec3, Vec4, ivec2, uvec2, vec2};
 pub use input::{Bindings, Button, Control, Input, InputEvent, Key, MouseButton, PadButton, Phase, PointerId, Stick};
+pub use particles::{Effect, Emitter, Motion, Spread};
 pub use scheduler::Timer;
 pub use text::Align;
 pub use tree::{Children, Each, Id, Node, Retained};
 pub use visual::{Camera, Label, Mesh, NodeBuilder, Paint, Path, Progress, Shape, Sprite, SpriteMode, WithState};
+#[cfg(feature = "tiled")]
+pub use {
+    tile_map::{TileLayer, TileMap},
+    tiled::{Tile, TiledMap},
+};
 
 /// Everything, for `use proscenium::prelude::*`. A game's own names take precedence over these.
 pub mod prelude {

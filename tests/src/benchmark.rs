@@ -35,6 +35,8 @@ impl Bench {
             Scene::Tree => bench.tree(d, me, count),
             Scene::Actions => bench.actions(d, me, count),
             Scene::Timers => bench.timers(d, me, count),
+            Scene::Tiles => tiles(d, me, count)?,
+            Scene::Particles => bench.particles(d, me, count),
             Scene::Mixed => bench.mixed(d, me, count)?,
         }
         Ok(bench)
@@ -99,6 +101,16 @@ impl Bench {
         }
     }
 
+    fn particles(&mut self, d: &mut Director, me: Id<Self>, count: usize) {
+        // They are born faster than they die, so the emitter stays full.
+        let effect =
+            Effect::new().image(self.image.clone()).stream(count as f32, f32::INFINITY).life(Spread::new(2.0, 0.5));
+        let mut effect =
+            effect.area([300.0, 200.0]).speed(Spread::new(20.0, 10.0)).gravity([0.0, -5.0]).sizes(2.0, 2.0);
+        effect.capacity = count as u32;
+        d.add(me, Emitter::new(effect).prewarm(4.0).at(d.screen().center()));
+    }
+
     fn mixed(&mut self, d: &mut Director, me: Id<Self>, count: usize) -> Result<()> {
         let paint = |number: u32| {
             let (side, color) = (
@@ -135,6 +147,23 @@ fn bounce(d: &mut Director) {
         bunny.step();
         node.position = place([bunny.x, bunny.y]);
     });
+}
+
+fn tiles(d: &mut Director, me: Id<Bench>, count: usize) -> Result<()> {
+    let (columns, [width, height]) = (scenes::world_columns(count), scenes::CELL);
+    let rows = count.div_ceil(columns);
+    let ids: Vec<&str> = (0..columns * rows).map(|cell| if cell < count { "1" } else { "0" }).collect();
+    let map = format!(
+        r#"<map width="{columns}" height="{rows}" tilewidth="{width}" tileheight="{height}">
+        <tileset firstgid="1"><tile id="0"><image source="tile.png"/></tile></tileset>
+        <layer><data encoding="csv">{}</data></layer></map>"#,
+        ids.join(",")
+    );
+    let tile = Pixels::new(TEXTURE[0], TEXTURE[1], scenes::texture())?.to_png()?;
+    d.set_files(Files::memory([("map.tmx", map.into_bytes()), ("tile.png", tile)]));
+    d.add(me, TileMap::new(d.load("map.tmx")?).at(place([0.0, (rows * height) as f32])));
+    pan(d, me, count);
+    Ok(())
 }
 
 /// Adds the camera of `world`.

@@ -32,6 +32,8 @@ struct Entry {
     asset: Box<dyn Cached>,
     /// Whether it has gone unused and unasked for since the last sweep.
     idle: bool,
+    /// Whether it was preloaded, and the game has yet to ask for it.
+    awaited: bool,
 }
 
 type Cache = FxHashMap<TypeId, FxHashMap<String, Entry>>;
@@ -64,15 +66,32 @@ impl Assets {
             return Ok(asset);
         }
         let asset = A::load(self, path)?;
-        let entry = Entry { asset: Box::new(asset.clone()), idle: false };
+        let entry = Entry { asset: Box::new(asset.clone()), idle: false, awaited: false };
         self.lock().entry(TypeId::of::<A>()).or_default().insert(name, entry);
         Ok(asset)
+    }
+
+    /// Whether there is a file at `path`.
+    pub fn exists(&self, path: &str) -> bool {
+        self.files.exists(path)
+    }
+
+    /// Loads a file, and keeps it until it is asked for.
+    pub(crate) fn preload<A: Asset>(&self, path: &str) -> Result<()> {
+        self.load::<A>(path)?;
+        let mut cache = self.lock();
+        cache
+            .get_mut(&TypeId::of::<A>())
+            .and_then(|entries| entries.get_mut(&normalize(path)))
+            .into_iter()
+            .for_each(|entry| entry.awaited = true);
+        Ok(())
     }
 
     fn cached<A: Asset>(&self, name: &str) -> Option<A> {
         let mut cache = self.lock();
         let entry = cache.get_mut(&TypeId::of::<A>())?.get_mut(name)?;
-        entry.idle = false;
+        (entry.idle, entry.awaited) = (false, false);
         (&*entry.asset as &dyn Any).downcast_ref().cloned()
     }
 
@@ -80,7 +99,7 @@ impl Assets {
     pub(crate) fn sweep(&self) {
         for entries in self.lock().values_mut() {
             entries.retain(|_, entry| {
-                let was_idle = std::mem::replace(&mut entry.idle, !entry.asset.in_use());
+                let was_idle = std::mem::replace(&mut entry.idle, !entry.awaited && !entry.asset.in_use());
                 !(was_idle && entry.idle)
             });
         }

@@ -62,6 +62,14 @@ impl Files {
         Self(Arc::new(Source::Memory(files.collect())))
     }
 
+    /// Whether there is a file at `path`.
+    pub fn exists(&self, path: &str) -> bool {
+        match &*self.0 {
+            Source::Memory(files) => files.contains_key(&normalize(path)),
+            Source::Folder(places) => places.iter().any(|place| place.join(normalize(path)).is_file()),
+        }
+    }
+
     /// The bytes of a file, of up to 512 MiB. An error says where it was looked for.
     pub fn read(&self, path: &str) -> Result<Cow<'_, [u8]>> {
         let name = normalize(path);
@@ -85,6 +93,13 @@ impl Files {
     }
 }
 
+/// The path of the file that `file` calls `reference`.
+#[allow(dead_code, reason = "only some formats name other files")]
+pub(crate) fn beside(file: &str, reference: &str) -> String {
+    let is_absolute = reference.starts_with('/') || reference.get(1..2) == Some(":");
+    normalize(&if is_absolute { reference.into() } else { format!("{file}/../{reference}") })
+}
+
 fn read_limited(file: &Path) -> std::io::Result<Vec<u8>> {
     let about = std::fs::metadata(file)?;
     if !about.is_file() {
@@ -97,7 +112,7 @@ fn read_limited(file: &Path) -> std::io::Result<Vec<u8>> {
 }
 
 /// One spelling for each path: forward slashes, and no `.` or needless `..`.
-pub(super) fn normalize(path: &str) -> String {
+pub(crate) fn normalize(path: &str) -> String {
     let mut parts: Vec<&str> = Vec::new();
     for part in path.split(['/', '\\']) {
         match part {

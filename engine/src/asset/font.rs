@@ -1,18 +1,50 @@
 //! Font files.
 
-use super::{Asset, Assets};
+use super::{Asset, Assets, Image};
 use crate::base::{Error, Result};
 use cosmic_text::fontdb::{Database, FaceInfo, Source};
+use glam::Vec2;
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// A TrueType or OpenType font. Of a collection, the first face is used. Clones are cheap.
+/// A TrueType, OpenType or BMFont font. Of a collection, the first face is used. Clones are cheap.
 #[derive(Clone, Debug)]
-pub struct Font(pub(crate) Arc<FaceInfo>);
+pub struct Font(pub(crate) Arc<FontKind>);
+
+#[derive(Debug)]
+pub(crate) enum FontKind {
+    Outline(FaceInfo),
+    #[cfg_attr(not(feature = "bitmap-font"), allow(dead_code, reason = "only that feature loads one"))]
+    Bitmap(BitmapFont),
+}
+
+#[derive(Debug)]
+pub(crate) struct BitmapFont {
+    pub size: f32,
+    pub line_height: f32,
+    /// The replacement character is always among them.
+    pub glyphs: FxHashMap<char, BitmapGlyph>,
+    pub kerning: FxHashMap<(char, char), f32>,
+}
+
+#[derive(Debug)]
+pub(crate) struct BitmapGlyph {
+    pub image: Image,
+    /// From the pen, at the top of the line, to the image's top left. y is down.
+    pub offset: Vec2,
+    pub advance: f32,
+}
+
+impl BitmapFont {
+    pub fn glyph(&self, character: char) -> Option<&BitmapGlyph> {
+        self.glyphs.get(&character).or_else(|| self.glyphs.get(&char::REPLACEMENT_CHARACTER))
+    }
+}
 
 impl Font {
-    /// A font from the bytes of its file. `name` is for error messages.
+    /// A TrueType or OpenType font from the bytes of its file. `name` is for error messages.
     pub fn decode(name: &str, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self> {
-        let damaged = || Error::file(name, "not a TTF or OTF font, or a damaged one; get the file again");
+        let damaged = || Error::file(name, "not a TTF, OTF or BMFont font, or a damaged one; get the file again");
         if !is_whole(bytes.as_ref()) {
             return Err(damaged());
         }
@@ -21,7 +53,31 @@ impl Font {
         let face = faces.faces().next().ok_or_else(damaged)?.clone();
         // Shaping panics on a face that the shaper cannot open, so try that now.
         cosmic_text::Font::new(&faces, face.id, face.weight).ok_or_else(damaged)?;
-        Ok(Self(Arc::new(face)))
+        Ok(Self(Arc::new(FontKind::Outline(face))))
+    }
+
+    /// The characters that it has glyphs for, in order.
+    pub fn characters(&self) -> Vec<char> {
+        use cosmic_text::skrifa::{FontRef, MetadataProvider};
+        let mut all: Vec<char> = match &*self.0 {
+            FontKind::Bitmap(font) => {
+                font.glyphs.keys().copied().filter(|&character| character != char::REPLACEMENT_CHARACTER).collect()
+            }
+            FontKind::Outline(FaceInfo { source: Source::Binary(bytes), .. }) => {
+                let font = FontRef::from_index((**bytes).as_ref(), 0);
+                font.iter()
+                    .flat_map(|font| font.charmap().mappings())
+                    .filter_map(|(code, _)| char::from_u32(code))
+                    .collect()
+            }
+            FontKind::Outline(_) => Vec::new(),
+        };
+        all.sort_unstable();
+        all
+    }
+
+    pub(crate) fn bitmap(&self) -> Option<&BitmapFont> {
+        if let FontKind::Bitmap(font) = &*self.0 { Some(font) } else { None }
     }
 }
 
@@ -39,7 +95,14 @@ fn is_whole(bytes: &[u8]) -> bool {
 
 impl Asset for Font {
     fn load(assets: &Assets, path: &str) -> Result<Self> {
-        Self::decode(path, assets.read(path)?.into_owned())
+        let bytes = assets.read(path)?;
+        #[cfg(feature = "bitmap-font")]
+        if !is_whole(&bytes)
+            && let Some(font) = super::bmfont::load(assets, path, &bytes)
+        {
+            return font.map(|font| Self(Arc::new(FontKind::Bitmap(font))));
+        }
+        Self::decode(path, bytes.into_owned())
     }
 
     fn is_shared(&self) -> bool {

@@ -35,6 +35,7 @@ struct Frame {
     /// The stored part within `size`, y up.
     kept: Rect,
     filter: Option<Filter>,
+    anchor: Option<Vec2>,
 }
 
 /// The pixels behind one or more images.
@@ -70,7 +71,7 @@ impl Image {
         let texture = Arc::new(Texture { size, pixels: pixels.map(Mutex::new), watchers: Mutex::default() });
         let size = size.as_vec2();
         let kept = Rect::new(Vec2::ZERO, size);
-        Self(Arc::new(Frame { texture, origin: Vec2::ZERO, rotated: false, size, kept, filter: None }))
+        Self(Arc::new(Frame { texture, origin: Vec2::ZERO, rotated: false, size, kept, filter: None, anchor: None }))
     }
 
     /// Width and height in pixels, any trimmed border included.
@@ -118,6 +119,17 @@ impl Image {
     #[must_use]
     pub fn with_filter(&self, filter: Filter) -> Self {
         self.with(|frame| Frame { filter: Some(filter), ..frame })
+    }
+
+    /// The same picture, with the [anchor](crate::Node::anchor) that a sprite of it starts with.
+    #[must_use]
+    pub fn with_anchor(&self, anchor: impl Into<Vec2>) -> Self {
+        self.with(|frame| Frame { anchor: Some(anchor.into()), ..frame })
+    }
+
+    /// That anchor, if it has one.
+    pub fn anchor(&self) -> Option<Vec2> {
+        self.0.anchor
     }
 
     /// Changes the pixels of the whole picture that this image is cut from, wherever it is drawn.

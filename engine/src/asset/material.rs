@@ -159,11 +159,7 @@ impl PartialEq for Material {
 
 impl Asset for Material {
     fn load(assets: &Assets, path: &str) -> Result<Self> {
-        Self::new(
-            path,
-            str::from_utf8(&assets.read(path)?)
-                .map_err(|cause| Error::file(path, format!("{cause}; save it as UTF-8")))?,
-        )
+        Self::new(path, &crate::format::text(path, &assets.read(path)?)?)
     }
 
     fn is_shared(&self) -> bool {

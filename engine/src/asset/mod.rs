@@ -1,15 +1,32 @@
 //! Files and their formats, as plain data.
 
+mod animation;
+#[cfg(feature = "atlas")]
+mod atlas;
+#[cfg(feature = "atlas")]
+mod atlas_json;
+#[cfg(feature = "atlas")]
+mod atlas_plist;
+#[cfg(feature = "bitmap-font")]
+mod bmfont;
 mod cache;
 mod files;
 mod font;
 mod image;
 mod material;
 mod pixels;
+#[cfg(feature = "pvr")]
+mod pvr;
 
+pub use animation::Animation;
+#[cfg(feature = "atlas")]
+pub use atlas::{Atlas, Slice};
 pub use cache::{Asset, Assets};
 pub use files::Files;
+#[allow(unused_imports, reason = "only some formats name other files")]
+pub(crate) use files::{beside, normalize};
 pub use font::Font;
+pub(crate) use font::{BitmapFont, FontKind};
 pub use image::{Filter, Image};
 pub(crate) use image::{Notice, Texture, TextureKey};
 pub(crate) use material::Shader;

@@ -28,12 +28,19 @@ impl Pixels {
         Ok(Self(RgbaImage::from_fn(width, height, |x, y| color(x, y).to_bytes().into())))
     }
 
-    /// Decodes a PNG, JPEG, WebP, BMP or GIF, told apart by content. An animation gives its first
+    /// Decodes a PNG, JPEG, WebP, BMP, GIF or PVR, told apart by content, or a TGA by its name. An animation gives its first
     /// frame. `name` is for error messages.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
+        #[cfg(feature = "pvr")]
+        if let Some(decoded) = super::pvr::decode(bytes) {
+            return decoded.map_err(|cause| Error::file(name, cause));
+        }
+        let is_tga = |_: &_| ImageFormat::from_path(name).ok() == Some(ImageFormat::Tga);
+        let format =
+            image::guess_format(bytes).or_else(|error| if is_tga(&error) { Ok(ImageFormat::Tga) } else { Err(error) });
         let damaged = |cause: image::ImageError| Error::file(name, format!("damaged image ({cause}); export it again"));
         let unknown = |_| Error::file(name, "not a PNG, JPEG, WebP, BMP or GIF image; export it as one");
-        let mut reader = ImageReader::with_format(Cursor::new(bytes), image::guess_format(bytes).map_err(unknown)?);
+        let mut reader = ImageReader::with_format(Cursor::new(bytes), format.map_err(unknown)?);
         let mut limits = image::Limits::default();
         limits.max_alloc = Some(u64::from(Self::MAX_SIDE).pow(2) * 8);
         reader.limits(limits);
@@ -45,8 +52,25 @@ impl Pixels {
 
     /// Writes a PNG file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
-        let path = path.as_ref();
-        self.0.save_with_format(path, ImageFormat::Png).map_err(|cause| Error::file(path.display(), cause))
+        std::fs::write(&path, self.to_png()?).map_err(|cause| Error::file(path.as_ref().display(), cause))
+    }
+
+    /// The bytes of a PNG file.
+    pub fn to_png(&self) -> Result<Vec<u8>> {
+        let mut file = Cursor::new(Vec::new());
+        self.0.write_to(&mut file, ImageFormat::Png).map_err(|cause| Error::Invalid(cause.to_string()))?;
+        Ok(file.into_inner())
+    }
+
+    /// Takes the colours to be premultiplied, and undoes that. Added light can be brighter than its
+    /// alpha allows, so alpha is raised to hold it.
+    pub(crate) fn unmultiplied(mut self) -> Self {
+        for texel in self.0.as_chunks_mut::<4>().0.iter_mut().filter(|texel| texel[3] < 255) {
+            let alpha = u16::from(texel.iter().copied().max().unwrap_or(0));
+            *texel = texel.map(|channel| ((u16::from(channel) * 255 + alpha / 2) / alpha.max(1)) as u8);
+            texel[3] = alpha as u8;
+        }
+        self
     }
 
     /// The number of columns.

@@ -3,7 +3,7 @@
 use super::{Composer, Screen, Sight, View, Views, plain_state};
 use crate::asset::Material;
 use crate::base::{Color, NONE, Rect};
-use crate::draw::{Canvas, DrawState, Page, Quad, Resources, Stance, flipped, pack_color, texel_step};
+use crate::draw::{Canvas, DrawState, Outlook, Page, Quad, Resources, Stance, flipped, pack_color, texel_step};
 use crate::tree::Tree;
 use glam::{Affine2, Vec2, Vec4};
 
@@ -43,7 +43,10 @@ impl Composer {
     pub fn visit(tree: &mut Tree, resources: &mut Resources, screen: Screen, layers: &[Layer]) {
         for layer in layers {
             let zoom = layer.views.iter().map(|view| view.zoom.abs().max_element()).fold(0.0, f32::max);
-            tree.lists.lists[layer.list as usize].view_scales = [screen.scale() * zoom, screen.scale()];
+            let list = &mut tree.lists.lists[layer.list as usize];
+            (list.view_scales, list.screen) = ([screen.scale() * zoom, screen.scale()], screen.visible());
+            list.outlooks =
+                layer.views.iter().map(|view| -> Outlook { (view.seen(), view.center - view.home) }).collect();
         }
         tree.visit(resources);
         layers.iter().for_each(|layer| prepare(tree, resources, layer));
@@ -82,7 +85,13 @@ impl Composer {
     pub fn sketch(&mut self, resources: &mut Resources, screen: Screen, view: Affine2, draw: impl FnOnce(&mut Canvas)) {
         let (first, view) = (self.plan.quads.len(), screen.to_pixels() * view);
         let view_scale = view.matrix2.x_axis.length();
-        let stance = Stance { transform: Affine2::IDENTITY, tint: Vec4::ONE, rect: Rect::default(), view_scale };
+        let stance = Stance {
+            transform: Affine2::IDENTITY,
+            tint: Vec4::ONE,
+            rect: Rect::default(),
+            view_scale,
+            near: screen.visible(),
+        };
         draw(&mut Canvas::new(&mut self.plan.quads, resources, stance));
         self.plan.draw_own(first, &plain_state(view, screen.area()));
     }

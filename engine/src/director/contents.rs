@@ -54,11 +54,13 @@ impl Director {
     }
 
     /// Changes the image of a node whose visual is a [`Sprite`]. Its size changes in proportion, so
-    /// a sprite at its image's size stays so.
+    /// a sprite at its image's size stays so. It takes the image's anchor, if that has one.
     pub fn set_image(&mut self, id: Id<impl Sized>, image: Image) {
         let Some(sprite) = self.visual_mut::<Sprite>(id) else { return };
         let (old, new) = (sprite.image().size(), image.size());
+        let anchor = image.anchor();
         sprite.set_image(image);
+        anchor.into_iter().for_each(|anchor| self[id].anchor = anchor);
         if old != new {
             let size = &mut self[id].size;
             *size = Vec2::select(old.cmpgt(Vec2::ZERO), *size / old * new, new);

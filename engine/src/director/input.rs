@@ -40,6 +40,7 @@ impl Director {
         if self.forbid_nesting("poll_input").is_err() {
             return;
         }
+        self.collect_loads();
         // What listeners feed meanwhile waits for the next poll.
         let mut left = self.inbox.events.len();
         while left > 0
@@ -139,6 +140,7 @@ impl Director {
                 }
                 self.set_hidden(self.output.covered, sizeless);
             }
+            InputEvent::Loaded(path, error) => self.finish_load(path, error),
             InputEvent::CloseRequested => {
                 self.inbox.close_refused = false;
                 self.announce(&CloseRequested {});

@@ -10,6 +10,7 @@ mod events;
 mod frame;
 mod input;
 mod lifecycle;
+mod loading;
 mod nodes;
 mod overlay;
 mod pointers;
@@ -82,6 +83,7 @@ pub struct Director {
     tree: Tree,
     resources: Resources,
     assets: Assets,
+    loader: loading::Loader,
     notification: Id,
     scenes: scenes::Scenes,
     queue: queue::Queue,
@@ -118,6 +120,7 @@ impl Director {
             tree,
             resources: Resources::default(),
             assets: Assets::default(),
+            loader: Default::default(),
             notification,
             scenes: Default::default(),
             queue: Default::default(),
@@ -155,6 +158,11 @@ impl Director {
     /// cached, and what nothing has used for ten to twenty seconds is let go.
     pub fn load<A: Asset>(&self, path: &str) -> Result<A> {
         self.assets.load(path)
+    }
+
+    /// The layers below are handed the Director as `dyn Any`, and hand it back so.
+    pub(crate) fn from_any(context: &mut dyn Any) -> &mut Self {
+        context.downcast_mut().expect("the context is always a Director")
     }
 
     /// Changes where assets are loaded from.

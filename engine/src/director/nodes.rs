@@ -37,9 +37,11 @@ impl<V: Drawable> IntoNode for NodeBuilder<V> {
 
 impl<V: Drawable> sealed::Sealed for NodeBuilder<V> {
     fn make(self, d: &mut Director) -> Id {
+        let on_made = self.common.on_made;
         let id = d.make(self.common);
         d.tree.set_visual(id.index(), self.visual);
         d.tree.measure(id.index(), &mut d.resources);
+        on_made.into_iter().for_each(|on_made| on_made(d, id));
         id
     }
 }
@@ -63,7 +65,7 @@ where
 }
 
 impl Director {
-    fn make(&mut self, Common { node, name, style }: Common) -> Id {
+    fn make(&mut self, Common { node, name, style, .. }: Common) -> Id {
         let id = self.tree.create(node);
         name.into_iter().for_each(|name| self.set_name(id, name));
         style.into_iter().for_each(|style| *self.tree.style_mut(id.index()) = *style);
@@ -78,10 +80,11 @@ impl Director {
 
     /// Makes a node, as the last child of `parent` among those of its z. If the parent has been removed, so is the node.
     pub fn add<N: IntoNode>(&mut self, parent: Id<impl Sized>, node: N) -> Id<N::Kind> {
-        let id = node.make(self);
-        self.adopt(parent.untyped(), id.index());
-        self.flush();
-        id.typed()
+        self.shielded(|d| {
+            let id = node.make(d);
+            d.adopt(parent.untyped(), id.index());
+            id.typed()
+        })
     }
 
     /// As [`add`](Self::add), with a state built by `new`, which runs at once and is given the node's
@@ -95,8 +98,10 @@ impl Director {
     where
         NodeBuilder<V>: IntoNode,
     {
-        let id = sealed::Sealed::make(node, self);
-        self.construct(id, Some(parent.untyped()), new)
+        self.shielded(|d| {
+            let id = sealed::Sealed::make(node, d);
+            d.construct(id, Some(parent.untyped()), new)
+        })
     }
 
     pub(super) fn construct<B: Behavior>(
@@ -125,7 +130,7 @@ impl Director {
     /// Makes a node with no parent. It is freed at the end of the frame, unless it has been
     /// [attached](Self::attach) or [retained](Self::retain) by then.
     pub fn create<N: IntoNode>(&mut self, node: N) -> Id<N::Kind> {
-        let id = node.make(self);
+        let id = self.shielded(|d| node.make(d));
         self.tree.autorelease(id.index());
         id.typed()
     }

@@ -3,20 +3,15 @@
 use super::{Director, Outcome};
 use crate::action::Action;
 use crate::action::verbs::{delay, sequence};
-use crate::asset::Image;
+use crate::asset::Animation;
 use crate::base::Color;
 use crate::draw::Owner;
 use crate::tree::Id;
 use glam::{FloatExt, Vec2, Vec3, Vec4};
-use std::any::Any;
 use std::rc::Rc;
 
-fn director(context: &mut dyn Any) -> &mut Director {
-    context.downcast_mut().expect("only a Director runs actions")
-}
-
 fn instant(act: impl Fn(&mut Director, Id) + 'static) -> Action {
-    Action::from_call(Rc::new(move |context, target| act(director(context), target)))
+    Action::from_call(Rc::new(move |context, target| act(Director::from_any(context), target)))
 }
 
 /// Calls `callback` with the state of `owner`, which need not be the node that runs the action.
@@ -85,9 +80,9 @@ where
     Action::from_start(
         duration,
         Rc::new(move |context, target| {
-            let mut advance = start(director(context), target);
+            let mut advance = start(Director::from_any(context), target);
             Box::new(move |context, progress| {
-                let d = director(context);
+                let d = Director::from_any(context);
                 let outcome = advance(d, progress);
                 d.note(outcome);
             })
@@ -95,46 +90,10 @@ where
     )
 }
 
-/// Images, each with the seconds for which it shows. Play it with [`animate`].
-#[derive(Clone, Debug, Default)]
-pub struct Animation {
-    frames: Vec<(Image, f32)>,
-}
-
-impl Animation {
-    /// An animation in which every image shows for `seconds`.
-    pub fn new(images: impl IntoIterator<Item = Image>, seconds: f32) -> Self {
-        Self::timed(images.into_iter().map(|image| (image, seconds)))
-    }
-
-    /// An animation in which each image has its own time.
-    pub fn timed(frames: impl IntoIterator<Item = (Image, f32)>) -> Self {
-        Self { frames: frames.into_iter().collect() }
-    }
-
-    /// Its images and their times.
-    pub fn frames(&self) -> &[(Image, f32)] {
-        &self.frames
-    }
-
-    /// The same frames, last first.
-    #[must_use]
-    pub fn reversed(&self) -> Self {
-        Self::timed(self.frames.iter().rev().cloned())
-    }
-
-    /// Forwards and then backwards, without the ends twice, so that it loops smoothly.
-    #[must_use]
-    pub fn ping_pong(&self) -> Self {
-        let middle = self.frames.get(1..self.frames.len().saturating_sub(1)).unwrap_or_default();
-        Self::timed(self.frames.iter().chain(middle.iter().rev()).cloned())
-    }
-}
-
 /// Shows each frame of `animation` on a sprite, and stays on the last. Loop it with
 /// [`forever`](Action::forever) or [`times`](Action::times).
 pub fn animate(animation: &Animation) -> Action {
-    sequence(animation.frames.iter().cloned().flat_map(|(image, seconds)| {
+    sequence(animation.frames().iter().cloned().flat_map(|(image, seconds)| {
         let show = instant(move |d, sprite| d.set_image(sprite, image.clone()));
         // Showing it at both ends of its time makes the reverse of the action right too.
         [show.clone(), delay(seconds), show]

@@ -4,7 +4,7 @@ use super::{Atlas, Quad, pack_color};
 use crate::asset::{Filter, Image};
 use crate::base::{Color, Polygon, Rect, keep_side};
 use crate::text::Typesetter;
-use glam::{Affine2, Vec2, Vec4};
+use glam::{Affine2, Mat2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 /// A kind of node. Callbacks that such a node owns are lent its `State`.
 ///
@@ -68,6 +68,27 @@ impl Vertex {
     }
 }
 
+/// One copy of an image. See [`Canvas::stamps`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stamp {
+    /// Its middle, in the node's space.
+    pub center: Vec2,
+    /// Its width and height.
+    pub size: Vec2,
+    /// In radians, anticlockwise.
+    pub rotation: f32,
+    /// Its tint.
+    pub color: Color,
+}
+
+impl Stamp {
+    /// A copy with these values.
+    pub fn new(center: Vec2, size: Vec2, rotation: f32, color: Color) -> Self {
+        Self { center, size, rotation, color }
+    }
+}
+
 /// Where and how a node stands when it is drawn.
 #[derive(Clone, Copy)]
 pub(crate) struct Stance {
@@ -76,6 +97,8 @@ pub(crate) struct Stance {
     pub rect: Rect,
     /// Pixels to a world unit.
     pub view_scale: f32,
+    /// The part of the world that is in view or near it.
+    pub near: Rect,
 }
 
 /// What a visual's drawing turned out to depend on.
@@ -84,6 +107,7 @@ pub(crate) struct Needs {
     /// It called `fill`, and the first quad covers the node's box.
     pub fills: bool,
     pub scale: bool,
+    pub view: bool,
     pub next_frame: bool,
 }
 
@@ -93,11 +117,13 @@ pub struct Canvas<'a> {
     pub(crate) resources: &'a mut Resources,
     pub(crate) stance: Stance,
     pub(crate) needs: Needs,
+    /// Overrides the filter of each image.
+    pub(crate) filter: Option<Filter>,
 }
 
 impl<'a> Canvas<'a> {
     pub(crate) fn new(quads: &'a mut Vec<Quad>, resources: &'a mut Resources, stance: Stance) -> Self {
-        Self { quads, resources, stance, needs: Needs::default() }
+        Self { quads, resources, stance, needs: Needs::default(), filter: None }
     }
 
     /// The node's box, from its size and anchor.
@@ -111,6 +137,47 @@ impl<'a> Canvas<'a> {
         self.needs.scale = true;
         let axes = self.stance.transform.matrix2;
         axes.x_axis.length().max(axes.y_axis.length()) * self.stance.view_scale
+    }
+
+    /// The part of the node's space that is in view or near it. A visual that asks need draw nothing
+    /// beyond it, and is drawn again before more could show.
+    pub fn view(&mut self) -> Rect {
+        self.needs.view = true;
+        Some(self.stance.near.transformed(self.stance.transform.inverse()))
+            .filter(|view| view.size().is_finite())
+            .unwrap_or_default()
+    }
+
+    /// Draws many copies of one image, faster than one by one.
+    #[inline]
+    pub fn stamps(&mut self, image: &Image, stamps: impl Iterator<Item = Stamp>) {
+        // One quad, drawn a unit wide about the origin, is the pattern for them all.
+        let Stance { transform, tint, .. } = self.stance;
+        let first = self.quads.len();
+        self.stance.transform = Affine2::IDENTITY;
+        self.image(image, Rect::centered(Vec2::ZERO, Vec2::ONE), Color::WHITE);
+        self.stance.transform = transform;
+        let Some(pattern) = self.quads.drain(first..).next() else { return };
+        let ([corner, right, top], axes) = (pattern.points, Vec4::from_array(transform.matrix2.to_cols_array()));
+        let twice = |pair: Vec2| Vec4::new(pair.x, pair.x, pair.y, pair.y);
+        let (start, extent, origin) =
+            (twice(corner), twice(Vec2::new(right.x, top.y) - corner), transform.translation.xyxy());
+        self.quads.extend(stamps.map(|stamp| {
+            let turned = if stamp.rotation == 0.0 {
+                axes
+            } else {
+                Vec4::from_array((transform.matrix2 * Mat2::from_angle(stamp.rotation)).to_cols_array())
+            };
+            let edges = turned * twice(stamp.size);
+            let parts = axes * twice(stamp.center) + edges * start;
+            let corner = parts + parts.zwxy() + origin;
+            let ends = corner + edges * extent;
+            Quad {
+                points: [corner.xy(), ends.xy(), ends.zw()],
+                color: pack_color(tint * Vec4::from(stamp.color)),
+                ..pattern
+            }
+        }));
     }
 
     pub(crate) fn sizing(&mut self) -> Sizing<'_> {
@@ -201,7 +268,7 @@ impl<'a> Canvas<'a> {
     #[inline]
     fn textured(&mut self, image: &Image, points: [Vec2; 3], source: [Vec2; 3], color: Color, flags: u32) {
         let address = self.resources.atlas.address(image.texture());
-        let filter = match image.filter() {
+        let filter = match self.filter.or(image.filter()) {
             Some(Filter::Nearest) => Quad::NEAREST,
             Some(Filter::Linear) => Quad::LINEAR,
             None => 0,

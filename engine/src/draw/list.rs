@@ -4,6 +4,7 @@
 
 use super::{Placement, Quad};
 use crate::base::{NONE, Rect};
+use glam::Vec2;
 use slab::Slab;
 use smallvec::SmallVec;
 use std::ops::Range;
@@ -70,12 +71,18 @@ pub(crate) struct List {
     pub runs: Vec<u32>,
     /// Pixels to a unit, in the world and on the screen.
     pub view_scales: [f32; 2],
+    /// What each camera sees, and the screen.
+    pub outlooks: SmallVec<[Outlook; 2]>,
+    pub screen: Rect,
     /// Lists with a higher level are in front.
     pub level: u64,
     /// The runs that may be in view, and the area of the world for which that holds.
     pub near: Vec<u32>,
     pub near_area: Option<Rect>,
 }
+
+/// The part of the world that a camera sees, and how far it is from where parallax layers line up.
+pub(crate) type Outlook = (Rect, Vec2);
 
 /// A gap between two entries.
 #[derive(Clone, Copy)]
@@ -278,7 +285,6 @@ impl Run {
     }
 
     fn cut_segments(&mut self) {
-        let own_pages = self.quads.iter().fold(0, |all, quad| all | quad.flags) & Quad::OWN_PAGE != 0;
         let mut entries = self.entries.iter().filter(|entry| entry.quads > 0).peekable();
         let (mut start, mut count) = (0, 0);
         while let Some(&Entry { quads, look, .. }) = entries.next() {
@@ -289,9 +295,7 @@ impl Run {
             while start < end {
                 let mut quads = &self.quads[start..end.min(start + RUN_QUADS)];
                 let own_page = quads[0].own_page();
-                if own_pages {
-                    quads = &quads[..quads.iter().take_while(|quad| quad.own_page() == own_page).count()];
-                }
+                quads = &quads[..quads.iter().position(|quad| quad.own_page() != own_page).unwrap_or(quads.len())];
                 // Keeping the old placement lets it stay where it is in the GPU's buffer.
                 let placement = self.segments.get(count).map(|old| old.placement.changed()).unwrap_or_default();
                 let range = start as u32..(start + quads.len()) as u32;

@@ -159,6 +159,13 @@ events! {
     /// The player asked to close the window. The game ends, unless a listener calls
     /// [`refuse_close`](crate::Director::refuse_close).
     CloseRequested {}
+    /// A [`preload`](crate::Director::preload) has finished.
+    Loaded {
+        /// The file.
+        path: String,
+        /// Why it failed, if it did.
+        error: Option<String>,
+    }
 }
 
 impl Pointer {

@@ -29,16 +29,7 @@ impl Device {
         self.raw.poll(wgpu::PollType::wait_indefinitely()).map_err(|cause| failed(&cause))?;
         let mapped = buffer.get_mapped_range(..).map_err(|cause| failed(&cause))?;
         let mut rgba = Vec::with_capacity(width as usize * height as usize * 4);
-        for row in mapped.chunks_exact(stride as usize) {
-            rgba.extend(row.as_chunks::<4>().0[..width as usize].iter().flat_map(|&texel| straight(texel)));
-        }
-        Pixels::new(width, height, rgba)
+        mapped.chunks_exact(stride as usize).for_each(|row| rgba.extend_from_slice(&row[..width as usize * 4]));
+        Pixels::new(width, height, rgba).map(Pixels::unmultiplied)
     }
-}
-
-/// Added light can be brighter than its alpha allows, so alpha is raised to hold it.
-fn straight([r, g, b, a]: [u8; 4]) -> [u8; 4] {
-    let alpha = a.max(r).max(g).max(b);
-    let divide = |channel: u8| ((u16::from(channel) * 255 + u16::from(alpha) / 2) / u16::from(alpha.max(1))) as u8;
-    [divide(r), divide(g), divide(b), alpha]
 }

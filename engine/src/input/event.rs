@@ -73,4 +73,6 @@ pub enum InputEvent {
     Resized(UVec2),
     /// The player asked to close the window.
     CloseRequested,
+    /// The file at this path was loaded in the background, or failed with this message.
+    Loaded(String, Option<String>),
 }

@@ -1,6 +1,7 @@
 //! Rasterising glyphs, and keeping a bounded number of them.
 
-use super::{Glyph, Typesetter};
+use super::shaping::Face;
+use super::{Glyph, TextStyle, Typesetter};
 use crate::asset::{Asset, Filter, Image, Pixels};
 use cosmic_text::fontdb;
 use glam::Vec2;
@@ -41,27 +42,28 @@ pub(super) struct GlyphCache {
 }
 
 impl Typesetter {
-    /// The image of `glyph`, whose text has the font size `size`, at `scale` pixels to a unit.
+    /// The image of `glyph`, at `scale` pixels to a unit.
     /// With an `outline` width, it is the line around the glyph.
-    pub fn ink(&mut self, glyph: &Glyph, size: f32, scale: f32, outline: f32) -> Option<Ink> {
-        let (size, outline, position) = (size * scale, outline * scale, glyph.position * scale);
+    pub fn ink(&mut self, glyph: &Glyph, style: &TextStyle, scale: f32, outline: f32) -> Option<Ink> {
+        let (font, id) = match glyph.face {
+            Face::Outline(font, id) => (font, id),
+            Face::Bitmap(character) => {
+                let own = style.bitmap()?.glyph(character).filter(|own| own.image.size().min_element() > 0.0)?;
+                return Some(Ink { image: own.image.clone(), top_left: glyph.position + own.offset, colored: false });
+            }
+        };
+        let (size, outline, position) = (style.size() * scale, outline * scale, glyph.position * scale);
         let phases = if size < 48.0 { PHASES } else { 1.0 };
         let x = (position.x * phases).round() / phases;
         let phase = x - x.floor();
-        let key = Key {
-            font: glyph.font,
-            id: glyph.id,
-            phase: (phase * PHASES) as u8,
-            size: size.to_bits(),
-            outline: outline.to_bits(),
-        };
+        let key = Key { font, id, phase: (phase * PHASES) as u8, size: size.to_bits(), outline: outline.to_bits() };
         let cache = &mut self.glyphs;
         if cache.added > BUDGET {
             cache.added = 0;
             cache.inks.retain(|_, ink| ink.as_ref().is_some_and(|ink| ink.image.is_shared()));
         }
         let ink = cache.inks.entry(key).or_insert_with(|| {
-            let font = Self::system(&mut self.system).get_font(glyph.font, fontdb::Weight::NORMAL)?;
+            let font = Self::system(&mut self.system).get_font(font, fontdb::Weight::NORMAL)?;
             let mut scaler = cache.context.builder(font.as_swash()).size(size).hint(false).build();
             let filled = [Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit), Source::Outline];
             let mut render = Render::new(if outline > 0.0 { &[Source::Outline] } else { &filled });
@@ -69,7 +71,7 @@ impl Typesetter {
             if outline > 0.0 {
                 render.style(*stroke.join(Join::Round));
             }
-            let ink = render.offset(Vector::new(phase, 0.0)).render(&mut scaler, glyph.id).and_then(padded);
+            let ink = render.offset(Vector::new(phase, 0.0)).render(&mut scaler, id).and_then(padded);
             cache.added += ink.as_ref().map_or(0, |ink| ink.image.size().element_product() as usize).max(CELL);
             ink
         });

@@ -1,5 +1,6 @@
 //! Turns text into placed glyphs, and glyphs into images. The only user of the shaper.
 
+mod bitmap;
 mod glyphs;
 mod shaping;
 
@@ -7,7 +8,7 @@ pub(crate) use glyphs::Ink;
 pub use shaping::Align;
 pub(crate) use shaping::{Glyph, Layout, TextStyle};
 
-use crate::asset::Font;
+use crate::asset::{Font, FontKind};
 use cosmic_text::FontSystem;
 use cosmic_text::fontdb::{self, Database, FaceInfo, Language};
 use std::sync::Arc;
@@ -36,9 +37,10 @@ impl Typesetter {
         })
     }
 
-    /// Makes `font` known, as a fallback too, and returns its place in `fonts`.
-    pub fn register(&mut self, font: &Font) -> usize {
-        self.fonts.iter().position(|(known, _)| Arc::ptr_eq(&known.0, &font.0)).unwrap_or_else(|| {
+    /// Makes `font` known, as a fallback too, and returns its place in `fonts`. A bitmap font has none.
+    pub fn register(&mut self, font: &Font) -> Option<usize> {
+        let FontKind::Outline(face) = &*font.0 else { return None };
+        let place = self.fonts.iter().position(|(known, _)| Arc::ptr_eq(&known.0, &font.0)).unwrap_or_else(|| {
             // A name of its own and a plain style make the shaper pick this very file, and not a relative.
             let family = format!("font {}", self.fonts.len());
             Self::system(&mut self.system).db_mut().push_face_info(FaceInfo {
@@ -46,10 +48,11 @@ impl Typesetter {
                 style: fontdb::Style::Normal,
                 weight: fontdb::Weight::NORMAL,
                 stretch: fontdb::Stretch::Normal,
-                ..FaceInfo::clone(&font.0)
+                ..face.clone()
             });
             self.fonts.push((font.clone(), family));
             self.fonts.len() - 1
-        })
+        });
+        Some(place)
     }
 }

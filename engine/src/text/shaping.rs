@@ -1,7 +1,7 @@
 //! Shaping, wrapping and alignment.
 
 use super::Typesetter;
-use crate::asset::Font;
+use crate::asset::{BitmapFont, Font};
 use cosmic_text::{Attrs, Buffer, Family, LayoutGlyph, LayoutRun, Metrics, Shaping, Wrap, fontdb};
 use glam::Vec2;
 
@@ -24,18 +24,42 @@ pub enum Align {
 #[derive(Clone, Debug)]
 pub(crate) struct TextStyle {
     pub font: Option<Font>,
-    pub size: f32,
+    /// Without them, a bitmap font has its own measures, and any other the usual ones.
+    pub size: Option<f32>,
     /// From one baseline to the next, as a multiple of `size`.
-    pub line_height: f32,
+    pub line_height: Option<f32>,
     pub wrap: Option<f32>,
     pub align: Align,
 }
 
+impl TextStyle {
+    pub fn bitmap(&self) -> Option<&BitmapFont> {
+        self.font.as_ref()?.bitmap()
+    }
+
+    pub fn size(&self) -> f32 {
+        self.size.unwrap_or(self.bitmap().map_or(24.0, |font| font.size))
+    }
+
+    pub(super) fn line_height(&self) -> f32 {
+        self.size() * self.line_height.unwrap_or(self.bitmap().map_or(1.3, |font| font.line_height / font.size))
+    }
+
+    pub(super) fn wrap(&self) -> Option<f32> {
+        self.wrap.filter(|width| width.is_finite()).map(|width| width.max(0.0))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Face {
+    Outline(fontdb::ID, u16),
+    Bitmap(char),
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Glyph {
-    pub(super) font: fontdb::ID,
-    pub(super) id: u16,
-    /// On the baseline, from the top left of the text, y down.
+    pub(super) face: Face,
+    /// Where its pen is, from the top left of the text, y down.
     pub position: Vec2,
     /// Which of the spans it belongs to.
     pub span: usize,
@@ -53,14 +77,17 @@ impl Typesetter {
         self.shaped += 1;
         layout.glyphs.clear();
         layout.size = Vec2::ZERO;
-        let line_height = style.size * style.line_height;
-        if !(style.size > 0.0 && line_height > 0.0 && line_height.is_finite()) {
+        let line_height = style.line_height();
+        if !(style.size() > 0.0 && line_height > 0.0 && line_height.is_finite()) {
             return;
         }
-        let font = style.font.as_ref().map(|font| self.register(font));
+        if let Some(font) = style.bitmap() {
+            return super::bitmap::lay_out(font, spans, style, layout);
+        }
+        let font = style.font.as_ref().and_then(|font| self.register(font));
         let attrs = Attrs::new().family(font.map_or(Family::SansSerif, |font| Family::Name(&self.fonts[font].1)));
-        let wrap = style.wrap.filter(|width| width.is_finite()).map(|width| width.max(0.0));
-        let mut buffer = Buffer::new_empty(Metrics::new(style.size, line_height));
+        let wrap = style.wrap();
+        let mut buffer = Buffer::new_empty(Metrics::new(style.size(), line_height));
         buffer.set_wrap(Wrap::WordOrGlyph);
         buffer.set_size(wrap, None);
         let spans = spans.enumerate().map(|(index, text)| (text, attrs.clone().metadata(index)));
@@ -81,8 +108,7 @@ impl Typesetter {
             };
             layout.size.y = line.line_top + line.line_height;
             layout.glyphs.extend(line.glyphs.iter().filter(|glyph| !is_space(&line, glyph)).map(|glyph| Glyph {
-                font: glyph.font_id,
-                id: glyph.glyph_id,
+                face: Face::Outline(glyph.font_id, glyph.glyph_id),
                 position: Vec2::new(glyph.x + shift, line.line_y + glyph.y)
                     + Vec2::new(glyph.x_offset, -glyph.y_offset) * glyph.font_size,
                 span: glyph.metadata,

@@ -22,8 +22,8 @@ pub use node::Node;
 pub use pool::Retained;
 pub(crate) use stage::ordered;
 
-use crate::base::{Clock, NONE};
-use crate::draw::{DrawLists, Look, Quad, Style};
+use crate::base::{Clock, NONE, Rect};
+use crate::draw::{DrawLists, Look, Quad, Space, Style};
 use glam::{Affine2, Vec4};
 use rustc_hash::FxHashMap;
 use slab::Slab;
@@ -138,6 +138,8 @@ pub(crate) struct Tree {
     sorted_by_y: Vec<Id>,
     unmeasured: Vec<Id>,
     redraw_next: Vec<Id>,
+    /// The nodes that draw only what is near the view, with the part of the world that they last drew.
+    viewers: Vec<(Id, Space, Rect)>,
     scratch: Scratch,
 }
 

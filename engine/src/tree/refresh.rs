@@ -122,6 +122,16 @@ impl Tree {
     /// Asks the marked visuals for their quads, and closes up after nodes that have left or shrunk.
     fn redraw_run(&mut self, run: &mut Run, resources: &mut Resources) {
         let view_scales = self.lists.lists[run.list as usize].view_scales;
+        run.reshaped = true;
+        if let [entry] = &mut run.entries[..]
+            && entry.node != NONE
+        {
+            // A large visual is alone in its run, and can draw straight into it.
+            run.quads.clear();
+            *entry = self.draw(entry.node, run.list, &mut run.quads, resources);
+            run.view_scales = self.has(entry.node, Flags::SCALED).then_some(view_scales);
+            return;
+        }
         let mut drawn = std::mem::take(&mut self.scratch.quads);
         // The quads in `kept` have yet to be moved down to `write`.
         let (mut kept, mut write) = (0..0, 0);
@@ -134,7 +144,7 @@ impl Tree {
             write = close_up(&mut run.quads, kept.clone(), write);
             drawn.clear();
             if entry.node != NONE {
-                *entry = self.draw(entry.node, view_scales, &mut drawn, resources);
+                *entry = self.draw(entry.node, run.list, &mut drawn, resources);
                 if self.has(entry.node, Flags::SCALED) {
                     // Zero matches no view, so a run drawn for two views will be drawn again.
                     run.view_scales =
@@ -153,33 +163,39 @@ impl Tree {
         });
         let len = close_up(&mut run.quads, kept, write);
         run.quads.truncate(len);
-        run.reshaped = true;
         self.scratch.quads = drawn;
     }
 
     /// Asks a node's visual for its quads. Returns its entry.
-    fn draw(&mut self, index: u32, view_scales: [f32; 2], quads: &mut Vec<Quad>, resources: &mut Resources) -> Entry {
+    fn draw(&mut self, index: u32, list: u32, quads: &mut Vec<Quad>, resources: &mut Resources) -> Entry {
         let (node, links, style) = (self.node(index), self.links[index as usize], self.style(index));
         let (plain, parent) = (style.is_none(), self.parent(index));
         let lifted = style.is_some_and(|style| style.global_z != 0.0);
         let Heritage { transform, tint, visible, look } =
             self.heritage_above(index).through(node, style.map(|style| (style, links.branch)));
+        let (view_scales, seen) = (self.lists.lists[list as usize].view_scales, self.seen(index, list, look.space));
+        let near = seen.grow(seen.size().max_element() / 8.0);
         let view_scale = match look.space {
             Space::World(_) => view_scales[0],
             Space::Screen => view_scales[1],
             Space::Target => 1.0,
         };
-        let mut canvas = Canvas::new(quads, resources, Stance { transform, tint, rect: node.rect(), view_scale });
+        let mut canvas = Canvas::new(quads, resources, Stance { transform, tint, rect: node.rect(), view_scale, near });
         if visible {
             self.columns.draw(links.visual, &mut canvas);
         }
         let needs = canvas.needs;
         let mover = parent
-            .filter(|_| plain && needs.fills && !needs.scale && quads.len() == 1)
+            .filter(|_| plain && needs.fills && !needs.scale && !needs.view && quads.len() == 1)
             .map_or(NONE, |parent| self.branch_index(parent));
         self.set(index, Flags::REDRAW, false);
         self.set(index, Flags::FILLS, mover != NONE);
         self.set(index, Flags::SCALED, needs.scale);
+        if needs.view {
+            let id = self.id(index);
+            self.viewers.retain(|viewer| viewer.0 != id);
+            self.viewers.push((id, look.space, near));
+        }
         if needs.next_frame {
             self.redraw_next.push(self.id(index));
         }

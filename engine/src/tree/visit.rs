@@ -1,8 +1,8 @@
 //! The visit, which brings the draw lists up to date with whatever changed since the last one.
 
 use super::{Flags, Heritage, Node, Tree};
-use crate::base::NONE;
-use crate::draw::{Resources, Style};
+use crate::base::{NONE, Rect};
+use crate::draw::{Outlook, Resources, Space, Style};
 
 impl Heritage {
     /// What `node`, a child of this, passes on. `style` comes with the index of its branch.
@@ -33,9 +33,43 @@ impl Tree {
                 self.measure(index, resources);
             }
         }
+        self.wake_viewers();
         self.sort_by_y();
         self.cascade();
         self.refresh(resources);
+    }
+
+    /// The part of a node's world that is in view.
+    pub(super) fn seen(&self, index: u32, list: u32, space: Space) -> Rect {
+        let list = &self.lists.lists[list as usize];
+        match space {
+            Space::World(share) => {
+                let shifted = |&(seen, away): &Outlook| Rect::new(seen.min + away * (share - 1.0), seen.size());
+                list.outlooks.iter().map(shifted).reduce(Rect::union).unwrap_or_default()
+            }
+            Space::Screen => list.screen,
+            Space::Target => {
+                let target = self.lineage(index).find_map(|above| self.style(above)?.target.as_ref());
+                Rect::new([0.0; 2], target.map(|image| image.texture().size.as_vec2()).unwrap_or_default())
+            }
+        }
+    }
+
+    /// Has those drawn again whose view has left what they drew, or has become a small part of it.
+    fn wake_viewers(&mut self) {
+        let mut viewers = std::mem::take(&mut self.viewers);
+        viewers.retain(|&(id, space, drawn)| {
+            let Some((index, list)) = self.held(id).and_then(|index| Some((index, self.list_of(index)?))) else {
+                return false;
+            };
+            let seen = self.seen(index, list, space);
+            let holds = drawn.union(seen) == drawn && drawn.size().max_element() <= seen.size().max_element() * 3.0;
+            if !holds {
+                self.redraw(index);
+            }
+            holds
+        });
+        self.viewers = viewers;
     }
 
     pub fn heritage_above(&self, index: u32) -> &Heritage {

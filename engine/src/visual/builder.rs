@@ -3,8 +3,9 @@
 use crate::asset::Material;
 use crate::base::{Color, IntoScale};
 use crate::draw::{Blend, Clip, Drawable, Space, Style};
-use crate::tree::Node;
+use crate::tree::{Id, Node};
 use glam::Vec2;
+use std::any::Any;
 use std::borrow::Cow;
 
 /// A node that is yet to be made, with a visual of type `V`. Give it to [`Director::add`](crate::Director::add).
@@ -21,6 +22,8 @@ pub(crate) struct Common {
     pub node: Node,
     pub name: Option<Cow<'static, str>>,
     pub style: Option<Box<Style>>,
+    /// Called with the Director once the node and its visual exist.
+    pub on_made: Option<fn(&mut dyn Any, Id)>,
 }
 
 /// A [`NodeBuilder`] with a state of type `S`.
@@ -53,7 +56,12 @@ impl<V> NodeBuilder<V> {
         self
     }
 
-    pub(super) fn visual(mut self, change: impl FnOnce(&mut V)) -> Self {
+    pub(crate) fn on_made(mut self, call: fn(&mut dyn Any, Id)) -> Self {
+        self.common.on_made = Some(call);
+        self
+    }
+
+    pub(crate) fn visual(mut self, change: impl FnOnce(&mut V)) -> Self {
         change(&mut self.visual);
         self
     }

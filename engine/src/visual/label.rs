@@ -37,7 +37,7 @@ impl Label {
         NodeBuilder::of(Self {
             text: text.to_string(),
             spans: vec![(0, Color::WHITE)],
-            style: TextStyle { font: None, size: 24.0, line_height: 1.3, wrap: None, align: Align::Start },
+            style: TextStyle { font: None, size: None, line_height: None, wrap: None, align: Align::Start },
             outline: None,
             shadow: None,
             layout: Layout::default(),
@@ -81,14 +81,14 @@ impl Label {
         self.restyle().font = Some(font);
     }
 
-    /// Changes the height of the font's em square.
+    /// Changes the height of the font's em square. A bitmap font starts at its own size.
     pub fn set_font_size(&mut self, size: f32) {
-        self.restyle().size = size;
+        self.restyle().size = Some(size);
     }
 
-    /// Changes the distance between baselines, as a multiple of the font size. The default is 1.3.
+    /// Changes the distance between baselines, as a multiple of the font size. The default is 1.3, or a bitmap font's own.
     pub fn set_line_height(&mut self, multiple: f32) {
-        self.restyle().line_height = multiple;
+        self.restyle().line_height = Some(multiple);
     }
 
     /// Makes the box this wide, and breaks lines to fit: between words, or within one that is too long.
@@ -124,7 +124,10 @@ impl Label {
     /// The scale to rasterise at. While the true one keeps changing, coarse steps save the work of
     /// following it; once it rests, the text gets its exact size.
     fn pick_scale(&mut self, canvas: &mut Canvas) -> f32 {
-        let (scale, size) = (canvas.pixel_scale(), self.style.size);
+        if let Some(font) = self.style.bitmap() {
+            return font.size / self.style.size();
+        }
+        let (scale, size) = (canvas.pixel_scale(), self.style.size());
         let last = std::mem::replace(&mut self.last_scale, scale);
         let pixels = if last == 0.0 || (scale / last - 1.0).abs() < 1e-4 {
             (scale * size * 4.0).round() / 4.0
@@ -190,12 +193,15 @@ impl Drawable for Label {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         self.shape(&mut canvas.resources.text);
-        let (scale, size) = (self.pick_scale(canvas), self.style.size);
+        let (scale, size) = (self.pick_scale(canvas), self.style.size());
         if std::mem::replace(&mut self.ink_scale, scale) != scale {
             self.inks.clear();
             for width in self.outline.map(|(_, width)| width.min(size)).into_iter().chain([0.0]) {
                 self.inks.extend(self.layout.glyphs.iter().filter_map(|glyph| {
-                    Some((canvas.resources.text.ink(glyph, size, scale, width)?, (width == 0.0).then_some(glyph.span)))
+                    Some((
+                        canvas.resources.text.ink(glyph, &self.style, scale, width)?,
+                        (width == 0.0).then_some(glyph.span),
+                    ))
                 }));
             }
         }
@@ -211,6 +217,12 @@ impl Drawable for Label {
             let color =
                 span.map_or(self.outline.map(|outline| outline.0), |span| self.spans.get(span).map(|span| span.1));
             let color = color.unwrap_or(Color::WHITE);
+            if let (None, Some(_), Some((_, width))) = (span, self.style.bitmap(), self.outline) {
+                // A bitmap has no curves to follow, so its outline is eight copies.
+                (0..9u8)
+                    .filter(|&way| way != 4)
+                    .for_each(|way| draw(ink, (Vec2::new((way % 3).into(), (way / 3).into()) - 1.0) * width, color));
+            }
             draw(ink, Vec2::ZERO, if ink.colored { Color::WHITE.with_alpha(color.a) } else { color });
         }
     }

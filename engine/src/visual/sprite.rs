@@ -54,10 +54,10 @@ pub struct Sprite {
 }
 
 impl Sprite {
-    /// A node that shows `image`, at the image's size.
+    /// A node that shows `image`, at the image's size and with its anchor.
     pub fn new(image: Image) -> NodeBuilder<Self> {
-        let size = image.size();
-        NodeBuilder::of(Self { image, flip: [false; 2], mode: None }).size(size)
+        let (size, anchor) = (image.size(), image.anchor().unwrap_or(Vec2::splat(0.5)));
+        NodeBuilder::of(Self { image, flip: [false; 2], mode: None }).size(size).anchor(anchor)
     }
 
     /// Its image.

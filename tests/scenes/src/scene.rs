@@ -13,7 +13,7 @@ const GRAVITY: f32 = 900.0;
 /// Bounds on a bunny's centre, which keep all of it in the window.
 const MIN: [f32; 2] = [13.0, 19.0];
 const MAX: [f32; 2] = [787.0, 581.0];
-const CELL: [usize; 2] = [32, 40];
+pub const CELL: [usize; 2] = [32, 40];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scene {
@@ -26,16 +26,19 @@ pub enum Scene {
     Actions,
     Timers,
     Mixed,
+    Tiles,
+    Particles,
 }
 
 impl Scene {
     /// The scenes that only Proscenium runs.
-    pub const OWN: [Self; 3] = [Self::Actions, Self::Timers, Self::Mixed];
+    pub const OWN: [Self; 5] = [Self::Actions, Self::Timers, Self::Mixed, Self::Tiles, Self::Particles];
     /// The scenes that the peers run too.
     pub const SHARED: [Self; 6] = [Self::Bunnies, Self::Specks, Self::Static, Self::World, Self::Tree, Self::Churn];
 
     pub fn name(self) -> &'static str {
-        ["bunnies", "specks", "static", "world", "tree", "churn", "actions", "timers", "mixed"][self as usize]
+        ["bunnies", "specks", "static", "world", "tree", "churn", "actions", "timers", "mixed", "tiles", "particles"]
+            [self as usize]
     }
 
     pub fn sprite_size(self) -> [f32; 2] {
@@ -140,7 +143,8 @@ pub fn populate(scene: Scene, count: usize, rng: &mut Rng) -> Vec<Bunny> {
     (0..count).map(sprite).collect()
 }
 
-fn world_columns(count: usize) -> usize {
+/// The columns of `world` and of `tiles`.
+pub fn world_columns(count: usize) -> usize {
     (count as f64 * CELL[1] as f64 / CELL[0] as f64).sqrt().ceil() as usize
 }
 

@@ -8,7 +8,9 @@ fn a_press_within_one_frame_is_seen_once_by_updates_and_once_by_fixed_steps() {
         let watch = |name: &'static str| {
             let log = log.clone();
             move |_: &mut (), d: &mut Director, _| {
-                if d.input().pressed(Key::Space) && d.input().released(Key::Space) { log.push(name) }
+                if d.input().pressed(Key::Space) && d.input().released(Key::Space) {
+                    log.push(name)
+                }
             }
         };
         d.schedule_update(node, watch("update"));

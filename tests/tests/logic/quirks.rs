@@ -266,7 +266,9 @@ fn no_action_keeps_node_alive() {
 fn no_stop_drops_other_touches() {
     let (mut d, node, log) = game_with_node();
     d.listen(node, |_, d, pointer: &Pointer| {
-        if pointer.id == PointerId::Touch(0) { d.stop_propagation() }
+        if pointer.id == PointerId::Touch(0) {
+            d.stop_propagation()
+        }
     });
     log.hear(&mut d, node, |pointer: &Pointer| format!("{:?}", pointer.id));
     (0..2).for_each(|finger| d.feed(InputEvent::Touch(finger, Phase::Down, Vec2::ONE)));

@@ -1,0 +1,138 @@
+//! Opens a map, an atlas, a font, a particle effect or an image. Drag or use the arrows to pan, and the wheel to zoom.
+//!
+//! `cargo run -p proscenium --example view -- FILE [--screenshot OUT]`
+
+use proscenium::prelude::*;
+use std::path::Path;
+
+/// A screenshot is drawn in pieces of this side, which every GPU allows.
+const PIECE: u32 = 2048;
+
+struct Viewer;
+impl Behavior for Viewer {}
+
+fn main() -> Result<()> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let (file, out) = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        [file] if !file.starts_with("--") => (Path::new(*file), None),
+        [file, "--screenshot", out] | ["--screenshot", out, file] => (Path::new(*file), Some(*out)),
+        _ => return Err("usage: view FILE [--screenshot OUT]".into()),
+    };
+    let file = std::path::absolute(file)?;
+    let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let files = Files::folder(file.parent().unwrap_or(&file));
+    let app = App::new(&name).files(files.clone()).seed(0);
+    let Some(out) = out else {
+        return app.design_size(1024, 768).resolution(Resolution::FixedHeight).pixel_art().run(move |d, me| {
+            d.set_background(Color::hex(0x303440));
+            let area = show(d, me, &files, &name, false)?;
+            steer(d, me, area);
+            Ok(Viewer)
+        });
+    };
+    let mut d = app.director();
+    d.set_background(Color::TRANSPARENT);
+    let scene = d.run_scene(|_, _| Ok(Viewer))?;
+    d.step(1.0 / 60.0)?;
+    let area = show(&mut d, scene, &files, &name, true)?;
+    photograph(&mut d, scene, area).map_err(|cause| Error::file(&name, cause))?.save(out)
+}
+
+/// Adds what the file holds to the scene, and returns the area that it takes.
+fn show(d: &mut Director, scene: Id<Viewer>, files: &Files, name: &str, still: bool) -> Result<Rect> {
+    let bytes = files.read(name)?;
+    let letters: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != 0).collect();
+    let mentions = |word: &str| letters.windows(word.len()).any(|window| window == word.as_bytes());
+    let node = match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+        kind if ["tmx", "tmj"].contains(&kind) || (["json", "xml"].contains(&kind) && mentions("tilewidth")) => {
+            let map: TiledMap = d.load(name)?;
+            let node = TileMap::new(map.clone());
+            d.add(scene, if still { node.filter(Filter::Nearest).without_parallax() } else { node });
+            return Ok(map.bounds());
+        }
+        "plist" if mentions("maxParticles") => return show_effect(d, scene, d.load(name)?),
+        "plist" | "json" => return Ok(show_atlas(d, scene, &d.load(name)?)),
+        "fnt" | "xml" | "txt" | "ttf" | "otf" | "ttc" => {
+            let font: Font = d.load(name)?;
+            let sample: String = font
+                .characters()
+                .into_iter()
+                .filter(|letter| !letter.is_control() && !letter.is_whitespace())
+                .take(400)
+                .collect();
+            let rows: Vec<String> = sample.chars().collect::<Vec<_>>().chunks(20).map(String::from_iter).collect();
+            let label = d.add(scene, Label::new(rows.join("\n")).font(font).anchor([0.0, 0.0]));
+            return Ok(d[label].bounds().grow(16.0));
+        }
+        _ => d.add(scene, Sprite::new(d.load(name)?).anchor([0.0, 0.0])),
+    };
+    Ok(d[node].bounds())
+}
+
+/// Lays the frames out in rows.
+fn show_atlas(d: &mut Director, scene: Id<Viewer>, atlas: &Atlas) -> Rect {
+    let width = atlas.images().map(|(_, image)| (image.size() + 4.0).element_product()).sum::<f32>().sqrt() * 1.2;
+    let (mut pen, mut area) = (Vec2::ZERO, Rect::default());
+    for (_, image) in atlas.images() {
+        if pen.x > 0.0 && pen.x + image.size().x > width {
+            pen = vec2(0.0, area.min.y - 4.0);
+        }
+        let sprite = d.add(scene, Sprite::new(image.clone()).anchor([0.0, 1.0]).at(pen));
+        area = area.union(d[sprite].bounds());
+        pen.x += image.size().x + 4.0;
+    }
+    area.grow(2.0)
+}
+
+fn show_effect(d: &mut Director, scene: Id<Viewer>, effect: Effect) -> Result<Rect> {
+    let life = (effect.life.base + effect.life.variance.abs()).clamp(0.1, 5.0);
+    let warm =
+        if effect.duration.is_finite() { effect.duration.min(life) + effect.life.base.min(life) / 4.0 } else { life };
+    let emitter = d.add(scene, Emitter::new(effect).prewarm(warm));
+    d.schedule(emitter, Timer::every(0.5), move |_, d| {
+        d.content_mut(emitter).filter(|emitter| emitter.is_finished()).into_iter().for_each(Emitter::restart)
+    });
+    Ok(Rect::centered([0.0, 0.0], [768.0, 768.0]))
+}
+
+fn steer(d: &mut Director, scene: Id<Viewer>, area: Rect) {
+    let camera = d.add(
+        scene,
+        Camera::new().at(area.center()).scale((d.screen().size() / area.size()).min_element().clamp(0.25, 1.0)),
+    );
+    d.schedule_update(scene, move |_, d, dt| d.translate(camera, d.input().arrows() * 600.0 * dt / d[camera].scale));
+    d.listen(scene, move |_, d, pointer: &Pointer| d.translate(camera, -pointer.delta / d[camera].scale));
+    d.listen(scene, move |_, d, wheel: &Wheel| {
+        let before = d.screen_to_world(d.input().mouse());
+        d[camera].scale = Vec2::splat((d[camera].scale.x * 1.2f32.powf(wheel.delta.y)).clamp(0.02, 64.0));
+        d.translate(camera, before - d.screen_to_world(d.input().mouse()));
+    });
+    d.listen(scene, |_, d, key: &KeyDown| {
+        if key.code == Key::Escape {
+            d.end()
+        }
+    });
+}
+
+/// The picture of `area`, at one pixel to a unit.
+fn photograph(d: &mut Director, scene: Id<Viewer>, area: Rect) -> Result<Pixels> {
+    let size = area.size().ceil().as_uvec2();
+    let (mut whole, piece) =
+        (Pixels::from_fn(size.x, size.y, |_, _| Color::TRANSPARENT)?, size.min(UVec2::splat(PIECE)));
+    d.set_design_size(piece.as_vec2(), Resolution::Fit);
+    d.feed(InputEvent::Resized(piece));
+    d.poll_input();
+    let camera = d.add(scene, Camera::new());
+    for (left, top) in (0..size.y)
+        .step_by(PIECE as usize)
+        .flat_map(|top| (0..size.x).step_by(PIECE as usize).map(move |left| (left, top)))
+    {
+        d[camera].position =
+            area.point([0.0, 1.0]) + (uvec2(left, top).as_vec2() + piece.as_vec2() / 2.0) * vec2(1.0, -1.0);
+        let (shot, width) = (d.screenshot()?, piece.x.min(size.x - left) as usize * 4);
+        let rows = whole.bytes_mut().chunks_exact_mut(size.x as usize * 4).skip(top as usize);
+        rows.zip(shot.bytes().chunks_exact(piece.x as usize * 4))
+            .for_each(|(row, drawn)| row[left as usize * 4..][..width].copy_from_slice(&drawn[..width]));
+    }
+    Ok(whole)
+}

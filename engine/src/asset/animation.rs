@@ -1,0 +1,39 @@
+//! Frame animations.
+
+use super::Image;
+
+/// Images, each with the seconds for which it shows. Play it with [`animate`](crate::animate).
+#[derive(Clone, Debug, Default)]
+pub struct Animation {
+    frames: Vec<(Image, f32)>,
+}
+
+impl Animation {
+    /// An animation in which every image shows for `seconds`.
+    pub fn new(images: impl IntoIterator<Item = Image>, seconds: f32) -> Self {
+        Self::timed(images.into_iter().map(|image| (image, seconds)))
+    }
+
+    /// An animation in which each image has its own time.
+    pub fn timed(frames: impl IntoIterator<Item = (Image, f32)>) -> Self {
+        Self { frames: frames.into_iter().collect() }
+    }
+
+    /// Its images and their times.
+    pub fn frames(&self) -> &[(Image, f32)] {
+        &self.frames
+    }
+
+    /// The same frames, last first.
+    #[must_use]
+    pub fn reversed(&self) -> Self {
+        Self::timed(self.frames.iter().rev().cloned())
+    }
+
+    /// Forwards and then backwards, without the ends twice, so that it loops smoothly.
+    #[must_use]
+    pub fn ping_pong(&self) -> Self {
+        let middle = self.frames.get(1..self.frames.len().saturating_sub(1)).unwrap_or_default();
+        Self::timed(self.frames.iter().chain(middle.iter().rev()).cloned())
+    }
+}

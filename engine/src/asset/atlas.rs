@@ -1,0 +1,204 @@
+//! Sprite atlases: many named frames on one sheet, or on a few.
+
+use super::files::beside;
+use super::{Animation, Asset, Assets, Image, Pixels};
+use crate::base::{Color, Error, Rect, Result};
+use crate::format::{self, Data, Field};
+use glam::{Affine2, Vec2};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// The most frames in an atlas and its animations, and the most pixels that its polygon frames may cover.
+const MAX_FRAMES: usize = 1 << 20;
+const MAX_POLYGON_PIXELS: f32 = (1 << 28) as f32;
+
+/// Named images and animations from a cocos2d plist, TexturePacker JSON or Aseprite JSON file. Clones are cheap.
+///
+/// Each image draws as it did before it was packed, and brings its anchor if the file gives one.
+#[derive(Clone, Debug)]
+pub struct Atlas(Arc<Contents>);
+
+/// A named part of an Aseprite picture.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Slice {
+    /// Its name. A slice that changes over time has one entry for each change.
+    pub name: String,
+    /// The frame from which this entry holds.
+    pub frame: usize,
+    /// Where it lies in that frame, from the bottom left.
+    pub bounds: Rect,
+    /// That part of the frame, with the slice's pivot as its anchor.
+    pub image: Image,
+    /// For a nine-slice, the borders that [`SpriteMode::NineSlice`](crate::SpriteMode) takes.
+    pub borders: Option<[f32; 4]>,
+    /// The artist's note.
+    pub data: String,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Contents {
+    path: String,
+    pub frames: Vec<(String, Image)>,
+    pub by_name: FxHashMap<String, usize>,
+    pub animations: Vec<(String, Animation)>,
+    pub slices: Vec<Slice>,
+    steps: usize,
+    polygon_pixels: f32,
+}
+
+impl Atlas {
+    /// The frame with this name or alias.
+    pub fn image(&self, name: &str) -> Result<Image> {
+        let index =
+            self.0.by_name.get(name).ok_or_else(|| self.lacks("frame", name, self.images().map(|frame| frame.0)))?;
+        Ok(self.0.frames[*index].1.clone())
+    }
+
+    /// Every frame with its name, in the file's order.
+    pub fn images(&self) -> impl ExactSizeIterator<Item = (&str, &Image)> {
+        self.0.frames.iter().map(|(name, image)| (name.as_str(), image))
+    }
+
+    /// The animation with this name: an Aseprite tag, or a TexturePacker animation at ten frames a
+    /// second. The empty name is all of an Aseprite file's frames.
+    pub fn animation(&self, name: &str) -> Result<Animation> {
+        let found = self.0.animations.iter().find(|animation| animation.0 == name);
+        found
+            .map(|animation| animation.1.clone())
+            .ok_or_else(|| self.lacks("animation", name, self.0.animations.iter().map(|animation| &*animation.0)))
+    }
+
+    /// An Aseprite file's slices.
+    pub fn slices(&self) -> &[Slice] {
+        &self.0.slices
+    }
+
+    fn lacks<'a>(&self, kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Error {
+        Error::file(
+            &self.0.path,
+            format!("it has no {kind} {name:?}; its first are {:?}", known.take(8).collect::<Vec<_>>()),
+        )
+    }
+}
+
+impl Asset for Atlas {
+    fn load(assets: &Assets, path: &str) -> Result<Self> {
+        let (bytes, mut contents) = (assets.read(path)?, Contents { path: path.into(), ..Contents::default() });
+        if !bytes.starts_with(b"bplist") && format::text(path, &bytes)?.trim_start().starts_with('{') {
+            contents.read_json(assets, path)?;
+        } else {
+            contents.read_plist(assets, &Field::root(path, &Data::from_plist(path, &bytes)?))?;
+        }
+        Ok(Self(Arc::new(contents)))
+    }
+
+    fn is_shared(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+}
+
+/// The path of the sheet that `name` names. Tools write paths from the artist's computer, or none,
+/// so it may also lie beside the atlas, under that name or the atlas's own.
+pub(super) fn sheet_path(assets: &Assets, name: &Field) -> String {
+    let own = std::path::Path::new(name.file).with_extension("png").to_string_lossy().into_owned();
+    let Some(written) = Some(name.text_or_empty()).filter(|written| !written.is_empty()) else { return own };
+    let [full, plain] =
+        [written, written.rsplit(['/', '\\']).next().unwrap_or(written)].map(|written| beside(name.file, written));
+    if !assets.exists(&full) && assets.exists(&plain) { plain } else { full }
+}
+
+/// Where a frame lies on its sheet, and in the picture that it was before trimming. y is down.
+pub(super) struct Packed {
+    pub corner: Vec2,
+    /// Before any rotation.
+    pub size: Vec2,
+    pub rotated: bool,
+    pub trim: Vec2,
+    pub source_size: Vec2,
+}
+
+impl Packed {
+    pub fn cut(&self, sheet: &Image, place: &Field) -> Result<Image> {
+        let (corner, size) = (self.corner, if self.rotated { Vec2::new(self.size.y, self.size.x) } else { self.size });
+        if corner.min(size).min_element() < 0.0 || (corner + size).cmpgt(sheet.size()).any() {
+            return Err(place.error(format!(
+                "the frame at {corner} of size {size} does not lie within its sheet of {}",
+                sheet.size()
+            )));
+        }
+        if self.source_size.min_element() < 0.0 || self.source_size.max_element() > Pixels::MAX_SIDE as f32 {
+            return Err(place.error(format!(
+                "the source size {} is past the limit of {}",
+                self.source_size,
+                Pixels::MAX_SIDE
+            )));
+        }
+        let region = sheet.region(corner.x as u32, corner.y as u32, size.x as u32, size.y as u32);
+        let upright = if self.rotated && size.min_element() >= 1.0 { region.unrotated()? } else { region };
+        Ok(upright.untrimmed(self.trim.x, self.trim.y, self.source_size.x as u32, self.source_size.y as u32))
+    }
+}
+
+impl Contents {
+    pub fn add_frame(&mut self, name: &str, image: Image, place: &Field) -> Result<()> {
+        self.count(1, place)?;
+        self.by_name.entry(name.into()).or_insert(self.frames.len());
+        self.frames.push((name.into(), image));
+        Ok(())
+    }
+
+    pub fn count(&mut self, frames: usize, place: &Field) -> Result<()> {
+        self.steps += frames;
+        if self.steps > MAX_FRAMES {
+            Err(place.error(format!("it is past the limit of {MAX_FRAMES} frames")))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// A polygon frame as a picture of its own, since its neighbours reach into its rectangle on the
+    /// sheet. `points` are in the source picture and `texels` on the sheet, both y down.
+    pub fn cut_polygon(
+        &mut self,
+        sheet: &Image,
+        size: Vec2,
+        [points, texels]: [&[f32]; 2],
+        triangles: &[f32],
+        place: &Field,
+    ) -> Result<Image> {
+        let (points, texels) = (points.as_chunks::<2>().0, texels.as_chunks::<2>().0);
+        self.spend(size.element_product(), place)?;
+        let mut picture = Pixels::from_fn(size.x as u32, size.y as u32, |_, _| Color::TRANSPARENT)
+            .map_err(|cause| place.error(cause))?;
+        let source = sheet.texture().pixels().ok_or_else(|| place.error("its sheet has no pixels"))?;
+        for triangle in triangles.as_chunks::<3>().0 {
+            let frame_of = |corners: &[[f32; 2]]| match triangle
+                .map(|index| corners.get(index as usize).copied().map(Vec2::from))
+            {
+                [Some(a), Some(b), Some(c)] => Ok((Affine2::from_cols(b - a, c - a, a), Rect::around([a, b, c]))),
+                _ => Err(place.error("a triangle names a vertex that is not there")),
+            };
+            let ((to_picture, bounds), (to_sheet, _)) = (frame_of(points)?, frame_of(texels)?);
+            let Some(bounds) = bounds.intersection(Rect::new(Vec2::ZERO, size)) else { continue };
+            self.spend(bounds.size().element_product(), place)?;
+            let (low, high, from_picture) = (bounds.min.as_uvec2(), bounds.max.ceil().as_uvec2(), to_picture.inverse());
+            for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
+                let along = from_picture.transform_point2(Vec2::new(x as f32, y as f32) + 0.5);
+                let texel = to_sheet.transform_point2(along).as_uvec2();
+                if along.x >= -1e-4 && along.y >= -1e-4 && along.element_sum() <= 1.0001 {
+                    picture.set(x, y, source.get(texel.x, texel.y).unwrap_or(Color::TRANSPARENT));
+                }
+            }
+        }
+        Ok(Image::new(picture))
+    }
+
+    fn spend(&mut self, pixels: f32, place: &Field) -> Result<()> {
+        self.polygon_pixels += pixels;
+        match self.polygon_pixels > MAX_POLYGON_PIXELS {
+            true => Err(place.error(format!("its polygon frames are past the limit of {MAX_POLYGON_PIXELS} pixels"))),
+            false => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Loading assets on another thread.
+
+use super::Director;
+use crate::asset::Asset;
+use crate::event::types::Loaded;
+use crate::input::InputEvent;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+type Load = Box<dyn FnOnce() -> InputEvent + Send>;
+
+#[derive(Default)]
+pub(super) struct Loader {
+    worker: Option<(Sender<Load>, Receiver<InputEvent>)>,
+    /// The loads that have finished and that were asked for, since there were last none waiting.
+    done: u32,
+    asked: u32,
+}
+
+impl Director {
+    /// Loads an asset on another thread, so that a later [`load`](Self::load) finds it at once. Loads
+    /// finish in the order in which they were asked for, and each sends [`Loaded`].
+    pub fn preload<A: Asset>(&mut self, path: &str) {
+        if self.loader.done == self.loader.asked {
+            (self.loader.done, self.loader.asked) = (0, 0);
+        }
+        self.loader.asked += 1;
+        let (assets, path) = (self.assets.clone(), path.to_owned());
+        let load = Box::new(move || {
+            InputEvent::Loaded(path.clone(), assets.preload::<A>(&path).err().map(|error| error.to_string()))
+        });
+        let (loads, _) = self.loader.worker.get_or_insert_with(|| {
+            let ((loads, waiting), (finished, results)) = (channel::<Load>(), channel());
+            // If there can be no thread, `waiting` is dropped and loads are done at once.
+            _ = std::thread::Builder::new()
+                .name("asset loader".into())
+                .spawn(move || waiting.into_iter().try_for_each(|load| finished.send(load())));
+            (loads, results)
+        });
+        if let Err(unsent) = loads.send(load) {
+            self.feed(unsent.0());
+        }
+    }
+
+    /// How much of what was [preloaded](Self::preload) has finished, from 0 to 1.
+    pub fn load_progress(&self) -> f32 {
+        if self.loader.asked == 0 { 1.0 } else { self.loader.done as f32 / self.loader.asked as f32 }
+    }
+
+    /// Finished loads enter the frame as input does.
+    pub(super) fn collect_loads(&mut self) {
+        while let Some(event) = self.loader.worker.as_ref().and_then(|(_, results)| results.try_recv().ok()) {
+            self.feed(event);
+        }
+    }
+
+    pub(super) fn finish_load(&mut self, path: String, error: Option<String>) {
+        self.loader.done = (self.loader.done + 1).min(self.loader.asked);
+        self.announce(&Loaded { path, error });
+    }
+}

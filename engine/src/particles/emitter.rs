@@ -1,0 +1,280 @@
+//! The node that runs a particle effect.
+
+use super::{Effect, Motion, Spread};
+use crate::asset::{Filter, Image, Pixels};
+use crate::base::Color;
+use crate::director::Director;
+use crate::draw::{Blend, Canvas, Drawable, Owner, Stamp};
+use crate::scheduler::Timer;
+use crate::tree::Id;
+use crate::visual::NodeBuilder;
+use glam::{Affine2, Vec2, Vec4};
+use oorandom::Rand32;
+use std::sync::LazyLock;
+
+/// Pre-warming goes in steps of this length, for at most so many.
+const WARM_STEP: f32 = 1.0 / 30.0;
+const MAX_WARM_STEPS: f32 = 900.0;
+
+static SOFT_DOT: LazyLock<Option<Image>> = LazyLock::new(|| {
+    let color = |x: u32, y: u32| {
+        Color::WHITE
+            .with_alpha((1.0 - (Vec2::new(x as f32, y as f32) / 16.0 - 31.0 / 32.0).length_squared()).max(0.0).powi(2))
+    };
+    Some(Image::new(Pixels::from_fn(32, 32, color).ok()?).with_filter(Filter::Linear))
+});
+
+/// What changes in every frame.
+#[derive(Clone, Copy)]
+struct Body {
+    position: Vec2,
+    /// While circling: the angle, and its change in a second.
+    velocity: Vec2,
+    /// From 0 at birth to 1 at death, and its change in a second.
+    age: f32,
+    aging: f32,
+}
+
+/// What is fixed at birth: each a first value and its change over a life.
+#[derive(Clone, Copy)]
+struct Looks {
+    color: [Vec4; 2],
+    size: [f32; 2],
+    rotation: [f32; 2],
+}
+
+/// Where the emitter was, with the radial and tangential accelerations, or the radius and its change.
+type Orbit = (Vec2, Vec2);
+
+/// A node that gives off particles, which are not nodes and are cheap. Their randomness comes from the Director's seed.
+#[derive(Clone)]
+pub struct Emitter {
+    /// What it emits. A change holds for the particles born after it, but for the image, the pull and `local`.
+    pub effect: Effect,
+    bodies: Vec<Body>,
+    looks: Vec<Looks>,
+    orbits: Vec<Orbit>,
+    random: Rand32,
+    elapsed: f32,
+    /// The fraction of a particle that the stream owes, and the particles that bursts do.
+    owed: f32,
+    bursting: u32,
+    warm_up: f32,
+    removes_itself: bool,
+    /// From the node's space to the particles', at the last step.
+    last_frame: Option<Affine2>,
+}
+
+impl Emitter {
+    /// A node that starts `effect` at once.
+    pub fn new(effect: Effect) -> NodeBuilder<Self> {
+        let (blend, bursting) = (effect.blend, effect.burst);
+        let (bodies, looks, orbits, random) = (Vec::new(), Vec::new(), Vec::new(), Rand32::new(0));
+        let emitter = Self {
+            effect,
+            bodies,
+            looks,
+            orbits,
+            random,
+            elapsed: 0.0,
+            owed: 0.0,
+            bursting,
+            warm_up: 0.0,
+            removes_itself: false,
+            last_frame: None,
+        };
+        let node = NodeBuilder::of(emitter).on_made(|context, id| Self::begin(Director::from_any(context), id.typed()));
+        if blend == Blend::Normal { node } else { node.blend(blend) }
+    }
+
+    /// The particles that are alive.
+    pub fn count(&self) -> usize {
+        self.bodies.len()
+    }
+
+    /// Gives birth to `count` more in the next frame, even after the effect's duration.
+    pub fn burst(&mut self, count: u32) {
+        self.bursting = self.bursting.saturating_add(count);
+    }
+
+    /// Ends the stream. The particles live out their lives.
+    pub fn stop(&mut self) {
+        self.elapsed = f32::INFINITY;
+    }
+
+    /// Starts the effect again, beside the particles that are alive.
+    pub fn restart(&mut self) {
+        self.elapsed = 0.0;
+        self.burst(self.effect.burst);
+    }
+
+    /// Whether no particle is alive, and none is to come.
+    pub fn is_finished(&self) -> bool {
+        self.bodies.is_empty() && self.bursting == 0 && self.elapsed >= self.effect.duration
+    }
+
+    fn begin(d: &mut Director, id: Id<Self>) {
+        d.schedule(id, Timer::every(0.0), move |_, d| Self::tick(d, id, d.dt()));
+        // By the time that this runs, the node has its parent and its place.
+        d.send(id, move |_, d| {
+            let seed = d.random(0..u64::MAX);
+            let Some(emitter) = d.content_mut(id) else { return };
+            emitter.random = Rand32::new(seed);
+            let steps = (emitter.warm_up / WARM_STEP).min(MAX_WARM_STEPS) as u32;
+            std::iter::once(0.0).chain((0..steps).map(|_| WARM_STEP)).for_each(|dt| Self::tick(d, id, dt));
+        });
+    }
+
+    fn tick(d: &mut Director, id: Id<Self>, dt: f32) {
+        match d.content(id) {
+            Some(emitter) if emitter.is_finished() && emitter.removes_itself => d.remove(id),
+            Some(emitter) if !emitter.is_finished() => {
+                let frame = if emitter.effect.local { Affine2::IDENTITY } else { d.world_transform(id) };
+                d.content_mut(id).into_iter().for_each(|emitter| emitter.step(dt, frame));
+            }
+            _ => {}
+        }
+    }
+
+    fn step(&mut self, dt: f32, frame: Affine2) {
+        let scale = frame.matrix2.determinant().abs().sqrt();
+        self.advance(0, dt, scale);
+        let streaming =
+            (self.effect.duration - self.elapsed).min(dt).max(0.0) * f32::from(self.elapsed < self.effect.duration);
+        self.elapsed += dt;
+        self.owed += (self.effect.rate * streaming).max(0.0).min(Effect::MAX_PARTICLES as f32);
+        let (stream, burst) = (self.owed as u32, std::mem::take(&mut self.bursting));
+        self.owed = self.owed.fract();
+        let room = (self.effect.capacity.min(Effect::MAX_PARTICLES) as usize).saturating_sub(self.count()) as u32;
+        let from = self
+            .last_frame
+            .replace(frame)
+            .filter(|last| last.is_finite() && self.count() > 0)
+            .unwrap_or(frame)
+            .translation;
+        (0..burst.min(room)).for_each(|_| self.give_birth(frame, scale));
+        // A stream's births are spread over the frame and along the emitter's way, so that a trail has no clumps.
+        let born = stream.min(room.saturating_sub(burst));
+        for number in 0..born {
+            let early = (number as f32 + 0.5) / born as f32;
+            let first = self.count();
+            self.give_birth(Affine2 { translation: frame.translation.lerp(from, early), ..frame }, scale);
+            self.advance(first, dt - streaming * (1.0 - early), scale);
+        }
+    }
+
+    fn give_birth(&mut self, frame: Affine2, scale: f32) {
+        let (effect, random) = (&self.effect, &mut self.random);
+        let mut roll = |spread: Spread| spread.base + spread.variance * (random.rand_float() * 2.0 - 1.0);
+        let (life, angle) = (roll(effect.life), roll(effect.angle));
+        let [first, last] = effect.colors.map(|Spread { base, variance }| {
+            (Vec4::from(base) + Vec4::from_array(Vec4::from(variance).to_array().map(|by| roll(Spread::new(0.0, by)))))
+                .clamp(Vec4::ZERO, Vec4::ONE)
+        });
+        let mut change = |start: Spread, end: Option<Spread>| {
+            let first = roll(start).max(0.0);
+            [first * scale, (end.map_or(first, &mut roll).max(0.0) - first) * scale]
+        };
+        let size = change(effect.start_size, effect.end_size);
+        let heading = frame.transform_vector2(Vec2::from_angle(angle));
+        let (position, velocity, orbit) = match effect.motion {
+            Motion::Gravity { speed, radial, tangential, .. } => {
+                let place = Vec2::from_array(effect.area.to_array().map(|reach| roll(Spread::new(0.0, reach))));
+                (
+                    frame.transform_point2(place),
+                    heading * roll(speed),
+                    Vec2::new(roll(radial), roll(tangential)) * scale,
+                )
+            }
+            Motion::Radius { start, end, spin } => {
+                let radius = Vec2::from(change(start, end));
+                (
+                    frame.translation + heading.normalize_or_zero() * radius.x,
+                    Vec2::new(heading.to_angle(), roll(spin)),
+                    radius,
+                )
+            }
+        };
+        let (turns, facing) = (effect.rotation.map(&mut roll), if effect.aligned { heading.to_angle() } else { 0.0 });
+        if life > 0.0 {
+            self.bodies.push(Body { position, velocity, age: 0.0, aging: life.recip() });
+            self.looks.push(Looks {
+                color: [first, last - first],
+                size,
+                rotation: [turns[0] + facing, turns[1] - turns[0]],
+            });
+            self.orbits.push((frame.translation, orbit));
+        }
+    }
+
+    /// Moves the particles from `first` on, and buries those that die.
+    fn advance(&mut self, first: usize, dt: f32, scale: f32) {
+        let mut at = first;
+        while let Some(dead) = self.move_until_death(at, dt, scale) {
+            self.bodies.swap_remove(dead);
+            self.looks.swap_remove(dead);
+            self.orbits.swap_remove(dead);
+            at = dead;
+        }
+    }
+
+    fn move_until_death(&mut self, first: usize, dt: f32, scale: f32) -> Option<usize> {
+        let (bodies, orbits) = (self.bodies.get_mut(first..)?, &self.orbits[first..]);
+        let age = |body: &mut Body| {
+            body.age += body.aging * dt;
+            body.age >= 1.0
+        };
+        let fall = |body: &mut Body, pull: Vec2| {
+            body.position += (body.velocity + pull * (dt / 2.0)) * dt;
+            body.velocity += pull * dt;
+            age(body)
+        };
+        let dead = match self.effect.motion {
+            Motion::Gravity { gravity, radial, tangential, .. } if [radial, tangential] == [Spread::default(); 2] => {
+                bodies.iter_mut().position(|body| fall(body, gravity * scale))
+            }
+            Motion::Gravity { gravity, .. } => bodies.iter_mut().zip(orbits).position(|(body, &(center, push))| {
+                fall(body, gravity * scale + (body.position - center).normalize_or_zero().rotate(push))
+            }),
+            Motion::Radius { .. } => bodies.iter_mut().zip(orbits).position(|(body, &(center, radius))| {
+                let dies = age(body);
+                body.velocity.x += body.velocity.y * dt;
+                body.position = center + Vec2::from_angle(body.velocity.x) * (radius.x + radius.y * body.age);
+                dies
+            }),
+        };
+        dead.map(|dead| first + dead)
+    }
+}
+
+impl NodeBuilder<Emitter> {
+    /// Starts it as if it had been running for `seconds`, up to 30.
+    pub fn prewarm(self, seconds: f32) -> Self {
+        self.visual(|emitter| emitter.warm_up = seconds.max(0.0))
+    }
+
+    /// Removes the node once it [is finished](Emitter::is_finished).
+    pub fn remove_when_finished(self) -> Self {
+        self.visual(|emitter| emitter.removes_itself = true)
+    }
+}
+
+impl Owner for Emitter {
+    type State = ();
+}
+
+impl Drawable for Emitter {
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let Some(image) = self.effect.image.as_ref().or(SOFT_DOT.as_ref()) else { return };
+        if !self.effect.local {
+            canvas.stance.transform = Affine2::IDENTITY;
+        }
+        let stamps = self.bodies.iter().zip(&self.looks).map(|(body, looks)| Stamp {
+            center: body.position,
+            size: Vec2::splat(looks.size[0] + looks.size[1] * body.age),
+            rotation: looks.rotation[0] + looks.rotation[1] * body.age,
+            color: (looks.color[0] + looks.color[1] * body.age).into(),
+        });
+        canvas.stamps(image, stamps);
+    }
+}
