@@ -3,6 +3,7 @@
 pub mod benchmark;
 pub mod conformance;
 pub mod desktop;
+pub mod programs;
 
 /// Has the Rust in the manual compiled, as doctests.
 #[cfg(doctest)]
@@ -17,6 +18,9 @@ mod manual {
         readme "README.md"
         actions "docs/actions.md"
         assets "docs/assets.md"
+        atlases "docs/atlases.md"
+        maps "docs/maps.md"
+        particles "docs/particles.md"
         cameras "docs/cameras.md"
         drawing "docs/drawing.md"
         events "docs/events.md"

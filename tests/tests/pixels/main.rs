@@ -4,6 +4,8 @@
 
 mod cameras;
 mod clipping;
+mod corpus;
+mod formats;
 mod materials;
 mod retained;
 mod shapes;
