@@ -86,8 +86,7 @@ fn show_atlas(d: &mut Director, scene: Id<Viewer>, atlas: &Atlas) -> Rect {
 
 fn show_effect(d: &mut Director, scene: Id<Viewer>, effect: Effect) -> Result<Rect> {
     let life = (effect.life.base + effect.life.variance.abs()).clamp(0.1, 5.0);
-    let warm =
-        if effect.duration.is_finite() { effect.duration.min(life) + effect.life.base.min(life) / 4.0 } else { life };
+    let warm = if effect.duration.is_finite() { effect.duration.min(life) + life / 4.0 } else { life };
     let emitter = d.add(scene, Emitter::new(effect).prewarm(warm));
     d.schedule(emitter, Timer::every(0.5), move |_, d| {
         d.content_mut(emitter).filter(|emitter| emitter.is_finished()).into_iter().for_each(Emitter::restart)
@@ -129,6 +128,8 @@ fn photograph(d: &mut Director, scene: Id<Viewer>, area: Rect) -> Result<Pixels>
     {
         d[camera].position =
             area.point([0.0, 1.0]) + (uvec2(left, top).as_vec2() + piece.as_vec2() / 2.0) * vec2(1.0, -1.0);
+        // Tiled puts what lies exactly between two pixels on the right and the lower one.
+        d.translate(camera, [-0.01, 0.01]);
         let (shot, width) = (d.screenshot()?, piece.x.min(size.x - left) as usize * 4);
         let rows = whole.bytes_mut().chunks_exact_mut(size.x as usize * 4).skip(top as usize);
         rows.zip(shot.bytes().chunks_exact(piece.x as usize * 4))

@@ -4,12 +4,15 @@ use super::*;
 
 fn map(inside: &str) -> TiledMap {
     let colors = [Color::RED, Color::GREEN, Color::BLUE, Color::YELLOW];
-    let sheet = Pixels::from_fn(8, 4, |x, y| if x < 4 { colors[(x / 2 + y / 2 * 2) as usize] } else { Color::WHITE }).unwrap();
+    let sheet =
+        Pixels::from_fn(8, 4, |x, y| if x < 4 { colors[(x / 2 + y / 2 * 2) as usize] } else { Color::WHITE }).unwrap();
     let source = format!(
         r#"<map width="8" height="1" tilewidth="4" tileheight="4"><tileset firstgid="1" tilewidth="4" tileheight="4"><image source="s.png"/>
         <tile id="1"><animation><frame tileid="1" duration="200"/><frame tileid="0" duration="200"/></animation></tile></tileset>{inside}</map>"#
     );
-    Assets::new(Files::memory([("a.tmx", source.into_bytes()), ("s.png", sheet.to_png().unwrap())])).load("a.tmx").unwrap()
+    Assets::new(Files::memory([("a.tmx", source.into_bytes()), ("s.png", sheet.to_png().unwrap())]))
+        .load("a.tmx")
+        .unwrap()
 }
 
 #[test]
