@@ -36,9 +36,16 @@
 //!
 //! y is up, the origin is at the bottom left, time is in seconds, and angles are radians, anticlockwise.
 
+#[cfg(all(web, feature = "lua"))]
+compile_error!(
+    "the feature `lua` does not work in a browser: Lua is written in C, and wasm32-unknown-unknown has no C library"
+);
+
 mod action;
 mod app;
 mod asset;
+#[cfg(feature = "audio")]
+mod audio;
 mod base;
 mod compose;
 mod director;
@@ -47,14 +54,29 @@ mod event;
 mod format;
 mod gpu;
 mod input;
+#[cfg(feature = "ui")]
+mod inspector;
 mod particles;
+#[cfg(feature = "physics")]
+mod physics;
+#[cfg(hot_reload)]
+mod reload;
+#[cfg(feature = "replay")]
+mod replay;
+#[cfg(feature = "saves")]
+mod save;
 mod scheduler;
+#[cfg(scripts)]
+mod script;
+mod tester;
 mod text;
 #[cfg(feature = "tiled")]
 mod tile_map;
 #[cfg(feature = "tiled")]
 pub mod tiled;
 mod tree;
+#[cfg(feature = "ui")]
+mod ui;
 mod visual;
 
 pub use action::verbs::*;
@@ -67,18 +89,37 @@ pub use base::{Color, Error, IntoScale, Rect, Result};
 pub use compose::Resolution;
 pub use director::verbs::*;
 pub use director::{
-    Behavior, Claim, Cursor, Director, FrameRate, IntoNode, Outcome, Poster, Random, Side, Stats, Token, TokenKind,
-    Transition,
+    Behavior, Claim, Cursor, Director, Found, FrameRate, IntoNode, Outcome, Poster, Random, Side, Stats, Token,
+    TokenKind, Transition,
 };
 pub use draw::{Blend, Canvas, Clip, Drawable, Owner, Sizing, Stamp, Vertex};
 pub use event::types::*;
 pub use glam::{self, Affine2, IVec2, UVec2, Vec2, Vec3, Vec4, ivec2, uvec2, vec2};
-pub use input::{Bindings, Button, Control, Input, InputEvent, Key, MouseButton, PadButton, Phase, PointerId, Stick};
+pub use input::{
+    AnyButton, Bindings, Control, Input, InputEvent, Key, MouseButton, PadButton, Phase, PointerId, Stick,
+};
 pub use particles::{Effect, Emitter, Motion, Spread};
+#[cfg(feature = "physics")]
+pub use physics::{Body, Collider, Contact, ContactEnded, Joint, RayHit};
+#[cfg(feature = "saves")]
+pub use save::{OldSave, Saves};
 pub use scheduler::Timer;
+#[cfg(scripts)]
+pub use script::{Script, ScriptEvent};
+pub use tester::Tester;
 pub use text::Align;
 pub use tree::{Children, Each, Id, Node, Retained};
+#[cfg(feature = "ui")]
+pub use ui::{
+    Answered, Button, Dialog, Edited, List, Panel, Plate, ProgressBar, Slid, Slider, Submitted, TextField, Theme,
+    Toggle, Toggled, Widget,
+};
 pub use visual::{Camera, Label, Mesh, NodeBuilder, Paint, Path, Progress, Shape, Sprite, SpriteMode, WithState};
+#[cfg(feature = "audio")]
+pub use {
+    audio::{Bus, Music, Sound, Voice},
+    director::play,
+};
 #[cfg(feature = "tiled")]
 pub use {
     tile_map::{TileLayer, TileMap},

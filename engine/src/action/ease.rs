@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 macro_rules! eases {
     ($($what:literal: $curve:ident, $In:ident $Out:ident $InOut:ident $(($value:ident: $Type:ty))?;)*) => {
         /// How progress follows time. `In` starts gently, `Out` ends gently, and `InOut` does both.
-        #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
         #[non_exhaustive]
         pub enum Ease {
             /// At one speed.

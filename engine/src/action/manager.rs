@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::collections::VecDeque;
 
 pub(crate) struct Running {
-    elapsed: f64,
+    pub elapsed: f64,
     pub speed: f32,
     /// Whether it starts at the time of the next pass, and so takes nothing from that pass's dt.
     waits: bool,

@@ -1,19 +1,30 @@
 //! Starting a game: its settings, its window and its loop. The only user of winit.
 
-#[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+#[cfg(not(web))]
+mod desktop;
+#[cfg(gamepads)]
 mod gamepads;
+mod launch;
 mod pacing;
 mod runner;
 mod translate;
+#[cfg(web)]
+mod web;
 mod window;
+
+#[cfg(not(web))]
+use desktop as platform;
+#[cfg(web)]
+use web as platform;
 
 use crate::asset::Files;
 use crate::base::Result;
 use crate::compose::Resolution;
 use crate::director::{Behavior, Director};
+use crate::tester::Tester;
 use crate::tree::Id;
 use glam::UVec2;
-use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 
 /// The settings that a game starts with.
 ///
@@ -42,6 +53,15 @@ pub struct App {
     vsync: bool,
     fixed_dt: Option<f32>,
     headless: bool,
+    frames: Option<u64>,
+    screenshot: Option<PathBuf>,
+    #[cfg(feature = "saves")]
+    saves: Option<crate::save::Saves>,
+    #[cfg(feature = "replay")]
+    record: Option<PathBuf>,
+    #[cfg(feature = "replay")]
+    replay: Option<PathBuf>,
+    dev_tools: Option<bool>,
 }
 
 impl App {
@@ -58,6 +78,15 @@ impl App {
             vsync: true,
             fixed_dt: None,
             headless: false,
+            frames: None,
+            screenshot: None,
+            #[cfg(feature = "saves")]
+            saves: None,
+            #[cfg(feature = "replay")]
+            record: None,
+            #[cfg(feature = "replay")]
+            replay: None,
+            dev_tools: None,
         }
     }
 
@@ -107,42 +136,67 @@ impl App {
         Self { headless, ..self }
     }
 
-    /// A Director with these settings, no window and no scene, for a test to [step](Director::step).
+    /// Ends the game after this many frames.
+    pub fn frames(self, frames: impl Into<Option<u64>>) -> Self {
+        Self { frames: frames.into(), ..self }
+    }
+
+    /// Saves the game's last frame to this PNG file.
+    pub fn screenshot(self, file: impl Into<PathBuf>) -> Self {
+        Self { screenshot: Some(file.into()), ..self }
+    }
+
+    /// Sets where saves are kept. By default, [`run`](Self::run) uses a folder named after the title, and tests use memory.
+    #[cfg(feature = "saves")]
+    pub fn saves(self, saves: crate::save::Saves) -> Self {
+        Self { saves: Some(saves), ..self }
+    }
+
+    /// Writes all that enters the game to this file, as it happens.
+    #[cfg(feature = "replay")]
+    pub fn record(self, file: impl Into<PathBuf>) -> Self {
+        Self { record: Some(file.into()), ..self }
+    }
+
+    /// Plays a recording in place of the player, and ends when it does. A frame that differs is an error.
+    #[cfg(feature = "replay")]
+    pub fn replay(self, file: impl Into<PathBuf>) -> Self {
+        Self { replay: Some(file.into()), ..self }
+    }
+
+    /// Turns hot reload and the inspector on or off. By default they are on in the window of a debug
+    /// build. They are always off while recording or replaying.
+    pub fn dev_tools(self, on: bool) -> Self {
+        Self { dev_tools: Some(on), ..self }
+    }
+
+    /// A Director with these settings, no window and no scene, for a loop of your own to [step](Director::step).
     pub fn director(&self) -> Director {
-        let mut d = Director::new();
-        d.set_title(&self.title);
-        d.set_design_size(self.design_size.as_vec2(), self.resolution);
-        d.output.screen.pixels = self.window_size.unwrap_or(self.design_size).max(UVec2::ONE);
-        d.set_pixel_art(self.pixel_art);
-        d.set_seed(self.seed.unwrap_or_else(|| RandomState::new().hash_one(0)));
-        self.files.iter().for_each(|files| d.set_files(files.clone()));
-        d
+        self.configure(self.pick_seed())
+    }
+
+    /// Starts the game for a test, with no window and no GPU, and runs its first frame.
+    pub fn test<B: Behavior>(self, new: impl FnOnce(&mut Director, Id<B>) -> Result<B> + 'static) -> Result<Tester> {
+        let app = Self { seed: self.seed.or(Some(0)), headless: true, ..self };
+        let (d, start) = app.prepare(new)?;
+        Tester::start(d, app.headless_dt(), start)
     }
 
     /// Runs the game, from the scene that `new` builds, until it ends. A window can only be opened
-    /// from the main thread, and once in a process.
+    /// from the main thread, and once in a process. In a browser, this returns at once.
+    ///
+    /// These environment variables take the place of the settings with the same names: `PROSCENIUM_RECORD`,
+    /// `PROSCENIUM_REPLAY`, `PROSCENIUM_SCREENSHOT`, `PROSCENIUM_FRAMES`, `PROSCENIUM_SEED` and `PROSCENIUM_HEADLESS` (0 or 1).
     ///
     /// Unless the program has a logger already, warnings go to standard error; `RUST_LOG` changes that.
     pub fn run<B: Behavior>(self, new: impl FnOnce(&mut Director, Id<B>) -> Result<B> + 'static) -> Result<()> {
-        _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn,wgpu=off")).try_init();
-        let start = move |d: &mut Director| {
-            if let Err(error) = d.run_scene(new) {
-                d.fail(error);
-            }
-        };
-        let mut d = self.director();
-        if !self.headless {
-            return runner::run(self, d, Box::new(start));
+        platform::start_logging();
+        let app = self.with_environment()?;
+        let (mut d, start) = app.prepare(new)?;
+        if !app.headless {
+            return runner::run(app, d, start);
         }
         start(&mut d);
-        while !d.has_ended() {
-            if !d.is_animating() && !d.is_ending() {
-                d.fail(crate::Error::Invalid(
-                    "animation was stopped in a headless run, where nothing can start it again".into(),
-                ));
-            }
-            d.step(self.fixed_dt.unwrap_or(1.0 / 60.0))?;
-        }
-        Ok(())
+        crate::tester::run_to_end(&mut d, app.headless_dt())
     }
 }

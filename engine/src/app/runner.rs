@@ -1,81 +1,78 @@
 //! The event loop.
 
+use super::launch::Start;
 use super::pacing::{Pacer, period};
 use super::window::GameWindow;
-use super::{App, translate};
-use crate::base::{Error, Result};
+use super::{App, platform, translate};
+use crate::base::Result;
 use crate::director::Director;
 use crate::gpu::Renderer;
 use crate::input::InputEvent;
+use std::cell::Cell;
+use std::rc::Rc;
 use std::time::Duration;
 use web_time::Instant;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-type Start = Box<dyn FnOnce(&mut Director)>;
-
-struct Runner {
+pub(super) struct Runner {
     // The Director holds the surface, and must go before the window.
     d: Director,
     window: Option<GameWindow>,
+    /// Where the GPU turns up once it is open, which in a browser takes a while.
+    opened: Rc<Cell<Option<Result<Renderer>>>>,
     app: App,
     start: Option<Start>,
     pacer: Pacer,
-    result: Result<()>,
-    #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+    services: platform::Services,
+    pub result: Result<()>,
+    #[cfg(gamepads)]
     gamepads: Option<super::gamepads::Gamepads>,
 }
 
 pub(super) fn run(app: App, d: Director, start: Start) -> Result<()> {
-    #[cfg(target_os = "linux")]
-    check_desktop()?;
-    let event_loop = EventLoop::new().map_err(|cause| {
-        // Winit's messages start with a place in its own source.
-        let cause = cause.to_string();
-        Error::Window(format!(
-            "{}; check that DISPLAY or WAYLAND_DISPLAY names a running desktop",
-            cause.rsplit(": ").next().unwrap_or(&cause)
-        ))
-    })?;
-    let mut runner = Runner {
+    platform::run(Runner {
         d,
         window: None,
+        opened: Rc::default(),
         app,
         start: Some(start),
         pacer: Pacer::default(),
+        services: Default::default(),
         result: Ok(()),
-        #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+        #[cfg(gamepads)]
         gamepads: super::gamepads::Gamepads::open(),
-    };
-    event_loop.run_app(&mut runner).map_err(|cause| Error::Window(cause.to_string()))?;
-    runner.result
-}
-
-/// Finds what winit would only panic over, or explain poorly.
-#[cfg(target_os = "linux")]
-fn check_desktop() -> Result<()> {
-    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let cause = if is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET") {
-        return Ok(());
-    } else if !is_set("DISPLAY") {
-        "there is no display, since neither DISPLAY nor WAYLAND_DISPLAY is set; start the game from a desktop, or under xvfb-run"
-    } else if xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
-        "libxkbcommon-x11 is missing; install it (on Debian and Ubuntu, libxkbcommon-x11-0)"
-    } else {
-        return Ok(());
-    };
-    Err(Error::Window(cause.into()))
+    })
 }
 
 impl Runner {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let window = GameWindow::open(event_loop, &self.d)?;
-        self.d.output.screen.pixels = window.pixels().max(glam::UVec2::ONE);
-        self.d.output.renderer = Some(Renderer::open(Some((window.raw.clone(), self.app.vsync)))?);
+        let (raw, vsync, opened) = (window.raw.clone(), self.app.vsync, self.opened.clone());
+        platform::spawn(async move {
+            opened.set(Some(Renderer::open(Some((raw.clone(), vsync))).await));
+            raw.request_redraw();
+        });
         self.window = Some(window);
-        self.start.take().into_iter().for_each(|start| start(&mut self.d));
+        self.start_if_open()
+    }
+
+    fn start_if_open(&mut self) -> Result<()> {
+        let (Some(window), Some(renderer)) = (&self.window, self.opened.take()) else { return Ok(()) };
+        let (d, pixels) = (&mut self.d, window.pixels().max(glam::UVec2::ONE));
+        if d.is_replaying() {
+            d.output.replay_window = Some(pixels)
+        } else {
+            d.output.screen.pixels = pixels
+        }
+        d.output.renderer = Some(renderer?);
+        #[cfg(feature = "audio")]
+        {
+            d.audio.audible |= !cfg!(web);
+        }
+        self.start.take().into_iter().for_each(|start| start(d));
         Ok(())
     }
 
@@ -91,14 +88,19 @@ impl Runner {
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) {
         let Some(refresh) = self.window.as_ref().map(|window| window.refresh) else { return };
-        #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+        #[cfg(gamepads)]
         self.gamepads.iter_mut().for_each(|gamepads| gamepads.poll(&mut self.d));
+        self.services.poll(&mut self.d);
         let measured = self.pacer.begin(Instant::now(), self.period(refresh), refresh);
-        if !self.d.is_animating() {
+        // A game in a hidden tab stands still.
+        let rests = !self.d.is_animating() || (cfg!(web) && self.d.output.is_hidden());
+        if rests {
             self.d.poll_input();
             self.pacer.rest();
         }
-        self.step(self.app.fixed_dt.unwrap_or(measured));
+        #[cfg(all(web, feature = "audio"))]
+        self.d.audio.set_asleep(self.d.output.is_hidden());
+        self.step(if rests && self.d.output.is_hidden() { 0.0 } else { self.app.fixed_dt.unwrap_or(measured) });
         self.window.iter_mut().for_each(|window| window.apply(event_loop, &self.d));
         if self.d.is_ending() || self.d.has_ended() {
             event_loop.exit();
@@ -129,9 +131,21 @@ impl ApplicationHandler for Runner {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Err(error) = self.start_if_open() {
+            self.d.fail(error);
+            event_loop.exit();
+        }
+        // A browser allows sound once the player has done something.
+        #[cfg(all(web, feature = "audio"))]
+        if let WindowEvent::KeyboardInput { .. }
+        | WindowEvent::MouseInput { .. }
+        | WindowEvent::Touch(winit::event::Touch { phase: winit::event::TouchPhase::Ended, .. }) = event
+        {
+            self.d.audio.audible = true;
+        }
         let Some(window) = &mut self.window else { return };
         match event {
-            WindowEvent::RedrawRequested if !event_loop.exiting() => {
+            WindowEvent::RedrawRequested if !event_loop.exiting() && self.start.is_none() => {
                 // The system asks for redraws too, and must not push the game past its frame rate.
                 let refresh = window.refresh;
                 if self.pacer.due(self.period(refresh)).is_none_or(|due| due <= Instant::now()) {
@@ -152,7 +166,9 @@ impl ApplicationHandler for Runner {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(window) = self.window.as_mut().filter(|_| !event_loop.exiting()) else { return };
+        let Some(window) = self.window.as_mut().filter(|_| !event_loop.exiting() && self.start.is_none()) else {
+            return;
+        };
         let (refresh, raw) = (window.refresh, window.raw.clone());
         window.hidden_change().into_iter().for_each(|hidden| self.d.feed(InputEvent::Hidden(hidden)));
         let overdue = |runner: &Self| {
@@ -177,6 +193,8 @@ impl ApplicationHandler for Runner {
         // The GPU must let go of the window while the connection to the desktop is still open.
         self.d.output.renderer = None;
         self.window = None;
+        #[cfg(web)]
+        self.result.as_ref().err().into_iter().for_each(|error| log::error!("{error}"));
     }
 }
 

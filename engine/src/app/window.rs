@@ -6,7 +6,7 @@ use glam::UVec2;
 use std::sync::Arc;
 use std::time::Duration;
 use web_time::Instant;
-use winit::dpi::{LogicalSize, PhysicalPosition, PhysicalSize};
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorIcon, CustomCursor, Fullscreen, Icon, Window};
 
@@ -32,8 +32,7 @@ impl crate::gpu::Window for Window {
 impl GameWindow {
     pub fn open(event_loop: &ActiveEventLoop, d: &Director) -> Result<Self> {
         let size = d.output.screen.pixels.min(UVec2::splat(u16::MAX.into()));
-        let attributes =
-            Window::default_attributes().with_title(&d.window.title).with_inner_size(LogicalSize::new(size.x, size.y));
+        let attributes = super::platform::sized(Window::default_attributes().with_title(&d.window.title), size);
         let raw = Arc::new(event_loop.create_window(attributes).map_err(|cause| Error::Window(cause.to_string()))?);
         let mut window = Self {
             raw,

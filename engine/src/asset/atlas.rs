@@ -2,11 +2,10 @@
 
 use super::files::beside;
 use super::{Animation, Asset, Assets, Image, Pixels};
-use crate::base::{Color, Error, Rect, Result};
+use crate::base::{Color, Error, Rect, Result, Shared};
 use crate::format::{self, Data, Field};
 use glam::{Affine2, Vec2};
 use rustc_hash::FxHashMap;
-use std::sync::Arc;
 
 /// The most frames in an atlas and its animations, and the most pixels that its polygon frames may cover.
 const MAX_FRAMES: usize = 1 << 20;
@@ -16,7 +15,7 @@ const MAX_POLYGON_PIXELS: f32 = (1 << 28) as f32;
 ///
 /// Each image draws as it did before it was packed, and brings its anchor if the file gives one.
 #[derive(Clone, Debug)]
-pub struct Atlas(Arc<Contents>);
+pub struct Atlas(Shared<Contents>);
 
 /// A named part of an Aseprite picture.
 #[derive(Clone, Debug)]
@@ -43,6 +42,8 @@ pub(super) struct Contents {
     pub by_name: FxHashMap<String, usize>,
     pub animations: Vec<(String, Animation)>,
     pub slices: Vec<Slice>,
+    /// How many clones of its frames there were when it had just been loaded.
+    own_holders: usize,
     steps: usize,
     polygon_pixels: f32,
 }
@@ -90,11 +91,19 @@ impl Asset for Atlas {
         } else {
             contents.read_plist(assets, &Field::root(path, &Data::from_plist(path, &bytes)?))?;
         }
-        Ok(Self(Arc::new(contents)))
+        contents.own_holders = contents.holders();
+        Ok(Self(Shared::new(contents)))
     }
 
     fn is_shared(&self) -> bool {
-        Arc::strong_count(&self.0) > 1
+        self.0.is_shared() || self.0.holders() > self.0.own_holders
+    }
+
+    fn reload(&self, newer: &Self) {
+        for (name, image) in self.images() {
+            newer.image(name).iter().for_each(|newer| image.replace(newer));
+        }
+        self.0.replace(&newer.0);
     }
 }
 
@@ -141,6 +150,10 @@ impl Packed {
 }
 
 impl Contents {
+    fn holders(&self) -> usize {
+        self.frames.iter().map(|(_, image)| image.holders()).sum()
+    }
+
     pub fn add_frame(&mut self, name: &str, image: Image, place: &Field) -> Result<()> {
         self.count(1, place)?;
         self.by_name.entry(name.into()).or_insert(self.frames.len());

@@ -16,20 +16,45 @@ pub trait Asset: Clone + Send + 'static {
     fn is_shared(&self) -> bool {
         false
     }
+
+    /// Called when a file has changed and `newer` was loaded from it. It should have all clones of this value
+    /// show as `newer` does. If it does nothing, only later loads give the new one.
+    fn reload(&self, newer: &Self) {
+        let _ = newer;
+    }
 }
 
 trait Cached: Any + Send {
     fn in_use(&self) -> bool;
+
+    /// Something that loads this again from a path, with no lock held.
+    #[cfg(hot_reload)]
+    fn reloader(&self) -> Box<Reloader>;
 }
+
+#[cfg(hot_reload)]
+type Reloader = dyn FnOnce(&Assets, &str) -> Result<Box<dyn Cached>>;
 
 impl<A: Asset> Cached for A {
     fn in_use(&self) -> bool {
         self.is_shared()
     }
+
+    #[cfg(hot_reload)]
+    fn reloader(&self) -> Box<Reloader> {
+        let old = self.clone();
+        Box::new(move |assets, path| {
+            let new = A::load(assets, path)?;
+            old.reload(&new);
+            Ok(Box::new(new))
+        })
+    }
 }
 
 struct Entry {
     asset: Box<dyn Cached>,
+    /// Every file that went into it.
+    sources: Vec<String>,
     /// Whether it has gone unused and unasked for since the last sweep.
     idle: bool,
     /// Whether it was preloaded, and the game has yet to ask for it.
@@ -41,19 +66,65 @@ type Cache = FxHashMap<TypeId, FxHashMap<String, Entry>>;
 /// [`Files`] with a cache of what was loaded from them. Clones share the cache, across threads too.
 #[derive(Clone, Default)]
 pub struct Assets {
-    files: Files,
+    pub(crate) files: Files,
     cache: Arc<Mutex<Cache>>,
+    /// While an asset is being loaded, the files that it has asked for.
+    sources: Option<Arc<Mutex<Vec<String>>>>,
+    /// Every file that has been asked for since this was last emptied, if someone is watching them.
+    pub(crate) asked: Arc<Mutex<Option<Vec<String>>>>,
+}
+
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Assets {
     /// An empty cache over `files`.
     pub fn new(files: Files) -> Self {
-        Self { files, cache: Arc::default() }
+        Self { files, ..Self::default() }
     }
 
     /// The bytes of a file.
     pub fn read(&self, path: &str) -> Result<Cow<'_, [u8]>> {
+        self.sources.iter().for_each(|sources| lock(sources).push(normalize(path)));
+        lock(&self.asked).iter_mut().for_each(|asked| asked.push(normalize(path)));
         self.files.read(path)
+    }
+
+    /// Runs `load`, and also returns the files that it asked for.
+    fn tracing<T>(&self, load: impl FnOnce(&Self) -> T) -> (T, Vec<String>) {
+        let sources = Arc::default();
+        let loaded = load(&Self { sources: Some(Arc::clone(&sources)), ..self.clone() });
+        let sources = std::mem::take(&mut *lock(&sources));
+        self.sources.iter().for_each(|outer| lock(outer).extend_from_slice(&sources));
+        (loaded, sources)
+    }
+
+    /// Loads again all that was made from one of the `changed` files, the parts before the wholes. Returns the
+    /// path of each, and how that went. One that fails stays as it was.
+    #[cfg(hot_reload)]
+    pub(crate) fn reload(&self, changed: &[String]) -> Vec<(String, Result<()>)> {
+        let mut stale = Vec::new();
+        for (&kind, entries) in self.lock().iter() {
+            let affected =
+                entries.iter().filter(|(_, entry)| entry.sources.iter().any(|source| changed.contains(source)));
+            stale.extend(
+                affected.map(|(path, entry)| ((entry.sources.len(), path.clone()), kind, entry.asset.reloader())),
+            );
+        }
+        stale.sort_by(|a, b| a.0.cmp(&b.0));
+        let reload = |((_, path), kind, reloader): ((usize, String), TypeId, Box<Reloader>)| {
+            let (loaded, sources) = self.tracing(|assets| reloader(assets, &path));
+            let mut cache = self.lock();
+            let mut entry = cache.get_mut(&kind).and_then(|entries| entries.get_mut(&path));
+            entry.iter_mut().for_each(|entry| {
+                entry.sources.extend_from_slice(&sources);
+                entry.sources.sort_unstable();
+                entry.sources.dedup();
+            });
+            (path, loaded.map(|asset| entry.map_or((), |entry| entry.asset = asset)))
+        };
+        stale.into_iter().map(reload).collect()
     }
 
     /// Loads a file, or returns what was loaded from it before.
@@ -65,8 +136,9 @@ impl Assets {
         if let Some(asset) = self.cached(&name) {
             return Ok(asset);
         }
-        let asset = A::load(self, path)?;
-        let entry = Entry { asset: Box::new(asset.clone()), idle: false, awaited: false };
+        let (asset, sources) = self.tracing(|assets| A::load(assets, path));
+        let asset = asset?;
+        let entry = Entry { asset: Box::new(asset.clone()), sources, idle: false, awaited: false };
         self.lock().entry(TypeId::of::<A>()).or_default().insert(name, entry);
         Ok(asset)
     }
@@ -92,6 +164,7 @@ impl Assets {
         let mut cache = self.lock();
         let entry = cache.get_mut(&TypeId::of::<A>())?.get_mut(name)?;
         (entry.idle, entry.awaited) = (false, false);
+        self.sources.iter().for_each(|sources| lock(sources).extend_from_slice(&entry.sources));
         (&*entry.asset as &dyn Any).downcast_ref().cloned()
     }
 
@@ -106,6 +179,6 @@ impl Assets {
     }
 
     fn lock(&self) -> MutexGuard<'_, Cache> {
-        self.cache.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.cache)
     }
 }

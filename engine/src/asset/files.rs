@@ -34,6 +34,10 @@ impl Files {
     /// package that Cargo is running, beside the program, in the project whose `target` folder holds
     /// the program, and in the current directory.
     pub fn folder(folder: impl AsRef<Path>) -> Self {
+        #[cfg(web)]
+        if let Some(fetched) = prefetched(&normalize(&folder.as_ref().to_string_lossy())) {
+            return fetched;
+        }
         let program = std::env::current_exe().ok();
         let above = || program.iter().flat_map(|program| program.ancestors().skip(1));
         let project = above().find(|place| place.ends_with("target")).and_then(Path::parent);
@@ -60,6 +64,16 @@ impl Files {
     {
         let files = files.into_iter().map(|(path, bytes)| (normalize(path.as_ref()), bytes.into()));
         Self(Arc::new(Source::Memory(files.collect())))
+    }
+
+    /// Each place where a file at `path` would be found. In memory there is none.
+    #[cfg(hot_reload)]
+    pub(crate) fn places(&self, path: &str) -> Vec<PathBuf> {
+        if let Source::Folder(places) = &*self.0 {
+            places.iter().map(|place| place.join(path)).collect()
+        } else {
+            Vec::new()
+        }
     }
 
     /// Whether there is a file at `path`.
@@ -98,6 +112,19 @@ impl Files {
 pub(crate) fn beside(file: &str, reference: &str) -> String {
     let is_absolute = reference.starts_with('/') || reference.get(1..2) == Some(":");
     normalize(&if is_absolute { reference.into() } else { format!("{file}/../{reference}") })
+}
+
+/// The files under `folder`, of those that the page has put in the map `prosceniumFiles`.
+#[cfg(web)]
+fn prefetched(folder: &str) -> Option<Files> {
+    use wasm_bindgen::JsCast;
+    let all: js_sys::Map = js_sys::Reflect::get(&js_sys::global(), &"prosceniumFiles".into()).ok()?.dyn_into().ok()?;
+    let (prefix, mut files) = (format!("{folder}/"), Vec::new());
+    all.for_each(&mut |bytes, path| {
+        let name = path.as_string().and_then(|path| Some(path.strip_prefix(&prefix)?.to_owned()));
+        files.extend(name.map(|name| (name, js_sys::Uint8Array::new(&bytes).to_vec())));
+    });
+    Some(Files::memory(files))
 }
 
 fn read_limited(file: &Path) -> std::io::Result<Vec<u8>> {

@@ -2,10 +2,10 @@
 
 use super::pixels::check_size;
 use super::{Asset, Assets, Pixels};
-use crate::base::{Error, Rect, Result};
+use crate::base::{Error, Rect, Result, Shared};
 use glam::{UVec2, Vec2};
 use std::sync::mpsc::Sender;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 /// How an image is sampled between its pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub enum Filter {
 ///
 /// Its room on the GPU is given back when the last clone is dropped.
 #[derive(Clone)]
-pub struct Image(Arc<Frame>);
+pub struct Image(Shared<Frame>);
 
 #[derive(Clone)]
 struct Frame {
@@ -44,6 +44,8 @@ pub(crate) struct Texture {
     /// `None` for a render target, whose pixels exist only on the GPU.
     pixels: Option<Mutex<Pixels>>,
     watchers: Mutex<Vec<Sender<Notice>>>,
+    /// What took its place when its file was loaded again.
+    successor: OnceLock<Arc<Texture>>,
 }
 
 /// A texture's address. Whoever keeps one also keeps a `Weak`, so that it is not reused.
@@ -68,10 +70,15 @@ impl Image {
     }
 
     fn whole(size: UVec2, pixels: Option<Pixels>) -> Self {
-        let texture = Arc::new(Texture { size, pixels: pixels.map(Mutex::new), watchers: Mutex::default() });
+        let texture = Arc::new(Texture {
+            size,
+            pixels: pixels.map(Mutex::new),
+            watchers: Mutex::default(),
+            successor: OnceLock::new(),
+        });
         let size = size.as_vec2();
         let kept = Rect::new(Vec2::ZERO, size);
-        Self(Arc::new(Frame { texture, origin: Vec2::ZERO, rotated: false, size, kept, filter: None, anchor: None }))
+        Self(Shared::new(Frame { texture, origin: Vec2::ZERO, rotated: false, size, kept, filter: None, anchor: None }))
     }
 
     /// Width and height in pixels, any trimmed border included.
@@ -135,7 +142,7 @@ impl Image {
     /// Changes the pixels of the whole picture that this image is cut from, wherever it is drawn.
     /// The size must stay the same, and a render target has no pixels to change.
     pub fn edit(&self, change: impl FnOnce(&mut Pixels)) -> Result<()> {
-        let texture = &self.0.texture;
+        let texture = self.texture();
         let no_pixels = || Error::Invalid("a render target cannot be edited; draw into it instead".into());
         // Working on a copy keeps the lock out of the game's hands, and the picture whole after an error.
         let mut pixels = texture.pixels().ok_or_else(no_pixels)?.clone();
@@ -149,12 +156,26 @@ impl Image {
     }
 
     fn with(&self, change: impl FnOnce(Frame) -> Frame) -> Self {
-        Self(Arc::new(change(Frame::clone(&self.0))))
+        Self(Shared::new(change(Frame::clone(&self.0))))
     }
 
     #[inline]
     pub(crate) fn texture(&self) -> &Arc<Texture> {
-        &self.0.texture
+        let mut newest = &self.0.texture;
+        while let Some(next) = newest.successor.get() {
+            newest = next;
+        }
+        newest
+    }
+
+    #[cfg(feature = "atlas")]
+    pub(super) fn holders(&self) -> usize {
+        self.0.holders()
+    }
+
+    /// Has every clone show as `newer` does.
+    pub(crate) fn replace(&self, newer: &Self) {
+        self.0.replace(&newer.0);
     }
 
     pub(crate) fn filter(&self) -> Option<Filter> {
@@ -182,7 +203,7 @@ impl Image {
 /// Two images are equal if one is a clone of the other.
 impl PartialEq for Image {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        self.0 == other.0
     }
 }
 
@@ -198,7 +219,15 @@ impl Asset for Image {
     }
 
     fn is_shared(&self) -> bool {
-        Arc::strong_count(&self.0) > 1 || Arc::strong_count(&self.0.texture) > 1
+        self.0.is_shared() || Arc::strong_count(&self.0.texture) > 1
+    }
+
+    fn reload(&self, newer: &Self) {
+        // Regions that were cut from it keep their places, on the new picture.
+        if !Arc::ptr_eq(self.texture(), newer.texture()) {
+            _ = self.texture().successor.set(newer.texture().clone());
+        }
+        self.replace(newer);
     }
 }
 

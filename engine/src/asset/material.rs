@@ -1,7 +1,7 @@
 //! Materials: a game's own WGSL fragment function, with values for its parameters.
 
 use super::{Asset, Assets};
-use crate::base::{Color, Error, Result};
+use crate::base::{Color, Error, Result, Shared};
 use glam::{Vec2, Vec3, Vec4};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{Scalar, TypeInner};
@@ -30,7 +30,8 @@ const ROOM: usize = 32;
 /// are drawn together.
 #[derive(Clone, Debug)]
 pub struct Material {
-    pub(crate) shader: Arc<Shader>,
+    /// The values are laid out for the original of this.
+    shader: Shared<Arc<Shader>>,
     pub(crate) values: [f32; ROOM],
     pub(crate) margin: f32,
 }
@@ -77,7 +78,7 @@ impl Material {
             at(place, causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
         })?;
         let fields = fields(&module, source.len()).map_err(|cause| Error::file(name, cause))?;
-        let shader = Arc::new(Shader { name: name.into(), source: text, fields });
+        let shader = Shared::new(Arc::new(Shader { name: name.into(), source: text, fields }));
         Ok(Self { shader, values: [0.0; ROOM], margin: 0.0 })
     }
 
@@ -100,7 +101,8 @@ impl Material {
     /// Sets the field `name` of the shader's `Params`. Fields start at zero.
     pub fn set(&mut self, name: &str, value: impl Into<Parameter>) -> Result<()> {
         let Parameter(value, len) = value.into();
-        let Shader { name: file, fields, .. } = &*self.shader;
+        *self = self.newest();
+        let Shader { name: file, fields, .. } = &**self.shader;
         let Some((_, floats)) = fields.iter().find(|(field, _)| field == name) else {
             let known: Vec<&str> = fields.iter().map(|(field, _)| field.as_str()).collect();
             return Err(Error::file(file, format!("no parameter `{name}`; it has [{}]", known.join(", "))));
@@ -110,6 +112,24 @@ impl Material {
         }
         self.values[floats.clone()].copy_from_slice(&value.to_array()[..len]);
         Ok(())
+    }
+
+    pub(crate) fn shader(&self) -> &Arc<Shader> {
+        self.shader.original()
+    }
+
+    /// The same with its newest source, in which parameters keep their values by name.
+    pub(crate) fn newest(&self) -> Self {
+        let (old, mut newest) = (self.shader(), Self { shader: self.shader.newest().clone(), ..*self });
+        if !Arc::ptr_eq(old, newest.shader()) {
+            newest.values = [0.0; ROOM];
+            for (name, to) in &self.shader.fields {
+                let kept = old.fields.iter().find(|(known, from)| known == name && from.len() == to.len());
+                kept.into_iter()
+                    .for_each(|(_, from)| newest.values[to.clone()].copy_from_slice(&self.values[from.clone()]));
+            }
+        }
+        newest
     }
 
     /// As [`set`](Self::set), for chaining.
@@ -153,7 +173,7 @@ fn fields(module: &naga::Module, own: usize) -> Result<Vec<(String, std::ops::Ra
 
 impl PartialEq for Material {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.shader, &other.shader) && self.values == other.values && self.margin == other.margin
+        Arc::ptr_eq(self.shader(), other.shader()) && self.values == other.values && self.margin == other.margin
     }
 }
 
@@ -163,7 +183,11 @@ impl Asset for Material {
     }
 
     fn is_shared(&self) -> bool {
-        Arc::strong_count(&self.shader) > 1
+        self.shader.is_shared()
+    }
+
+    fn reload(&self, newer: &Self) {
+        self.shader.replace(&newer.shader);
     }
 }
 

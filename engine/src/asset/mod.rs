@@ -21,6 +21,8 @@ mod pvr;
 pub use animation::Animation;
 #[cfg(feature = "atlas")]
 pub use atlas::{Atlas, Slice};
+#[allow(unused_imports, reason = "only some features need it")]
+pub(crate) use cache::lock;
 pub use cache::{Asset, Assets};
 pub use files::Files;
 #[allow(unused_imports, reason = "only some formats name other files")]

@@ -5,12 +5,15 @@ mod error;
 mod polygon;
 mod rect;
 mod registry;
+mod shared;
 
 pub use color::Color;
 pub use error::{Error, Result};
 pub(crate) use polygon::{Polygon, keep_side};
 pub use rect::Rect;
 pub(crate) use registry::{Registry, Roster, Ticket};
+
+pub(crate) use shared::Shared;
 
 use glam::Vec2;
 

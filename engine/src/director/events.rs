@@ -64,9 +64,7 @@ impl Director {
         let callback = move |d: &mut Director, event: &dyn Any| {
             event.downcast_ref().into_iter().for_each(|event| d.lend(owner, |state, d| listener(state, d, event)));
         };
-        self.register(owner, TokenKind::Listener, |d, node| {
-            d.listeners.add(node, TypeId::of::<E>(), source, Box::new(callback))
-        })
+        self.register(owner, TokenKind::Listener, |d, node| d.listeners.add::<E>(node, source, Box::new(callback)))
     }
 
     /// Sends `event`, of any type, to its listeners as soon as the running callback has returned.

@@ -1,8 +1,9 @@
 //! The frame.
 
-use super::Director;
+use super::stats::Step;
+use super::{Director, Moment};
 use crate::base::Result;
-use crate::event::types::{AfterDraw, AfterUpdate, AfterVisit, BeforeUpdate};
+use crate::event::types::{AfterDraw, AfterUpdate, AfterVisit, BeforeEnd, BeforeUpdate};
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub(super) enum Life {
@@ -15,8 +16,12 @@ pub(super) enum Life {
 impl Director {
     /// Runs one frame that took `dt` seconds: the main loop. An error from any callback ends the
     /// game and comes out here.
+    ///
+    /// During a replay, the recording gives the dt.
     pub fn step(&mut self, dt: f32) -> Result<()> {
         self.forbid_nesting("step")?;
+        #[cfg(feature = "replay")]
+        let dt = if self.is_replaying() && self.life == Life::Running { self.replay_input() } else { dt };
         if self.life == Life::Running
             && self.is_animating()
             && let Some(dt) = self.time.admit(dt)
@@ -27,6 +32,7 @@ impl Director {
             }
         }
         if self.life == Life::Ending {
+            self.announce(&BeforeEnd {});
             self.shut_down();
         }
         self.error.take().map_or(Ok(()), Err)
@@ -34,34 +40,45 @@ impl Director {
 
     fn draw_scene(&mut self, dt: f32) {
         self.begin_frame();
-        self.poll_input();
+        self.timed(Step::Input, |d| {
+            d.gather_input(Some(dt));
+            d.deliver_input();
+            d.call_plugins(Moment::AfterInput);
+        });
 
-        let paused = self.is_paused();
-        if !paused {
-            self.announce(&BeforeUpdate {});
-        }
-        // While the game is paused, this only reaches nodes on real time.
-        self.update_scheduler(dt, paused);
-        if !paused {
-            self.announce(&AfterUpdate {});
-        }
+        self.timed(Step::Update, |d| {
+            let paused = d.is_paused();
+            if !paused {
+                d.announce(&BeforeUpdate {});
+            }
+            // While the game is paused, this only reaches nodes on real time.
+            d.update_scheduler(dt, paused);
+            if !paused {
+                d.announce(&AfterUpdate {});
+            }
+            d.switch_scene(dt);
+        });
 
-        self.switch_scene(dt);
+        self.timed(Step::Visit, |d| {
+            d.move_cameras();
+            d.visit();
+            d.announce(&AfterVisit {});
+            d.compose();
+            d.draw_overlay();
+        });
 
-        self.move_cameras();
-        self.visit();
-        self.announce(&AfterVisit {});
-        self.compose();
-        self.draw_overlay();
+        self.timed(Step::Render, |d| {
+            d.render();
+            d.announce(&AfterDraw {});
+            d.time.frames += 1;
+            d.present();
+        });
 
-        self.render();
-        self.announce(&AfterDraw {});
-        self.time.frames += 1;
-        self.present();
+        self.timed(Step::Drain, |d| {
+            d.drain_pool();
+            d.end_frame(dt);
+        });
         self.measure_frame();
-
-        self.drain_pool();
-        self.end_frame();
     }
 
     fn begin_frame(&mut self) {
@@ -70,12 +87,17 @@ impl Director {
         self.output.sketches.begin_frame();
     }
 
-    fn end_frame(&mut self) {
+    #[cfg_attr(not(feature = "audio"), allow(unused_variables, reason = "only sound needs the dt"))]
+    fn end_frame(&mut self, dt: f32) {
         self.actions.stepped = false;
         self.input.forget_changes(None);
         if self.time.sweep_is_due() {
             self.assets.sweep();
         }
+        #[cfg(feature = "audio")]
+        self.mix_sound(dt);
+        #[cfg(feature = "replay")]
+        self.check_state();
     }
 
     /// Ends the game at the start of the next loop: the scenes exit, and everything is released.

@@ -2,14 +2,19 @@
 
 use super::Director;
 use crate::event::types::*;
-use crate::input::{Bindings, Button, Change, Input, InputEvent, Phase, PointerId};
+use crate::input::{AnyButton, Bindings, Change, Input, InputEvent, Key, Phase, PointerId};
 use glam::Vec2;
 use smallvec::SmallVec;
 use std::collections::VecDeque;
 
+type Bot = dyn FnMut(&Director, &mut Vec<InputEvent>);
+
 #[derive(Default)]
 pub(super) struct Inbox {
-    events: VecDeque<InputEvent>,
+    pub events: VecDeque<InputEvent>,
+    /// Those among them that came from outside, while recording.
+    pub unrecorded: Vec<InputEvent>,
+    bot: Option<Box<Bot>>,
     close_refused: bool,
 }
 
@@ -24,9 +29,41 @@ impl Director {
         &mut self.input.bindings
     }
 
-    /// Queues an event for the next frame, just as the window does. This is how a test or a bot plays.
+    /// Queues an event for the next frame, just as the window does. This is how a test plays.
+    /// During a replay, only what the game's own callbacks feed is taken.
     pub fn feed(&mut self, event: InputEvent) {
+        if !self.queue.is_busy() && self.is_replaying() {
+            return match event {
+                InputEvent::CloseRequested => self.end(),
+                InputEvent::Resized(pixels) if pixels.min_element() > 0 => self.output.replay_window = Some(pixels),
+                _ => {}
+            };
+        }
+        if !self.queue.is_busy() && self.is_recording() {
+            self.inbox.unrecorded.push(event.clone());
+        }
         self.inbox.events.push_back(event);
+    }
+
+    /// Has `bot` look at the game before each frame, and add input as a player would. It leaves no trace but
+    /// that input, even if it draws random numbers, so a recording of it replays without it.
+    pub fn set_bot(&mut self, bot: impl FnMut(&Director, &mut Vec<InputEvent>) + 'static) {
+        self.inbox.bot = Some(Box::new(bot));
+    }
+
+    /// Whether the game is being played back from a recording.
+    pub fn is_replaying(&self) -> bool {
+        #[cfg(feature = "replay")]
+        return matches!(*self.tape.borrow(), crate::replay::Tape::Playing(..));
+        #[cfg(not(feature = "replay"))]
+        false
+    }
+
+    pub(crate) fn is_recording(&self) -> bool {
+        #[cfg(feature = "replay")]
+        return matches!(*self.tape.borrow(), crate::replay::Tape::Recording(..));
+        #[cfg(not(feature = "replay"))]
+        false
     }
 
     /// Keeps the game going after the [`CloseRequested`] that is being heard.
@@ -37,10 +74,28 @@ impl Director {
     /// Delivers what has been [fed](Self::feed). Every frame begins with this; call it yourself only
     /// to deliver input between frames. From a callback it does nothing.
     pub fn poll_input(&mut self) {
-        if self.forbid_nesting("poll_input").is_err() {
-            return;
+        if !self.queue.is_busy() && !self.is_replaying() {
+            self.gather_input(None);
+            self.deliver_input();
         }
+    }
+
+    /// Takes in the rest of what comes from outside, for a frame of `dt` or for a poll.
+    pub(super) fn gather_input(&mut self, dt: Option<f32>) {
         self.collect_loads();
+        self.collect_paste();
+        if let Some(mut bot) = self.inbox.bot.take_if(|_| dt.is_some()) {
+            let (random, mut events) = (self.random.get(), Vec::new());
+            bot(self, &mut events);
+            self.random.set(random);
+            self.inbox.bot = Some(bot);
+            events.into_iter().for_each(|event| self.feed(event));
+        }
+        #[cfg(feature = "replay")]
+        self.record_input(dt);
+    }
+
+    pub(super) fn deliver_input(&mut self) {
         // What listeners feed meanwhile waits for the next poll.
         let mut left = self.inbox.events.len();
         while left > 0
@@ -68,7 +123,7 @@ impl Director {
 
     /// While a scene switch is pending or under way, presses reach nobody, or two quick ones would
     /// switch twice. Releases still do, and what is down is still known.
-    pub(super) fn holds_input(&self) -> bool {
+    pub(crate) fn holds_input(&self) -> bool {
         self.scenes.is_switching()
     }
 
@@ -77,7 +132,7 @@ impl Director {
         match event {
             InputEvent::KeyDown(key) => {
                 if self.meter.overlay.key == Some(key) && !self.input.down(key) {
-                    self.set_stats_visible(!self.stats_visible());
+                    self.meter.overlay.toggle(self.input.down(Key::ShiftLeft) || self.input.down(Key::ShiftRight));
                 }
                 self.set_button(key.into(), None, 1.0);
             }
@@ -170,13 +225,13 @@ impl Director {
             .for_each(|(button, pad)| self.set_button(button, pad, 0.0));
     }
 
-    fn set_button(&mut self, button: Button, pad: Option<u32>, value: f32) {
+    fn set_button(&mut self, button: AnyButton, pad: Option<u32>, value: f32) {
         for change in self.input.set(button, pad, value, self.holds_input()) {
             match change {
                 Change::Button(button, pad, down) => {
                     match (button, down) {
-                        (Button::Key(code), true) => self.announce(&KeyDown { code }),
-                        (Button::Key(code), false) => self.announce(&KeyUp { code }),
+                        (AnyButton::Key(code), true) => self.announce(&KeyDown { code }),
+                        (AnyButton::Key(code), false) => self.announce(&KeyUp { code }),
                         _ => {}
                     }
                     if down {

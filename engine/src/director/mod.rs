@@ -4,22 +4,33 @@
 mod actions;
 mod behavior;
 mod cameras;
+mod clipboard;
 mod contents;
 mod debug;
+mod describe;
 mod events;
 mod frame;
+mod hash;
 mod input;
 mod lifecycle;
 mod loading;
 mod nodes;
 mod overlay;
+mod plugins;
 mod pointers;
+mod queries;
 mod queue;
 mod random;
 mod render;
+#[cfg(feature = "replay")]
+mod replaying;
+#[cfg(feature = "saves")]
+mod saving;
 mod scenes;
 mod schedule;
 mod scheduler_pass;
+#[cfg(feature = "audio")]
+mod sound;
 mod space;
 mod stats;
 mod styles;
@@ -32,9 +43,13 @@ mod window;
 
 pub use behavior::{Behavior, Outcome};
 pub use nodes::IntoNode;
+pub(crate) use plugins::Moment;
 pub use pointers::Claim;
+pub use queries::Found;
 pub use random::Random;
 pub use schedule::Poster;
+#[cfg(feature = "audio")]
+pub use sound::play;
 pub use stats::Stats;
 pub use tokens::{Token, TokenKind};
 pub use transition::{Side, Transition};
@@ -80,9 +95,9 @@ type Posted = Box<dyn FnOnce(&mut Director) + Send>;
 /// `d[id]` is a node's [`Node`], and panics once the node has been freed. Every other method does
 /// nothing, or gives `None`, for a node that has been removed.
 pub struct Director {
-    tree: Tree,
-    resources: Resources,
-    assets: Assets,
+    pub(crate) tree: Tree,
+    pub(crate) resources: Resources,
+    pub(crate) assets: Assets,
     loader: loading::Loader,
     notification: Id,
     scenes: scenes::Scenes,
@@ -104,6 +119,15 @@ pub struct Director {
     pub(crate) window: WindowSettings,
     pub(crate) output: render::Output,
     meter: stats::Meter,
+    spares: queries::Spares,
+    plugins: plugins::Plugins,
+    pub(crate) clipboard: clipboard::Clipboard,
+    #[cfg(feature = "audio")]
+    pub(crate) audio: crate::audio::Audio,
+    #[cfg(feature = "saves")]
+    pub(crate) saves: crate::save::Saves,
+    #[cfg(feature = "replay")]
+    pub(crate) tape: std::cell::RefCell<crate::replay::Tape>,
     /// A buffer for the pool's drain.
     released: Vec<u32>,
     life: frame::Life,
@@ -139,6 +163,15 @@ impl Director {
             window: WindowSettings::default(),
             output: Default::default(),
             meter: Default::default(),
+            spares: Default::default(),
+            plugins: Default::default(),
+            clipboard: Default::default(),
+            #[cfg(feature = "audio")]
+            audio: Default::default(),
+            #[cfg(feature = "saves")]
+            saves: crate::save::Saves::memory(),
+            #[cfg(feature = "replay")]
+            tape: Default::default(),
             released: Vec::new(),
             life: Default::default(),
             error: None,
@@ -167,7 +200,9 @@ impl Director {
 
     /// Changes where assets are loaded from.
     pub fn set_files(&mut self, files: Files) {
+        let asked = self.assets.asked.clone();
         self.assets = Assets::new(files);
+        self.assets.asked = asked;
     }
 }
 

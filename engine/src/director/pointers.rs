@@ -3,7 +3,7 @@
 use super::{Director, Outcome, Token};
 use crate::base::Ticket;
 use crate::draw::Owner;
-use crate::event::types::{Hover, Pointer, Pointers, Wheel};
+use crate::event::types::{Click, Hover, Pointer, Pointers, Wheel};
 use crate::input::{Phase, PointerId};
 use crate::tree::{Flags, Id};
 use glam::Vec2;
@@ -44,6 +44,7 @@ impl Director {
     }
 
     /// Calls `callback` when a finger or the left mouse button lands on `node` and is lifted there.
+    /// For a widget, also when it is pressed by keyboard or gamepad.
     pub fn on_click<T: Owner, R: Outcome>(
         &mut self,
         node: Id<impl Sized>,
@@ -51,6 +52,9 @@ impl Director {
         mut callback: impl FnMut(&mut T::State, &mut Director) -> R + 'static,
     ) -> Token {
         let node = node.untyped();
+        if self.tree.live(node).is_some_and(|index| self.tree.has(index, Flags::CLICKS)) {
+            return self.listen_to(node, owner, move |state, d, _: &Click| callback(state, d));
+        }
         self.listen_to(node, owner, move |state, d, pointer: &Pointer| {
             if pointer.phase == Phase::Up && pointer.is_primary() && d.hit_test(node, pointer.position) {
                 let outcome = callback(state, d);

@@ -31,6 +31,11 @@ pub(super) struct Queue {
 }
 
 impl Queue {
+    /// Whether any callback is running.
+    pub fn is_busy(&self) -> bool {
+        self.depth > 0
+    }
+
     pub fn push(&mut self, job: Job) {
         self.jobs.push((job, self.chain + 1));
     }
@@ -97,7 +102,7 @@ impl Director {
     }
 
     /// Runs `work` as if it were a callback, and then what it set off.
-    pub(super) fn shielded<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn shielded<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         self.queue.depth += 1;
         let result = work(self);
         self.queue.depth -= 1;
@@ -138,7 +143,7 @@ impl Director {
     }
 
     #[inline]
-    pub(super) fn note(&mut self, outcome: impl Outcome) {
+    pub(crate) fn note(&mut self, outcome: impl Outcome) {
         if let Err(error) = outcome.into_result() {
             self.fail(error);
         }

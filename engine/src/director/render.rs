@@ -16,6 +16,10 @@ pub(crate) struct Output {
     /// Why the window cannot be seen.
     pub covered: bool,
     pub sizeless: bool,
+    /// Whether someone is there to read a script's error on the screen and mend it.
+    pub shows_errors: bool,
+    /// The true size of the window during a replay, in which the game is told the recorded one.
+    pub replay_window: Option<UVec2>,
     pub(super) composer: Composer,
     pub(super) materials: Vec<Material>,
     pub(super) targets: Vec<Id>,
@@ -35,6 +39,8 @@ impl Default for Output {
             renderer: None,
             covered: false,
             sizeless: false,
+            shows_errors: false,
+            replay_window: None,
             composer: Composer::default(),
             materials: Vec::new(),
             targets: Vec::new(),
@@ -52,8 +58,10 @@ impl Output {
 
     /// The screen as it is drawn. A window larger than the GPU allows gets a smaller picture.
     pub(super) fn drawn_screen(&self) -> Screen {
-        let (limit, pixels) =
-            (self.renderer.as_ref().map_or(u32::MAX, Renderer::max_side).min(Pixels::MAX_SIDE), self.screen.pixels);
+        let (limit, pixels) = (
+            self.renderer.as_ref().map_or(u32::MAX, Renderer::max_side).min(Pixels::MAX_SIDE),
+            self.replay_window.unwrap_or(self.screen.pixels),
+        );
         let shrunk = (pixels.as_vec2() * limit as f32 / pixels.max_element() as f32)
             .as_uvec2()
             .clamp(UVec2::ONE, UVec2::splat(limit));
@@ -102,7 +110,7 @@ impl Director {
 
     fn capture(&mut self, target: Option<&Image>) -> Result<Pixels> {
         if self.output.renderer.is_none() {
-            self.output.renderer = Some(Renderer::open(None)?);
+            self.output.renderer = Some(crate::gpu::wait_for(Renderer::open(None))??);
         }
         self.compose();
         self.draw_overlay();
@@ -120,6 +128,7 @@ impl Director {
 
     /// Lists what is on show, and brings its draw lists up to date. Returns any transition's cross-fade and veil.
     pub(super) fn visit(&mut self) -> (f32, Color) {
+        self.call_plugins(super::Moment::BeforeVisit);
         let mut layers = std::mem::take(&mut self.output.layers);
         layers.clear();
         let mut effects = (0.0, Color::TRANSPARENT);

@@ -52,6 +52,20 @@ impl Director {
         self.tree.live(id).and_then(|index| self.hit(index, point.into())).is_some()
     }
 
+    /// From a node's space to the screen, through its scene's first camera.
+    pub(crate) fn node_to_screen(&self, id: Id<impl Sized>) -> Option<Affine2> {
+        let index = self.tree.live(id)?;
+        Some(
+            self.views(self.tree.list_of(index)?)[0].to_screen(self.tree.look(index).space)
+                * self.tree.world_transform(index),
+        )
+    }
+
+    #[cfg(feature = "ui")]
+    pub(crate) fn screen_to_node(&self, id: Id<impl Sized>, point: Vec2) -> Option<Vec2> {
+        undo(self.node_to_screen(id)?, point)
+    }
+
     pub(super) fn hit(&self, index: u32, point: Vec2) -> Option<()> {
         let tree = &self.tree;
         let view = self.view_at(tree.list_of(index)?, point);

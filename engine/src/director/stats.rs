@@ -33,8 +33,22 @@ pub struct Stats {
     pub texts_shaped: u64,
 }
 
+/// The parts of a frame that are timed, and their names.
+#[derive(Clone, Copy)]
+pub(super) enum Step {
+    Input,
+    Update,
+    Visit,
+    Render,
+    Drain,
+}
+pub(super) const STEPS: [&str; 5] = ["input", "update", "visit", "render", "drain"];
+
 #[derive(Default)]
 pub(super) struct Meter {
+    /// A running average of each step's milliseconds, and their sum in this frame.
+    pub steps: [f32; 5],
+    work: f32,
     /// When each recent frame began, and its work in milliseconds.
     pub frames: VecDeque<(Instant, f32)>,
     began: Option<Instant>,
@@ -45,7 +59,7 @@ pub(super) struct Meter {
 
 impl Meter {
     pub fn begin_frame(&mut self) {
-        self.began = Some(Instant::now());
+        (self.began, self.work) = (Some(Instant::now()), 0.0);
     }
 }
 
@@ -76,7 +90,8 @@ impl Director {
         self.meter.overlay.visible = visible;
     }
 
-    /// Sets the key that toggles the overlay, F3 by default. With `None`, no key does.
+    /// Sets the key that toggles the overlay, F3 by default. With `None`, no key does. With Shift, it
+    /// shows MPF step by step.
     pub fn set_stats_key(&mut self, key: impl Into<Option<Key>>) {
         self.meter.overlay.key = key.into();
     }
@@ -90,13 +105,45 @@ impl Director {
             (composer.plan.batches.len() as u32, composer.quads, sent);
     }
 
-    pub(super) fn measure_frame(&mut self) {
+    /// Runs one step of the frame, in a span for profilers.
+    pub(super) fn timed(&mut self, step: Step, work: impl FnOnce(&mut Self)) {
+        let began = Instant::now();
+        match step {
+            Step::Input => {
+                profiling::scope!("input");
+                work(self)
+            }
+            Step::Update => {
+                profiling::scope!("update");
+                work(self)
+            }
+            Step::Visit => {
+                profiling::scope!("visit");
+                work(self)
+            }
+            Step::Render => {
+                profiling::scope!("render");
+                work(self)
+            }
+            Step::Drain => {
+                profiling::scope!("drain");
+                work(self)
+            }
+        }
         let waited =
             self.output.renderer.as_mut().map(|renderer| std::mem::take(&mut renderer.waited)).unwrap_or_default();
+        let (ms, average) =
+            (began.elapsed().saturating_sub(waited).as_secs_f32() * 1e3, &mut self.meter.steps[step as usize]);
+        *average += (ms - *average) * 2.0 / AVERAGED as f32;
+        self.meter.work += ms;
+    }
+
+    pub(super) fn measure_frame(&mut self) {
+        profiling::finish_frame!();
         let Some(began) = self.meter.began else { return };
         if self.meter.frames.len() == HISTORY {
             self.meter.frames.pop_front();
         }
-        self.meter.frames.push_back((began, began.elapsed().saturating_sub(waited).as_secs_f32() * 1e3));
+        self.meter.frames.push_back((began, self.meter.work));
     }
 }

@@ -31,7 +31,7 @@ pub enum TokenKind {
 }
 
 impl TokenKind {
-    pub(super) const ALL: [Self; 6] =
+    pub(crate) const ALL: [Self; 6] =
         [Self::FixedUpdate, Self::Update, Self::LateUpdate, Self::Timer, Self::Action, Self::Listener];
 
     /// For the three kinds of update, which of the Director's lists holds them.

@@ -10,7 +10,7 @@ use crate::tree::Id;
 use glam::{FloatExt, Vec2, Vec3, Vec4};
 use std::rc::Rc;
 
-fn instant(act: impl Fn(&mut Director, Id) + 'static) -> Action {
+pub(super) fn instant(act: impl Fn(&mut Director, Id) + 'static) -> Action {
     Action::from_call(Rc::new(move |context, target| act(Director::from_any(context), target)))
 }
 

@@ -14,6 +14,10 @@ const RUN_NODES: usize = 256;
 /// A run with more quads is split, so that a large visual is not sent again when its neighbour moves.
 const RUN_QUADS: usize = 1024;
 
+/// A run has changed since it was last drawn, and since a query last looked at it.
+const DIRTY: u8 = 1;
+const UNINDEXED: u8 = 2;
+
 /// One node's share of a run. Nodes that draw nothing have one too, which keeps their place.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
@@ -96,8 +100,9 @@ pub(crate) struct DrawLists {
     pub lists: Slab<List>,
     pub runs: Slab<Run>,
     /// By run. Kept apart from the runs, since every write to a node looks here.
-    is_dirty: Vec<bool>,
+    marks: Vec<u8>,
     dirty: Vec<u32>,
+    unindexed: Vec<u32>,
     /// Emptied runs, kept for their buffers.
     spare: Vec<Run>,
 }
@@ -112,26 +117,35 @@ impl DrawLists {
     pub fn remove_list(&mut self, list: u32) {
         for run in self.lists.remove(list as usize).runs {
             self.runs.remove(run as usize);
-            self.is_dirty[run as usize] = false;
+            self.marks[run as usize] &= !DIRTY;
         }
     }
 
     /// Notes that some node in `run` has changed. `NONE` is ignored.
     #[inline]
     pub fn mark(&mut self, run: u32) {
-        if self.is_dirty.get(run as usize) == Some(&false) {
+        if self.marks.get(run as usize).is_some_and(|&marks| marks != DIRTY | UNINDEXED) {
             self.mark_clean_run(run);
         }
     }
 
     #[cold]
     fn mark_clean_run(&mut self, run: u32) {
-        self.is_dirty[run as usize] = true;
-        self.dirty.push(run);
+        let marks = std::mem::replace(&mut self.marks[run as usize], DIRTY | UNINDEXED);
+        self.dirty.extend((marks & DIRTY == 0).then_some(run));
+        self.unindexed.extend((marks & UNINDEXED == 0).then_some(run));
+    }
+
+    /// A run that has changed since this last returned it.
+    pub fn next_unindexed(&mut self) -> Option<u32> {
+        std::iter::from_fn(|| self.unindexed.pop()).find(|&run| {
+            self.marks[run as usize] &= !UNINDEXED;
+            self.runs.contains(run as usize)
+        })
     }
 
     pub fn is_dirty(&self, run: u32) -> bool {
-        self.is_dirty[run as usize]
+        self.marks[run as usize] & DIRTY != 0
     }
 
     /// Moves the ids of the dirty runs into `runs`, which must be empty. Each must then be claimed.
@@ -141,7 +155,9 @@ impl DrawLists {
 
     /// Whether `run` is still there and dirty. It counts as clean from here on.
     pub fn claim(&mut self, run: u32) -> bool {
-        std::mem::take(&mut self.is_dirty[run as usize])
+        let dirty = self.is_dirty(run);
+        self.marks[run as usize] &= !DIRTY;
+        dirty
     }
 
     /// The gap before `node`, which is in `run`.
@@ -186,7 +202,7 @@ impl DrawLists {
 
     fn add_run(&mut self, list: u32, rank: usize) -> u32 {
         let run = self.runs.insert(Run { list, ..self.spare.pop().unwrap_or_default() });
-        self.is_dirty.resize(self.is_dirty.len().max(run + 1), false);
+        self.marks.resize(self.marks.len().max(run + 1), 0);
         self.lists[list as usize].runs.insert(rank, run as u32);
         self.renumber(list, rank);
         run as u32
@@ -251,7 +267,7 @@ impl DrawLists {
         if previous.is_some() || run.entries.is_empty() {
             previous.into_iter().for_each(|previous| self.transfer(id, 0, previous, &mut moved));
             let Run { entries, quads, .. } = self.runs.remove(id as usize);
-            self.is_dirty[id as usize] = false;
+            self.marks[id as usize] &= !DIRTY;
             if self.spare.len() < 64 && quads.capacity() <= RUN_QUADS {
                 self.spare.push(Run { entries, quads, ..Run::default() });
             }

@@ -88,8 +88,9 @@ impl Plan {
 
     /// The index of `material`, which is that of the last one if the two are equal.
     pub fn material(&mut self, material: &Material) -> usize {
-        if self.materials.last() != Some(material) {
-            self.materials.push(material.clone());
+        let material = material.newest();
+        if self.materials.last() != Some(&material) {
+            self.materials.push(material);
         }
         self.materials.len() - 1
     }

@@ -14,6 +14,8 @@ pub(crate) struct Listener<C> {
     /// The one node that it listens to, if any.
     pub source: Option<u32>,
     pub event: TypeId,
+    #[cfg_attr(not(feature = "ui"), allow(dead_code, reason = "only the inspector shows it"))]
+    pub name: &'static str,
 }
 
 /// The listeners to one type of event, each list oldest first.
@@ -41,9 +43,11 @@ impl<C> Default for Listeners<C> {
 }
 
 impl<C> Listeners<C> {
-    pub fn add(&mut self, owner: u32, event: TypeId, source: Option<u32>, callback: C) -> Ticket {
-        let ticket =
-            self.all.insert(owner, Listener { callback: Some(callback), enabled: true, priority: 0, source, event });
+    pub fn add<E: 'static>(&mut self, owner: u32, source: Option<u32>, callback: C) -> Ticket {
+        let (event, name) = (TypeId::of::<E>(), std::any::type_name::<E>());
+        let ticket = self
+            .all
+            .insert(owner, Listener { callback: Some(callback), enabled: true, priority: 0, source, event, name });
         let topic = self.topics.entry(event).or_default();
         source.map_or(&mut topic.plain, |source| topic.by_source.entry(source).or_default()).push(ticket);
         ticket

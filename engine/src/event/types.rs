@@ -1,6 +1,6 @@
 //! The events that the engine sends. Any type of a game's own is an event too.
 
-use crate::input::{Button, Key, MouseButton, Phase, PointerId};
+use crate::input::{AnyButton, Key, MouseButton, Phase, PointerId};
 use glam::{UVec2, Vec2, Vec3};
 
 macro_rules! events {
@@ -20,6 +20,9 @@ macro_rules! events {
     )*};
 }
 
+#[allow(unused_imports, reason = "only some features have events of their own")]
+pub(crate) use events;
+
 events! {
     /// The scheduler is about to update. Not sent while the game is paused.
     BeforeUpdate {}
@@ -34,6 +37,8 @@ events! {
     /// The frame has been rendered, and is about to be counted and presented.
     AfterDraw {}
 
+    /// The game is about to end, and its scenes to exit. It is the last moment to save. Not sent after an error.
+    BeforeEnd {}
     /// A key went down.
     KeyDown {
         /// Which one.
@@ -52,14 +57,14 @@ events! {
     /// A key, a mouse button or a gamepad button went down, or a stick was pushed. Listen to it to let a player rebind.
     ButtonDown {
         /// Which one.
-        button: Button,
+        button: AnyButton,
         /// The gamepad, if it was on one.
         pad: Option<u32>,
     }
     /// The end of a [`ButtonDown`].
     ButtonUp {
         /// Which one.
-        button: Button,
+        button: AnyButton,
         /// The gamepad, if it was on one.
         pad: Option<u32>,
     }
@@ -159,6 +164,13 @@ events! {
     /// The player asked to close the window. The game ends, unless a listener calls
     /// [`refuse_close`](crate::Director::refuse_close).
     CloseRequested {}
+    /// A widget was clicked, or pressed by keyboard or gamepad. [`on_click`](crate::Director::on_click) hears it.
+    Click {}
+    /// An asset was loaded again, because one of its files changed.
+    Reloaded {
+        /// The path that it was loaded by.
+        path: String,
+    }
     /// A [`preload`](crate::Director::preload) has finished.
     Loaded {
         /// The file.

@@ -18,13 +18,13 @@ pub(super) struct Device {
 }
 
 impl Device {
-    pub fn open(instance: &wgpu::Instance, surface: Option<&Surface>) -> Result<Self, String> {
+    pub async fn open(instance: &wgpu::Instance, surface: Option<&Surface>) -> Result<Self, String> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
             compatible_surface: surface.map(|surface| &surface.raw),
             ..Default::default()
         };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|cause| cause.to_string())?;
+        let adapter = instance.request_adapter(&options).await.map_err(|cause| cause.to_string())?;
         let about = adapter.get_info();
         log::info!("drawing with {} on {:?}", about.name, about.backend);
         let limits = wgpu::Limits {
@@ -36,8 +36,7 @@ impl Device {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (raw, queue) =
-            pollster::block_on(adapter.request_device(&descriptor)).map_err(|cause| cause.to_string())?;
+        let (raw, queue) = adapter.request_device(&descriptor).await.map_err(|cause| cause.to_string())?;
 
         let (lost, error) = (Arc::new(OnceLock::new()), Arc::new(OnceLock::new()));
         let (on_loss, on_error) = (lost.clone(), error.clone());

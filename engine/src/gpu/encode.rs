@@ -86,7 +86,7 @@ impl Device {
                 blend: state.blend,
                 stencil: pass.uses_stencil.then_some(state.stencil),
             };
-            let shader = state.material.map(|index| &plan.materials[index].shader);
+            let shader = state.material.map(|index| plan.materials[index].shader());
             let params = state.material.map_or(0, |material| plan.batches.len() + material);
             let [x, y, width, height] = state.scissor;
             commands.set_pipeline(self.pipelines.get(&self.raw, shader, variant));

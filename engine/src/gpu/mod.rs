@@ -45,12 +45,21 @@ pub(crate) struct Renderer {
     pub skipped: bool,
 }
 
+/// Waits for the GPU, which a browser does not allow.
+#[cfg_attr(web, allow(unused_variables, reason = "the work cannot be done"))]
+pub(crate) fn wait_for<T>(work: impl Future<Output = T>) -> Result<T> {
+    #[cfg(not(web))]
+    return Ok(pollster::block_on(work));
+    #[cfg(web)]
+    Err(Error::Graphics("a browser cannot wait for the GPU; if the picture is lost, reload the page".into()))
+}
+
 impl Renderer {
     /// Opens the GPU, to draw into a window or offscreen.
-    pub fn open(window: Option<(Arc<dyn Window>, bool)>) -> Result<Self> {
+    pub async fn open(window: Option<(Arc<dyn Window>, bool)>) -> Result<Self> {
         // GL is slow to start and has fewer features, so it is only tried when all else fails.
         let chosen = wgpu::Backends::from_env();
-        let attempt = |backends: wgpu::Backends| {
+        let attempt = async |backends: wgpu::Backends| {
             let descriptor = match &window {
                 Some((window, _)) => {
                     wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()))
@@ -61,16 +70,22 @@ impl Renderer {
             let flags = if validate { descriptor.flags } else { wgpu::InstanceFlags::empty() };
             let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..descriptor });
             let surface = window.clone().map(|(window, vsync)| Surface::new(&instance, window, vsync)).transpose()?;
-            let device = Device::open(&instance, surface.as_ref())?;
+            let device = Device::open(&instance, surface.as_ref()).await?;
             Ok(Self { surface, frame: None, device, instance, waited: Duration::ZERO, skipped: false })
         };
         let opened: Result<Self, String> = match chosen {
-            Some(backends) => attempt(backends),
-            None => attempt(wgpu::Backends::PRIMARY).or_else(|_| attempt(wgpu::Backends::GL)),
+            Some(backends) => attempt(backends).await,
+            // A canvas that has been offered to WebGPU is of no use to WebGL.
+            None if cfg!(web) && !wgpu::util::is_browser_webgpu_supported().await => attempt(wgpu::Backends::GL).await,
+            None => match attempt(wgpu::Backends::PRIMARY).await {
+                Err(_) => attempt(wgpu::Backends::GL).await,
+                opened => opened,
+            },
         };
         opened.map_err(|cause| {
             let advice = match chosen {
                 Some(_) => "WGPU_BACKEND is set; try without it",
+                None if cfg!(web) => "use a browser with WebGPU or WebGL2",
                 None => "install a Vulkan or OpenGL driver (on Debian and Ubuntu, mesa-vulkan-drivers and libvulkan1)",
             };
             Error::Graphics(format!("no usable graphics adapter; {advice}. {cause}"))
@@ -97,7 +112,7 @@ impl Renderer {
         if let Some(surface) = self.surface.take() {
             self.surface = Some(surface.renew(&self.instance).map_err(Error::Graphics)?);
         }
-        self.device = Device::open(&self.instance, self.surface.as_ref()).map_err(Error::Graphics)?;
+        self.device = wait_for(Device::open(&self.instance, self.surface.as_ref()))?.map_err(Error::Graphics)?;
         Ok(true)
     }
 

@@ -70,7 +70,7 @@ impl Surface {
         // The window may have changed again since it reported its size. The next frame tries anew.
         let scope = device.raw.push_error_scope(wgpu::ErrorFilter::Validation);
         self.raw.configure(&device.raw, &config);
-        pollster::block_on(scope.pop()).inspect(|cause| log::warn!("{cause}")).is_none().then_some(())
+        super::wait_for(scope.pop()).ok().flatten().inspect(|cause| log::warn!("{cause}")).is_none().then_some(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! The input map.
 
-use super::Button;
+use super::AnyButton;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Bindings {
-    controls: BTreeMap<String, Vec<Button>>,
+    controls: BTreeMap<String, Vec<AnyButton>>,
     axes: BTreeMap<String, (String, String)>,
     dead_zone: f32,
 }
@@ -34,7 +34,7 @@ impl Default for Bindings {
 
 impl Bindings {
     /// Adds `button` to those of the control `name`.
-    pub fn bind(&mut self, name: &str, button: impl Into<Button>) -> &mut Self {
+    pub fn bind(&mut self, name: &str, button: impl Into<AnyButton>) -> &mut Self {
         let (buttons, button) = (self.controls.entry(name.into()).or_default(), button.into());
         if !buttons.contains(&button) {
             buttons.push(button);
@@ -43,16 +43,16 @@ impl Bindings {
     }
 
     /// Takes `button` from the control `name`.
-    pub fn unbind(&mut self, name: &str, button: impl Into<Button>) -> &mut Self {
+    pub fn unbind(&mut self, name: &str, button: impl Into<AnyButton>) -> &mut Self {
         let button = button.into();
         self.controls.get_mut(name).into_iter().for_each(|buttons| buttons.retain(|&bound| bound != button));
         self
     }
 
     /// Makes `button` the control's only one on its device, and leaves the other devices alone.
-    pub fn rebind(&mut self, name: &str, button: impl Into<Button>) -> &mut Self {
+    pub fn rebind(&mut self, name: &str, button: impl Into<AnyButton>) -> &mut Self {
         let button = button.into();
-        let same_device = |bound: &Button| std::mem::discriminant(bound) == std::mem::discriminant(&button);
+        let same_device = |bound: &AnyButton| std::mem::discriminant(bound) == std::mem::discriminant(&button);
         self.controls.entry(name.into()).or_default().retain(|bound| !same_device(bound));
         self.bind(name, button)
     }
@@ -70,7 +70,7 @@ impl Bindings {
     }
 
     /// The buttons of a control.
-    pub fn buttons(&self, name: &str) -> &[Button] {
+    pub fn buttons(&self, name: &str) -> &[AnyButton] {
         self.controls.get(name).map_or(&[], Vec::as_slice)
     }
 

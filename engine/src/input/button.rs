@@ -84,7 +84,7 @@ impl Stick {
 /// A key, a mouse button or a gamepad button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Button {
+pub enum AnyButton {
     /// On the keyboard.
     Key(Key),
     /// On the mouse.
@@ -98,14 +98,14 @@ pub enum Button {
 #[non_exhaustive]
 pub enum Control<'a> {
     /// One button.
-    Button(Button),
+    Button(AnyButton),
     /// All that are bound to this name.
     Named(&'a str),
 }
 
 macro_rules! buttons {
     ($($Variant:ident($Type:ty)),*) => {$(
-        impl From<$Type> for Button {
+        impl From<$Type> for AnyButton {
             fn from(button: $Type) -> Self {
                 Self::$Variant(button)
             }
@@ -114,7 +114,7 @@ macro_rules! buttons {
 }
 buttons!(Key(Key), Mouse(MouseButton), Pad(PadButton));
 
-impl<B: Into<Button>> From<B> for Control<'_> {
+impl<B: Into<AnyButton>> From<B> for Control<'_> {
     fn from(button: B) -> Self {
         Self::Button(button.into())
     }

@@ -7,7 +7,7 @@ mod key;
 mod state;
 
 pub use bindings::Bindings;
-pub use button::{Button, Control, MouseButton, PadButton, Stick};
+pub use button::{AnyButton, Control, MouseButton, PadButton, Stick};
 pub use event::{InputEvent, Phase, PointerId};
 pub use key::Key;
 pub(crate) use key::for_all_keys;

@@ -1,6 +1,6 @@
 //! The state that input events add up to.
 
-use super::{Bindings, Button, Control, Key, PadButton, Stick};
+use super::{AnyButton, Bindings, Control, Key, PadButton, Stick};
 use crate::base::Clock;
 use glam::Vec2;
 
@@ -10,7 +10,7 @@ const RELEASE: f32 = 0.4;
 
 /// A button that is pressed at all.
 struct Held {
-    button: Button,
+    button: AnyButton,
     pad: Option<u32>,
     value: f32,
     down: bool,
@@ -21,7 +21,7 @@ struct Held {
 /// Something that went down (`true`) or up.
 #[derive(Clone)]
 pub(crate) enum Change {
-    Button(Button, Option<u32>, bool),
+    Button(AnyButton, Option<u32>, bool),
     Control(String, bool),
 }
 
@@ -127,7 +127,7 @@ impl Input {
     }
 
     /// Notes how far a button is pressed, and returns what the game is to be told. While `silent`, that is only releases.
-    pub(crate) fn set(&mut self, button: Button, pad: Option<u32>, value: f32, silent: bool) -> Vec<Change> {
+    pub(crate) fn set(&mut self, button: AnyButton, pad: Option<u32>, value: f32, silent: bool) -> Vec<Change> {
         let at = self.held.iter().position(|held| (held.button, held.pad) == (button, pad));
         let (was_down, was_told) =
             at.map(|at| self.held.remove(at)).map_or((false, false), |held| (held.down, held.told));
@@ -164,7 +164,7 @@ impl Input {
         std::array::from_fn(|way| (stick.directions()[way], values[way].max(0.0)))
     }
 
-    pub(crate) fn held(&self) -> Vec<(Button, Option<u32>)> {
+    pub(crate) fn held(&self) -> Vec<(AnyButton, Option<u32>)> {
         self.held.iter().map(|held| (held.button, held.pad)).collect()
     }
 

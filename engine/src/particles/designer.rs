@@ -2,6 +2,7 @@
 
 use super::{Effect, Motion, Spread};
 use crate::asset::{Asset, Assets, Image, Pixels, beside};
+use crate::base::Shared;
 use crate::base::{Color, Result};
 use crate::draw::Blend;
 use crate::format::{self, Data, Field};
@@ -54,7 +55,8 @@ impl Asset for Effect {
             _ => return Err(root.get("emitterType").error("it must be 0 for gravity or 1 for radius")),
         };
         let (capacity, life) = (count.number()? as u32, spread("particleLifespan")?);
-        Ok(Self {
+        let effect = Self {
+            file: None,
             image: texture(assets, &root)?,
             // These are OpenGL's numbers for its blend factors.
             blend: match (
@@ -82,7 +84,16 @@ impl Asset for Effect {
             aligned: root.get("rotationIsDir").flag_or(false)?,
             colors: [colors("start")?, colors("finish")?],
             local: number("positionType")? != 0.0,
-        })
+        };
+        Ok(Self { file: Some(Shared::new(effect.clone())), ..effect })
+    }
+
+    fn is_shared(&self) -> bool {
+        self.file.as_ref().is_some_and(Shared::is_shared)
+    }
+
+    fn reload(&self, newer: &Self) {
+        self.file.iter().zip(&newer.file).for_each(|(old, new)| old.replace(new));
     }
 }
 

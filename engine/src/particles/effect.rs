@@ -1,7 +1,7 @@
 //! The description of a particle effect.
 
 use crate::asset::Image;
-use crate::base::Color;
+use crate::base::{Color, Shared};
 use crate::draw::Blend;
 use glam::Vec2;
 use std::f32::consts::PI;
@@ -102,6 +102,8 @@ pub struct Effect {
     pub colors: [Spread<Color>; 2],
     /// Whether they move with the emitter. If not, they are left behind in the world.
     pub local: bool,
+    /// What was in its file, if it came from one.
+    pub(super) file: Option<Shared<Self>>,
 }
 
 impl Effect {
@@ -132,6 +134,7 @@ impl Effect {
             aligned: false,
             colors: [Color::WHITE.into(), Color::WHITE.with_alpha(0.0).into()],
             local: false,
+            file: None,
         }
     }
 

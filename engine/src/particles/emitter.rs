@@ -126,6 +126,15 @@ impl Emitter {
     }
 
     fn tick(d: &mut Director, id: Id<Self>, dt: f32) {
+        let file = d.content(id).and_then(|emitter| emitter.effect.file.as_ref());
+        if let Some(file) =
+            file.filter(|file| !std::ptr::eq(file.original(), &***file)).map(|file| file.newest().clone())
+        {
+            d.set_blend(id, Some(file.blend).filter(|&blend| blend != Blend::Normal));
+            d.content_mut(id)
+                .into_iter()
+                .for_each(|emitter| emitter.effect = Effect { file: Some(file.clone()), ..Effect::clone(&file) });
+        }
         match d.content(id) {
             Some(emitter) if emitter.is_finished() && emitter.removes_itself => d.remove(id),
             Some(emitter) if !emitter.is_finished() => {

@@ -14,6 +14,7 @@ pub struct Timer {
     /// `None` is for ever.
     pub(super) calls: Option<u32>,
     pub(super) catches_up: bool,
+    pub(crate) scripted: bool,
     pub(super) key: Option<Cow<'static, str>>,
 }
 
@@ -22,7 +23,7 @@ impl Timer {
     ///
     /// After a long frame it catches up, with one call for each interval that passed, up to 10,000 a frame.
     pub fn every(interval: f32) -> Self {
-        Self { interval: interval.max(0.0), delay: 0.0, calls: None, catches_up: true, key: None }
+        Self { interval: interval.max(0.0), delay: 0.0, calls: None, catches_up: true, scripted: false, key: None }
     }
 
     /// Once, after `delay` seconds.

@@ -10,6 +10,8 @@ const MAX_CATCH_UP: u32 = 10_000;
 
 /// The order of the node's first timer, then that of this one.
 type Order = (u64, u64);
+/// This bit in an order puts the timers of scripts after all others.
+const SCRIPTED: u64 = 1 << 63;
 
 pub(crate) struct Running<C> {
     timer: Timer,
@@ -63,8 +65,15 @@ impl<C> Default for Timers<C> {
 }
 
 impl<C> Running<C> {
-    fn due(&self) -> Option<(Clock, f64)> {
+    pub fn due(&self) -> Option<(Clock, f64)> {
         Some((self.clock?, self.since? + f64::from(self.wait)))
+    }
+
+    #[cfg(feature = "ui")]
+    pub fn describe(&self) -> String {
+        let key = self.timer.key.as_ref().map_or(String::new(), |key| format!("{key:?} "));
+        let left = self.timer.calls.map_or(String::new(), |calls| format!(", {calls} left"));
+        format!("Timer {key}every {} s{left}", self.timer.interval)
     }
 
     fn heap_key(&self) -> Option<(Clock, u64)> {
@@ -76,7 +85,9 @@ impl<C> Timers<C> {
     pub fn add(&mut self, node: u32, clock: Option<Clock>, timer: Timer, callback: C) -> Ticket {
         self.arrivals += 1;
         let replaced = timer.key.as_deref().and_then(|key| self.find(node, key));
-        let first = self.running.values_of(node).next().map_or(self.arrivals, |(_, oldest)| oldest.order.0);
+        let step = if timer.scripted { SCRIPTED } else { 0 };
+        let first =
+            step | self.running.values_of(node).next().map_or(self.arrivals, |(_, oldest)| oldest.order.0 & !SCRIPTED);
         let order = replaced.and_then(|old| self.running.remove(old)).map_or((first, self.arrivals), |old| old.order);
         if timer.calls == Some(0) {
             return Ticket::VOID;

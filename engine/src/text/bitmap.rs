@@ -38,6 +38,12 @@ pub(super) fn lay_out<'a>(
     let end = |line: &[Placed]| line.last().map_or(0.0, |last| last.3);
     let width = limit.unwrap_or_else(|| lines.iter().map(|line| end(line)).fold(0.0, f32::max));
     layout.size = Vec2::new(width, step * lines.len() as f32) * scale;
+    if let Some(clusters) = &mut layout.clusters {
+        for &(character, _, left, right) in &lines[0] {
+            let start = clusters.last().map_or(0, |last| last.0.end);
+            clusters.push((start..start + character.len_utf8(), [left * scale, right * scale]));
+        }
+    }
     for (row, line) in lines.iter_mut().enumerate() {
         line.retain(|placed| !placed.0.is_whitespace());
         let shift = match style.align {

@@ -9,6 +9,7 @@ pub use shaping::Align;
 pub(crate) use shaping::{Glyph, Layout, TextStyle};
 
 use crate::asset::{Font, FontKind};
+use crate::base::Shared;
 use cosmic_text::FontSystem;
 use cosmic_text::fontdb::{self, Database, FaceInfo, Language};
 use std::sync::Arc;
@@ -19,10 +20,12 @@ pub(crate) struct Typesetter {
     /// Built on first use, so that a game without text does not pay for it.
     system: Option<FontSystem>,
     /// Each font with the family name that it goes by here.
-    fonts: Vec<(Font, String)>,
+    fonts: Vec<(Shared<FontKind>, String)>,
     glyphs: glyphs::GlyphCache,
     /// How many texts have been shaped.
     pub shaped: u64,
+    /// How often a font has been reloaded.
+    pub epoch: u32,
 }
 
 impl Typesetter {
@@ -40,19 +43,20 @@ impl Typesetter {
     /// Makes `font` known, as a fallback too, and returns its place in `fonts`. A bitmap font has none.
     pub fn register(&mut self, font: &Font) -> Option<usize> {
         let FontKind::Outline(face) = &*font.0 else { return None };
-        let place = self.fonts.iter().position(|(known, _)| Arc::ptr_eq(&known.0, &font.0)).unwrap_or_else(|| {
-            // A name of its own and a plain style make the shaper pick this very file, and not a relative.
-            let family = format!("font {}", self.fonts.len());
-            Self::system(&mut self.system).db_mut().push_face_info(FaceInfo {
-                families: vec![(family.clone(), Language::English_UnitedStates)],
-                style: fontdb::Style::Normal,
-                weight: fontdb::Weight::NORMAL,
-                stretch: fontdb::Stretch::Normal,
-                ..face.clone()
+        let place =
+            self.fonts.iter().position(|(known, _)| std::ptr::eq(known.original(), &*font.0)).unwrap_or_else(|| {
+                // A name of its own and a plain style make the shaper pick this very file, and not a relative.
+                let family = format!("font {}", self.fonts.len());
+                Self::system(&mut self.system).db_mut().push_face_info(FaceInfo {
+                    families: vec![(family.clone(), Language::English_UnitedStates)],
+                    style: fontdb::Style::Normal,
+                    weight: fontdb::Weight::NORMAL,
+                    stretch: fontdb::Stretch::Normal,
+                    ..face.clone()
+                });
+                self.fonts.push((font.0.newest().clone(), family));
+                self.fonts.len() - 1
             });
-            self.fonts.push((font.clone(), family));
-            self.fonts.len() - 1
-        });
         Some(place)
     }
 }

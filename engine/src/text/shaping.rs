@@ -69,6 +69,8 @@ pub(crate) struct Glyph {
 pub(crate) struct Layout {
     pub size: Vec2,
     pub glyphs: Vec<Glyph>,
+    /// If they are asked for: the bytes of each cluster of the first line, and the x at which it starts and ends.
+    pub clusters: Option<Vec<(std::ops::Range<usize>, [f32; 2])>>,
 }
 
 impl Typesetter {
@@ -76,6 +78,7 @@ impl Typesetter {
     pub fn shape<'a>(&mut self, spans: impl Iterator<Item = &'a str>, style: &TextStyle, layout: &mut Layout) {
         self.shaped += 1;
         layout.glyphs.clear();
+        layout.clusters.iter_mut().for_each(Vec::clear);
         layout.size = Vec2::ZERO;
         let line_height = style.line_height();
         if !(style.size() > 0.0 && line_height > 0.0 && line_height.is_finite()) {
@@ -107,6 +110,12 @@ impl Typesetter {
                 (Align::Center, _) => (layout.size.x - seen.0 - seen.1) / 2.0,
             };
             layout.size.y = line.line_top + line.line_height;
+            if let Some(clusters) = layout.clusters.as_mut().filter(|clusters| clusters.is_empty()) {
+                clusters.extend(line.glyphs.iter().map(|glyph| {
+                    let (left, right) = (glyph.x + shift, glyph.x + glyph.w + shift);
+                    (glyph.start..glyph.end, if glyph.level.is_rtl() { [right, left] } else { [left, right] })
+                }));
+            }
             layout.glyphs.extend(line.glyphs.iter().filter(|glyph| !is_space(&line, glyph)).map(|glyph| Glyph {
                 face: Face::Outline(glyph.font_id, glyph.glyph_id),
                 position: Vec2::new(glyph.x + shift, line.line_y + glyph.y)

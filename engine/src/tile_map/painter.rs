@@ -34,10 +34,6 @@ impl Painter {
         Self { map, filter: None, animates, reach, clock: Rc::default(), next_change: f64::INFINITY }
     }
 
-    pub fn with_own_clock(self) -> Self {
-        Self { clock: Rc::default(), ..self }
-    }
-
     pub fn advance(&self, dt: f32) {
         self.clock.set(self.clock.get() + f64::from(dt));
     }

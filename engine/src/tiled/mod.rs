@@ -18,16 +18,15 @@ pub use properties::{Properties, Property};
 pub use tileset::{TileInfo, Tileset};
 
 use crate::asset::{Asset, Assets};
-use crate::base::{Color, Rect, Result};
+use crate::base::{Color, Rect, Result, Shared};
 use crate::format::{self, Data, Field};
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
-use std::sync::Arc;
 
 /// A map, from a TMX or JSON file. Clones are cheap.
 #[derive(Clone, Debug)]
-pub struct TiledMap(Arc<MapData>);
+pub struct TiledMap(Shared<MapData>);
 
 /// The contents of a [`TiledMap`].
 #[derive(Debug)]
@@ -172,7 +171,7 @@ impl Asset for TiledMap {
         for tileset in list(&map, "tilesets", "tileset") {
             reader.add_tileset(&tileset, tileset.get("firstgid").whole_or(1)?)?;
         }
-        Ok(Self(Arc::new(MapData {
+        Ok(Self(Shared::new(MapData {
             grid,
             infinite,
             background: color(&map.get("backgroundcolor"))?,
@@ -185,6 +184,10 @@ impl Asset for TiledMap {
     }
 
     fn is_shared(&self) -> bool {
-        Arc::strong_count(&self.0) > 1
+        self.0.is_shared()
+    }
+
+    fn reload(&self, newer: &Self) {
+        self.0.replace(&newer.0);
     }
 }

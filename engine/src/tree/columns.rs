@@ -31,6 +31,7 @@ pub(crate) struct Column<T> {
 }
 
 trait AnyColumn: Any {
+    fn type_name(&self) -> &'static str;
     /// Drops a row. If that leaves the column sparse, it is closed up, and the nodes are returned in their new rows.
     fn remove(&mut self, row: usize) -> &[u32];
     fn draw(&mut self, row: usize, canvas: &mut Canvas);
@@ -38,6 +39,10 @@ trait AnyColumn: Any {
 }
 
 impl<T: 'static> AnyColumn for Column<T> {
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<T>()
+    }
+
     fn remove(&mut self, row: usize) -> &[u32] {
         (self.values[row], self.nodes[row]) = (None, NONE);
         self.vacant.push(row as u32);
@@ -112,6 +117,24 @@ impl Columns {
 }
 
 impl Tree {
+    /// The types of the node's state and visual, as far as it has them.
+    pub fn type_names(&self, index: u32) -> impl Iterator<Item = &'static str> {
+        let links = self.links[index as usize];
+        [links.state, links.visual]
+            .into_iter()
+            .filter_map(|cell| Some(self.columns.columns.get(cell.column as usize)?.type_name()))
+    }
+
+    /// Has every visual measured and drawn again.
+    #[cfg(hot_reload)]
+    pub fn refresh_visuals(&mut self) {
+        for index in 0..self.links.len() as u32 {
+            if !self.has(index, Flags::REMOVED) && self.links[index as usize].visual.column != NONE {
+                self.visual_changed(index);
+            }
+        }
+    }
+
     pub fn set_visual<V: Drawable>(&mut self, index: u32, visual: V) {
         self.links[index as usize].visual = self.columns.push(index, Some(visual), Some((V::draw, V::measure)));
     }

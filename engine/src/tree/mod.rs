@@ -5,6 +5,7 @@
 
 mod columns;
 mod id;
+mod index;
 mod links;
 mod node;
 mod pool;
@@ -69,6 +70,8 @@ bitflags::bitflags! {
         const CALM = 1 << 19;
         /// Already spared in this drain of the pool.
         const KEPT = 1 << 20;
+        /// It sends `Click` events of its own.
+        const CLICKS = 1 << 21;
     }
 }
 
@@ -131,6 +134,7 @@ pub(crate) struct Tree {
     pub lists: DrawLists,
     pub names: FxHashMap<u32, Cow<'static, str>>,
     pool: pool::Pool,
+    index: index::Index,
     /// The node last lent for writing, and its z at the time. Only one can be lent at once, so
     /// checking it before the next write sees every change of z, in order, with no setter.
     lent: Option<(u32, i32)>,

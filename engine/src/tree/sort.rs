@@ -26,7 +26,7 @@ impl Tree {
     }
 
     /// Whether any run that the subtree reaches into is dirty.
-    fn may_have_moved(&self, top: u32) -> bool {
+    pub fn may_have_moved(&self, top: u32) -> bool {
         let [first, last] = [self.first_drawn(top), self.last_drawn(top)]
             .map(|index| &self.lists.runs[self.slots[index as usize].run as usize]);
         let runs = &self.lists.lists[first.list as usize].runs[first.rank as usize..=last.rank as usize];

@@ -26,13 +26,18 @@ impl Tree {
         }
     }
 
-    pub fn visit(&mut self, resources: &mut Resources) {
+    /// Brings the order and the sizes of nodes up to date.
+    pub fn catch_up(&mut self, resources: &mut Resources) {
         self.settle();
         while let Some(id) = self.unmeasured.pop() {
             if let Some(index) = self.held(id).filter(|&index| self.has(index, Flags::UNMEASURED)) {
                 self.measure(index, resources);
             }
         }
+    }
+
+    pub fn visit(&mut self, resources: &mut Resources) {
+        self.catch_up(resources);
         self.wake_viewers();
         self.sort_by_y();
         self.cascade();
@@ -77,7 +82,7 @@ impl Tree {
     }
 
     /// Passes changes down from parents to children.
-    fn cascade(&mut self) {
+    pub(super) fn cascade(&mut self) {
         let mut stale = std::mem::take(&mut self.stale_branches);
         stale.retain(|&branch| self.branches.contains(branch as usize));
         // As a stack with the shallowest on top, so that no branch is worked out before its parent.
@@ -101,9 +106,9 @@ impl Tree {
             let mut child = branch.first;
             while child != NONE {
                 let (slot, links) = (self.slots[child as usize], self.links[child as usize]);
-                if only_moved && slot.flags.contains(Flags::FILLS) {
+                if hidden || (only_moved && slot.flags.contains(Flags::FILLS)) {
                     self.lists.mark(slot.run);
-                } else if !hidden {
+                } else {
                     self.redraw(child);
                 }
                 if slot.flags.contains(Flags::BRANCH) {

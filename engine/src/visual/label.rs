@@ -25,6 +25,8 @@ pub struct Label {
     shadow: Option<(Color, Vec2)>,
     layout: Layout,
     shaped: bool,
+    /// The typesetter's epoch when it was.
+    epoch: u32,
     /// The outlines, without a span, and then the glyphs. They were rasterised at `ink_scale`, or are stale if that is 0.
     inks: Vec<(Ink, Option<usize>)>,
     ink_scale: f32,
@@ -42,6 +44,7 @@ impl Label {
             shadow: None,
             layout: Layout::default(),
             shaped: false,
+            epoch: 0,
             inks: Vec::new(),
             ink_scale: 0.0,
             last_scale: 0.0,
@@ -77,8 +80,8 @@ impl Label {
 
     /// Changes the font. Characters that it lacks come from the built-in one, or from any
     /// [added as a fallback](crate::Director::add_fallback_font).
-    pub fn set_font(&mut self, font: Font) {
-        self.restyle().font = Some(font);
+    pub fn set_font(&mut self, font: impl Into<Option<Font>>) {
+        self.restyle().font = font.into();
     }
 
     /// Changes the height of the font's em square. A bitmap font starts at its own size.
@@ -93,7 +96,10 @@ impl Label {
 
     /// Makes the box this wide, and breaks lines to fit: between words, or within one that is too long.
     pub fn set_wrap(&mut self, width: impl Into<Option<f32>>) {
-        self.restyle().wrap = width.into();
+        let width = width.into();
+        if width != self.style.wrap {
+            self.restyle().wrap = width;
+        }
     }
 
     /// Changes where lines lie in the box.
@@ -113,6 +119,7 @@ impl Label {
     }
 
     fn shape(&mut self, typesetter: &mut Typesetter) {
+        self.shaped &= std::mem::replace(&mut self.epoch, typesetter.epoch) == typesetter.epoch;
         if !std::mem::replace(&mut self.shaped, true) {
             let ends = self.spans.iter().skip(1).map(|span| span.0).chain([self.text.len()]);
             let spans = self.spans.iter().zip(ends).map(|(span, end)| &self.text[span.0..end]);
@@ -136,6 +143,33 @@ impl Label {
             (((scale * size).log2() * 2.0).ceil() / 2.0).exp2()
         };
         if pixels > 2.0 { pixels.min(MAX_PIXELS) / size } else { 2.0 / size }
+    }
+}
+
+/// Where the characters of one line lie, for editing.
+#[cfg(feature = "ui")]
+impl Label {
+    pub(crate) fn keep_carets(&mut self) {
+        self.shaped &= self.layout.clusters.is_some();
+        self.layout.clusters.get_or_insert_default();
+    }
+
+    /// The start and the end, along x, of each piece of the text in `bytes`. A ligature is shared out evenly.
+    fn pieces(&self, bytes: std::ops::Range<usize>) -> impl Iterator<Item = (f32, f32)> {
+        self.layout.clusters.iter().flatten().filter_map(move |(own, [from, to])| {
+            let (start, end) = (own.start.max(bytes.start), own.end.min(bytes.end));
+            let x = |offset: usize| from + (to - from) * (offset - own.start) as f32 / own.len() as f32;
+            (start < end).then(|| (x(start), x(end)))
+        })
+    }
+
+    pub(crate) fn extents(&self, bytes: std::ops::Range<usize>) -> impl Iterator<Item = (f32, f32)> {
+        self.pieces(bytes).map(|(from, to)| (from.min(to), from.max(to)))
+    }
+
+    pub(crate) fn caret(&self, offset: usize) -> f32 {
+        let after = self.pieces(offset.saturating_sub(1)..offset).last().map(|piece| piece.1);
+        after.or_else(|| self.pieces(offset..offset + 1).next().map(|piece| piece.0)).unwrap_or(0.0)
     }
 }
 

@@ -44,12 +44,33 @@ fn plist(format: u32, keys: &[(&str, &str)]) -> String {
 fn each_plist_format_gives_the_frame_at_its_source_size() {
     let older = [("frame", "{{2,2},{8,4}}"), ("offset", "{1,0}"), ("sourceSize", "{12,6}"), ("rotated", "<true/>")];
     let sources = [
-        plist(0, &[("x", "2"), ("y", "2"), ("width", "8"), ("height", "4"), ("originalWidth", "12"), ("originalHeight", "6")]),
+        plist(
+            0,
+            &[
+                ("x", "2"),
+                ("y", "2"),
+                ("width", "8"),
+                ("height", "4"),
+                ("originalWidth", "12"),
+                ("originalHeight", "6"),
+            ],
+        ),
         plist(1, &older[..3]),
         format!("\u{feff}{}", plist(2, &older).replace('\n', "\r\n")),
-        plist(3, &[("textureRect", "{{2,2},{8,4}}"), ("spriteSize", "{8,4}"), ("spriteOffset", "{0,0}"), ("spriteSourceSize", "{12,6}"), ("anchor", "{0,1}"), ("aliases", "<array><string>you</string></array>")]),
+        plist(
+            3,
+            &[
+                ("textureRect", "{{2,2},{8,4}}"),
+                ("spriteSize", "{8,4}"),
+                ("spriteOffset", "{0,0}"),
+                ("spriteSourceSize", "{12,6}"),
+                ("anchor", "{0,1}"),
+                ("aliases", "<array><string>you</string></array>"),
+            ],
+        ),
     ];
-    let atlases = sources.map(|source| files([("héros 1/sheet.plist", source)]).load::<Atlas>("héros 1\\sheet.plist").unwrap());
+    let atlases =
+        sources.map(|source| files([("héros 1/sheet.plist", source)]).load::<Atlas>("héros 1\\sheet.plist").unwrap());
     assert!(atlases.iter().all(|atlas| atlas.image("hero").unwrap().size() == vec2(12.0, 6.0)));
     assert_eq!(atlases[3].image("you").unwrap().anchor(), Some(Vec2::Y));
     assert!(atlases[0].image("villain").unwrap_err().to_string().contains("hero"));
@@ -64,39 +85,100 @@ fn two_atlases_with_a_frame_of_one_name_each_give_their_own() {
     let assets = files([
         ("hash.json", format!(r#"{{"frames":{{"a":{}}},"meta":{{"image":"C:\\art\\sheet.png"}}}}"#, frame("", 3, 1))),
         ("phaser.json", format!(r#"{{"textures":[{{"image":"sheet.png","frames":[{}]}}]}}"#, frame("a", 5, 1))),
-        ("pack.json", format!(r#"{{"frames":[{}],"meta":{{"image":"sheet.png","related_multi_packs":["hash.json"]}}}}"#, frame("b", 7, 1))),
+        (
+            "pack.json",
+            format!(
+                r#"{{"frames":[{}],"meta":{{"image":"sheet.png","related_multi_packs":["hash.json"]}}}}"#,
+                frame("b", 7, 1)
+            ),
+        ),
     ]);
     let width = |file, name| assets.load::<Atlas>(file).unwrap().image(name).unwrap().size().x;
-    assert_eq!([width("hash.json", "a"), width("phaser.json", "a"), width("pack.json", "a"), width("pack.json", "b")], [3.0, 5.0, 3.0, 7.0]);
+    assert_eq!(
+        [width("hash.json", "a"), width("phaser.json", "a"), width("pack.json", "a"), width("pack.json", "b")],
+        [3.0, 5.0, 3.0, 7.0]
+    );
 }
 
 #[test]
 fn aseprite_tags_play_in_all_four_directions_and_slices_have_borders() {
-    let tags = ["forward", "reverse", "pingpong", "pingpong_reverse"].map(|way| format!(r#"{{"name":"{way}","from":0,"to":2,"direction":"{way}"}}"#));
-    let slice = r#"{"name":"box","keys":[{"frame":0,"bounds":{"x":1,"y":0,"w":6,"h":6},"center":{"x":1,"y":2,"w":3,"h":3}}]}"#;
+    let tags = ["forward", "reverse", "pingpong", "pingpong_reverse"]
+        .map(|way| format!(r#"{{"name":"{way}","from":0,"to":2,"direction":"{way}"}}"#));
+    let slice =
+        r#"{"name":"box","keys":[{"frame":0,"bounds":{"x":1,"y":0,"w":6,"h":6},"center":{"x":1,"y":2,"w":3,"h":3}}]}"#;
     let frames = [1, 2, 3].map(|number| frame(&number.to_string(), 8, number * 1000));
-    let json = format!(r#"{{"frames":[{}],"meta":{{"frameTags":[{}],"slices":[{slice}]}}}}"#, frames.join(","), tags.join(","));
+    let json = format!(
+        r#"{{"frames":[{}],"meta":{{"frameTags":[{}],"slices":[{slice}]}}}}"#,
+        frames.join(","),
+        tags.join(",")
+    );
     let atlas: Atlas = files([("sheet.json", json)]).load("sheet.json").unwrap();
-    let times = |tag| atlas.animation(tag).unwrap().frames().iter().map(|frame| frame.1.to_string()).collect::<String>();
+    let times =
+        |tag| atlas.animation(tag).unwrap().frames().iter().map(|frame| frame.1.to_string()).collect::<String>();
     assert_eq!(["forward", "reverse", "pingpong", "pingpong_reverse"].map(times), ["123", "321", "1232", "3212"]);
-    assert_eq!((atlas.slices()[0].borders, atlas.slices()[0].bounds), (Some([1.0, 2.0, 1.0, 2.0]), Rect::new([1.0, 2.0], [6.0, 6.0])));
+    assert_eq!(
+        (atlas.slices()[0].borders, atlas.slices()[0].bounds),
+        (Some([1.0, 2.0, 1.0, 2.0]), Rect::new([1.0, 2.0], [6.0, 6.0]))
+    );
 }
 
 #[test]
 fn a_bad_atlas_is_an_error_that_names_the_place() {
     assert_refused::<Atlas>("sheet.plist", plist(2, &[("frame", "{{2,2},{8}}")]), &["frames.hero.frame", "4 numbers"]);
     assert_refused::<Atlas>("sheet.plist", &plist(1, &[])[..90], &["damaged"]);
-    assert_refused::<Atlas>("sheet.json", format!(r#"{{"frames":[{}]}}"#, frame("a", 33, 1)), &["frames[0]", "within its sheet"]);
+    assert_refused::<Atlas>(
+        "sheet.json",
+        format!(r#"{{"frames":[{}]}}"#, frame("a", 33, 1)),
+        &["frames[0]", "within its sheet"],
+    );
     assert_refused::<Atlas>("sheet.json", r#"{"frames":[],"meta":{"image":"gone.png"}}"#, &["meta.image", "gone.png"]);
-    assert_refused::<Atlas>("sheet.json", r#"{"frames":[],"meta":{"related_multi_packs":["sheet.json"]}}"#, &["includes itself"]);
+    assert_refused::<Atlas>(
+        "sheet.json",
+        r#"{"frames":[],"meta":{"related_multi_packs":["sheet.json"]}}"#,
+        &["includes itself"],
+    );
     assert_refused::<Atlas>("sheet.json", format!(r#"{{"frames":{}"#, "[".repeat(100_000)), &["limit"]);
 }
 
 fn binary_font() -> Vec<u8> {
     let words = |words: &[i16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<u8>>();
-    let glyphs = words(&[65, 0, 0, 0, 4, 8, 0, 0, 5, 15 << 8, 86, 0, 4, 0, 1, 1, 0, 0, 6, 15 << 8, 32, 0, 0, 0, 0, 0, 0, 0, 3, 15 << 8]);
+    let glyphs = words(&[
+        65,
+        0,
+        0,
+        0,
+        4,
+        8,
+        0,
+        0,
+        5,
+        15 << 8,
+        86,
+        0,
+        4,
+        0,
+        1,
+        1,
+        0,
+        0,
+        6,
+        15 << 8,
+        32,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        0,
+        3,
+        15 << 8,
+    ]);
     let blocks = [words(&[-8]), words(&[10, 8]), b"sheet.png\0".into(), glyphs, words(&[65, 0, 86, 0, -2])];
-    let framed = blocks.into_iter().zip(1u8..).flat_map(|(block, kind)| [vec![kind], (block.len() as u32).to_le_bytes().into(), block].concat());
+    let framed = blocks
+        .into_iter()
+        .zip(1u8..)
+        .flat_map(|(block, kind)| [vec![kind], (block.len() as u32).to_le_bytes().into(), block].concat());
     b"BMF\x03".iter().copied().chain(framed).collect()
 }
 
@@ -147,7 +229,9 @@ fn background_loads_report_progress_and_failures_in_order() {
     let (mut d, node, log) = game_with_node();
     d.set_files(Files::memory([("a.png", Pixels::from_fn(2, 2, |_, _| Color::RED).unwrap().to_png().unwrap())]));
     let seen = log.clone();
-    d.listen(node, move |_, d, loaded: &Loaded| seen.push(format!("{}:{}:{}", loaded.path, loaded.error.is_some(), d.load_progress())));
+    d.listen(node, move |_, d, loaded: &Loaded| {
+        seen.push(format!("{}:{}:{}", loaded.path, loaded.error.is_some(), d.load_progress()))
+    });
     d.preload::<Image>("a.png");
     d.preload::<Image>("b.png");
     assert_eq!(d.load_progress(), 0.0);

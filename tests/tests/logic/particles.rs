@@ -30,7 +30,14 @@ fn designer(keys: &[(&str, &str)]) -> String {
 
 #[test]
 fn a_particle_designer_file_gives_its_settings_and_a_bad_one_an_error() {
-    let keys = [("maxParticles", "40"), ("particleLifespan", "2"), ("emitterType", "1"), ("maxRadius", "30"), ("blendFuncDestination", "1"), ("textureFileName", "sheet.png")];
+    let keys = [
+        ("maxParticles", "40"),
+        ("particleLifespan", "2"),
+        ("emitterType", "1"),
+        ("maxRadius", "30"),
+        ("blendFuncDestination", "1"),
+        ("textureFileName", "sheet.png"),
+    ];
     let effect: Effect = files([("a.plist", designer(&keys))]).load("a.plist").unwrap();
     assert_eq!((effect.rate, effect.blend, effect.image.unwrap().size().x), (20.0, Blend::Add, 32.0));
     assert!(matches!(effect.motion, Motion::Radius { start: Spread { base: 30.0, .. }, .. }));

@@ -1,0 +1,122 @@
+//! Turning an app's settings into a Director that is ready to start.
+
+use super::App;
+use crate::base::{Error, Result};
+use crate::director::{Behavior, Director};
+use crate::event::types::{AfterDraw, BeforeEnd};
+#[cfg(feature = "replay")]
+use crate::replay::{Header, Tape};
+use crate::tree::Id;
+use glam::UVec2;
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+/// Runs the first scene. It waits until the window, if there is one, has a size and a GPU.
+pub(super) type Start = Box<dyn FnOnce(&mut Director)>;
+
+fn path_in(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+fn number_in(name: &str) -> Result<Option<u64>> {
+    let parse = |value: PathBuf| {
+        let number = value.to_string_lossy().parse();
+        number.map_err(|_| Error::Invalid(format!("{name} is {value:?}, which is not a whole number")))
+    };
+    path_in(name).map(parse).transpose()
+}
+
+impl App {
+    pub(super) fn with_environment(self) -> Result<Self> {
+        Ok(Self {
+            seed: number_in("PROSCENIUM_SEED")?.or(self.seed),
+            frames: number_in("PROSCENIUM_FRAMES")?.or(self.frames),
+            headless: number_in("PROSCENIUM_HEADLESS")?.map_or(self.headless, |number| number != 0),
+            screenshot: path_in("PROSCENIUM_SCREENSHOT").or(self.screenshot),
+            #[cfg(feature = "saves")]
+            saves: self.saves.or_else(|| Some(crate::save::Saves::for_game(&self.title))),
+            #[cfg(feature = "replay")]
+            record: path_in("PROSCENIUM_RECORD").or(self.record),
+            #[cfg(feature = "replay")]
+            replay: path_in("PROSCENIUM_REPLAY").or(self.replay),
+            ..self
+        })
+    }
+
+    pub(super) fn headless_dt(&self) -> f32 {
+        self.fixed_dt.unwrap_or(1.0 / 60.0)
+    }
+
+    pub(super) fn pick_seed(&self) -> u64 {
+        // In a browser, the hasher's keys are always the same.
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(web_time::SystemTime::now()))
+    }
+
+    pub(super) fn configure(&self, seed: u64) -> Director {
+        let mut d = Director::new();
+        d.set_title(&self.title);
+        d.set_design_size(self.design_size.as_vec2(), self.resolution);
+        d.output.screen.pixels = self.window_size.unwrap_or(self.design_size).max(UVec2::ONE);
+        d.set_pixel_art(self.pixel_art);
+        d.set_seed(seed);
+        self.files.iter().for_each(|files| d.set_files(files.clone()));
+        #[cfg(feature = "saves")]
+        self.saves.iter().for_each(|saves| d.saves = saves.clone());
+        d
+    }
+
+    pub(super) fn prepare<B: Behavior>(
+        &self,
+        new: impl FnOnce(&mut Director, Id<B>) -> Result<B> + 'static,
+    ) -> Result<(Director, Start)> {
+        let (app, seed) = (self.clone(), self.pick_seed());
+        #[allow(unused_mut, reason = "only a replay changes it")]
+        let mut d = self.configure(seed);
+        #[cfg(feature = "replay")]
+        if let Some(file) = &self.replay {
+            if self.record.is_some() {
+                return Err(Error::Invalid("a game cannot record and replay at once".into()));
+            }
+            let (tape, header) = Tape::play(file, &self.title)?;
+            d.set_seed(header.seed);
+            (d.output.screen.pixels, d.tape) = (header.pixels.max(UVec2::ONE), tape.into());
+        }
+        let start = move |d: &mut Director| {
+            let started = app.equip(d, seed).and_then(|()| d.run_scene(new).map(drop));
+            d.note(started);
+        };
+        Ok((d, Box::new(start)))
+    }
+
+    #[cfg_attr(not(feature = "replay"), allow(unused_variables, reason = "only a recording needs the seed"))]
+    fn equip(self, d: &mut Director, seed: u64) -> Result<()> {
+        #[cfg(feature = "replay")]
+        if let Some(file) = &self.record {
+            d.tape = Tape::record(file, Header { game: self.title, seed, pixels: d.output.screen.pixels })?.into();
+        }
+        let tools = self.dev_tools.unwrap_or(cfg!(debug_assertions) && !self.headless);
+        d.output.shows_errors = tools || !self.headless;
+        if tools && !d.is_recording() && !d.is_replaying() {
+            #[cfg(hot_reload)]
+            crate::reload::install(d);
+            #[cfg(feature = "ui")]
+            crate::inspector::install(d);
+        }
+        let top = d.notification_node();
+        match self.frames {
+            Some(0) => d.end(),
+            Some(last) => {
+                _ = d.listen(top, move |_, d, _: &AfterDraw| {
+                    if d.frame_count() + 1 >= last {
+                        d.end()
+                    }
+                })
+            }
+            None => {}
+        }
+        if let Some(file) = self.screenshot {
+            d.listen(top, move |_, d, _: &BeforeEnd| d.screenshot()?.save(&file));
+        }
+        Ok(())
+    }
+}

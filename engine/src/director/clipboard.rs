@@ -1,0 +1,32 @@
+//! The clipboard. A game in a window uses the desktop's, and any other has one of its own.
+
+use super::Director;
+use crate::input::InputEvent;
+
+#[derive(Default)]
+pub(crate) struct Clipboard {
+    /// What the game last copied.
+    pub text: String,
+    /// What the game has asked for since the last frame.
+    pub copied: bool,
+    pub wanted: bool,
+}
+
+impl Director {
+    /// Puts `text` on the clipboard.
+    pub fn copy_text(&mut self, text: impl Into<String>) {
+        (self.clipboard.text, self.clipboard.copied) = (text.into(), true);
+    }
+
+    /// Has the clipboard's text arrive in the next frame, as [`TextInput`](crate::TextInput) on one line.
+    pub fn paste_text(&mut self) {
+        self.clipboard.wanted = true;
+    }
+
+    pub(super) fn collect_paste(&mut self) {
+        if std::mem::take(&mut self.clipboard.wanted) {
+            let lines: Vec<&str> = self.clipboard.text.lines().collect();
+            self.feed(InputEvent::Text(lines.join(" ").replace('\t', " ")));
+        }
+    }
+}

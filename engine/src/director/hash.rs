@@ -1,0 +1,52 @@
+//! A fingerprint of the game's state. Recordings hold it, so what goes into it must never change.
+
+use super::Director;
+use crate::base::Clock;
+use crate::tree::Node;
+
+/// The same on every platform and in every release, which the standard hashers are not.
+struct Fingerprint(u64);
+
+impl Fingerprint {
+    fn add(&mut self, word: u64) {
+        self.0 = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.0 ^= self.0 >> 29;
+    }
+
+    fn add_node(&mut self, node: &Node) {
+        let Node { position, rotation, scale, skew, anchor, size, color, opacity, z, visible } = *node;
+        let rest = [[color.r, color.g], [color.b, color.a], [rotation, opacity]];
+        for [x, y] in [position, scale, skew, anchor, size].map(|pair| pair.to_array()).into_iter().chain(rest) {
+            self.add(u64::from(x.to_bits()) << 32 | u64::from(y.to_bits()));
+        }
+        self.add(u64::from(z as u32) << 1 | u64::from(visible));
+    }
+}
+
+impl Director {
+    /// A hash of the nodes of every scene and of the notification node, their timers and actions, game time
+    /// and the random generator. A game's own states are not in it, but show through what they do to those.
+    pub fn state_hash(&self) -> u64 {
+        let (mut hash, tree) = (Fingerprint(self.random.get().rand_u64()), &self.tree);
+        hash.add(self.time.now[Clock::Game as usize].to_bits());
+        let leaving = self.scenes.current.filter(|current| !self.scenes.stack.contains(current));
+        let tops = self
+            .scenes
+            .stack
+            .iter()
+            .copied()
+            .chain(leaving)
+            .chain([self.notification])
+            .filter_map(|top| tree.live(top));
+        for index in tops.flat_map(|top| std::iter::successors(Some(top), move |&index| tree.next_below(index, top))) {
+            hash.add_node(tree.node(index));
+            hash.add(tree.children(Some(index)).len() as u64);
+            self.timers
+                .running
+                .values_of(index)
+                .for_each(|(_, timer)| hash.add(timer.due().map_or(1, |due| due.1.to_bits())));
+            self.actions.running.values_of(index).for_each(|(_, action)| hash.add(!action.elapsed.to_bits()));
+        }
+        hash.0
+    }
+}

@@ -1,0 +1,86 @@
+//! The selected node's fields, bounds and duties.
+
+use super::{Inspector, caption};
+use crate::director::Director;
+use crate::tree::{Id, Node};
+use crate::ui::{Edited, Panel, TextField, Toggle, Toggled};
+use crate::visual::Label;
+
+/// The most updates, timers, actions and listeners that are listed.
+const DUTIES: usize = 6;
+
+/// A number's name, how to read it and how to write it.
+type Field = (&'static str, fn(&Node) -> f32, fn(&mut Node, f32));
+
+macro_rules! field {
+    ($name:literal, $($part:ident).+) => {
+        ($name, |node| node.$($part).+ as f32, |node, value| node.$($part).+ = value as _)
+    };
+}
+
+const ROWS: [(&str, &[Field]); 7] = [
+    ("Position", &[field!("x", position.x), field!("y", position.y)]),
+    ("Scale", &[field!("scale x", scale.x), field!("scale y", scale.y)]),
+    ("Size", &[field!("width", size.x), field!("height", size.y)]),
+    ("Anchor", &[field!("anchor x", anchor.x), field!("anchor y", anchor.y)]),
+    ("Skew", &[field!("skew x", skew.x), field!("skew y", skew.y)]),
+    ("Rotation, z", &[field!("rotation", rotation), field!("z", z)]),
+    (
+        "RGB, opacity",
+        &[field!("red", color.r), field!("green", color.g), field!("blue", color.b), field!("opacity", opacity)],
+    ),
+];
+
+pub(super) struct Properties {
+    fields: Vec<(Id<TextField>, Field)>,
+    visible: Id<Toggle>,
+    details: Id<Label>,
+}
+
+impl Properties {
+    pub fn new(d: &mut Director, me: Id<Inspector>, panel: Id<Panel>, unit: f32) -> Self {
+        let mut fields = Vec::new();
+        for (title, members) in ROWS {
+            let row = d.add(panel, Panel::row());
+            d.add(row, caption(title, unit).wrap(130.0 * unit));
+            for &field in members {
+                let input = TextField::new("").out_of_turn().size([60.0 * unit, 0.0]).grow(1.0);
+                let input = d.add(row, input.name(format!("inspector {}", field.0)));
+                d.listen_to(input, me, move |this, d, edited: &Edited| {
+                    let number = edited.text.trim().parse::<f32>().ok().filter(|number| number.is_finite());
+                    d.get_mut(this.selected).zip(number).into_iter().for_each(|(node, number)| field.2(node, number));
+                });
+                fields.push((input, field));
+            }
+        }
+        let visible = d.add(panel, Toggle::new("Visible", true).unfocusable().name("inspector visible"));
+        d.listen_to(visible, me, |this, d, toggled: &Toggled| {
+            d.get_mut(this.selected).into_iter().for_each(|node| node.visible = toggled.on)
+        });
+        Self { fields, visible, details: d.add(panel, caption("", unit).wrap(410.0 * unit).name("inspector details")) }
+    }
+
+    /// Takes the focus from the fields, so that what is being typed does not reach another node.
+    pub fn let_go(&self, d: &mut Director) {
+        if d.focused().is_some_and(|focused| self.fields.iter().any(|field| field.0 == focused)) {
+            d.clear_focus();
+        }
+    }
+
+    pub fn show(&self, d: &mut Director, selected: Id) {
+        let (Some(node), Some(bounds), focused) = (d.get(selected).cloned(), d.world_bounds(selected), d.focused())
+        else {
+            return;
+        };
+        for &(input, field) in self.fields.iter().filter(|field| Some(field.0.untyped()) != focused) {
+            d.content_mut(input).into_iter().for_each(|input| input.set_text((field.1(&node) * 100.0).round() / 100.0));
+        }
+        d.content_mut(self.visible).into_iter().for_each(|toggle| toggle.on = node.visible);
+        let mut duties = d.duties(selected);
+        if duties.len() > DUTIES {
+            let rest = duties.split_off(DUTIES - 1);
+            duties.push(format!("and {} more", rest.len()));
+        }
+        d.set_text(self.details, format_args!("Bounds {:.0} to {:.0}\n{}", bounds.min, bounds.max, duties.join("\n")));
+    }
+}

@@ -1,0 +1,48 @@
+//! Bringing changed files into a running game.
+
+mod watcher;
+
+use crate::asset::lock;
+use crate::director::{Director, Moment};
+use crate::event::types::Reloaded;
+use crate::tree::Id;
+use crate::visual::Sprite;
+use watcher::Watcher;
+
+pub(crate) fn install(d: &mut Director) {
+    *lock(&d.assets.asked) = Some(Vec::new());
+    d.call_at(Moment::AfterInput, |d| {
+        let (asked, files) = (lock(&d.assets.asked).replace(Vec::new()).unwrap_or_default(), d.assets.files.clone());
+        let watcher = d.plugin_mut::<Watcher>();
+        asked.iter().for_each(|name| files.places(name).iter().for_each(|file| watcher.watch(file, name)));
+        let changed = watcher.settled();
+        if !changed.is_empty() {
+            reload(d, &changed);
+        }
+    });
+}
+
+fn reload(d: &mut Director, changed: &[String]) {
+    // A sprite that has its image's size follows it.
+    let natural: Vec<Id<Sprite>> =
+        d.each::<Sprite>().filter(|&(id, sprite)| d[id].size == sprite.image().size()).map(|(id, _)| id).collect();
+    for (path, result) in d.assets.reload(changed) {
+        let fault = result.err().map(|error| error.to_string());
+        d.set_notice(&path, fault.as_deref());
+        match fault {
+            Some(fault) => log::warn!("{fault}; the old one stays"),
+            None => {
+                #[cfg(feature = "audio")]
+                d.audio.restart(&path);
+                d.emit(Reloaded { path });
+            }
+        }
+    }
+    for id in natural {
+        d.content(id).map(|sprite| sprite.image().size()).into_iter().for_each(|size| d[id].size = size);
+    }
+    #[cfg(feature = "tiled")]
+    d.all::<crate::tile_map::TileMap>().into_iter().for_each(|map| crate::tile_map::TileMap::build(d, map));
+    d.resources.text.epoch += 1;
+    d.tree.refresh_visuals();
+}

@@ -1,0 +1,140 @@
+//! Recordings: all that entered a game from outside, as gzipped lines of JSON.
+
+use crate::base::{Error, Result};
+use crate::input::InputEvent;
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use glam::UVec2;
+use serde::{Deserialize, Serialize};
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
+use std::path::Path;
+
+const FORMAT: u32 = 1;
+/// The longest line, which has room for the largest save, and the most that all lines may add up to.
+const MAX_LINE: u64 = 160 << 20;
+const MAX_TOTAL: u64 = 1 << 30;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Header {
+    pub game: String,
+    pub seed: u64,
+    pub pixels: UVec2,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    proscenium_replay: u32,
+    #[serde(flatten)]
+    rest: T,
+}
+
+/// The text of a save, if there was one, or why it could not be had.
+type Fetched = Result<Option<String>, String>;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Line {
+    /// A frame begins, with this dt and input.
+    Frame(f32, Vec<InputEvent>),
+    /// Input is delivered between frames.
+    Poll(Vec<InputEvent>),
+    Save(String, Fetched),
+    /// A frame has ended, with these low bits in its state hash.
+    Check(u16),
+}
+
+#[derive(Default)]
+pub(crate) enum Tape {
+    #[default]
+    Off,
+    Recording(String, Box<GzEncoder<File>>),
+    Playing(String, VecDeque<Line>),
+}
+
+type Reader = BufReader<std::io::Take<GzDecoder<File>>>;
+
+/// The next line, unless the recording ends or was cut short before the end of it.
+fn read_line<T: serde::de::DeserializeOwned>(reader: &mut Reader) -> Result<Option<T>, String> {
+    let mut line = Vec::new();
+    match reader.take(MAX_LINE).read_until(b'\n', &mut line) {
+        Ok(_) if line.ends_with(b"\n") => serde_json::from_slice(&line).map(Some).map_err(|cause| cause.to_string()),
+        Ok(length) if length as u64 == MAX_LINE || reader.get_ref().limit() == 0 => {
+            Err("it is past the limit of 1 GiB, or 160 MiB a line".into())
+        }
+        Err(cause) if cause.kind() != ErrorKind::UnexpectedEof => Err(cause.to_string()),
+        _ => Ok(None),
+    }
+}
+
+impl Tape {
+    pub fn record(path: &Path, header: Header) -> Result<Self> {
+        let name = path.display().to_string();
+        let file = File::create(path).map_err(|cause| Error::file(&name, cause))?;
+        let mut tape = Self::Recording(name, Box::new(GzEncoder::new(file, Compression::default())));
+        tape.write(&Versioned { proscenium_replay: FORMAT, rest: header }, true).map(|()| tape)
+    }
+
+    /// Reads the whole of a recording of `game`, so that any damage shows before it starts.
+    pub fn play(path: &Path, game: &str) -> Result<(Self, Header)> {
+        let name = path.display().to_string();
+        let file = File::open(path).map_err(|cause| Error::file(&name, cause))?;
+        let mut reader = BufReader::new(GzDecoder::new(file).take(MAX_TOTAL));
+        let damaged =
+            |cause: &dyn std::fmt::Display| Error::file(&name, format!("not a recording, or a damaged one ({cause})"));
+        let first: Option<Versioned<serde_json::Value>> = read_line(&mut reader).map_err(|cause| damaged(&cause))?;
+        let Versioned { proscenium_replay: format, rest } = first.ok_or_else(|| damaged(&"it has no header"))?;
+        if format != FORMAT {
+            return Err(Error::file(
+                &name,
+                format!("it has the replay format {format}, from a newer engine; update the game"),
+            ));
+        }
+        let header: Header = serde_json::from_value(rest).map_err(|cause| damaged(&cause))?;
+        if header.game != game {
+            return Err(Error::file(&name, format!("it is a recording of another game, {:?}", header.game)));
+        }
+        let mut lines = VecDeque::new();
+        while let Some(line) =
+            read_line(&mut reader).map_err(|cause| damaged(&format!("line {}: {cause}", lines.len() + 2)))?
+        {
+            lines.push_back(line);
+        }
+        Ok((Self::Playing(name, lines), header))
+    }
+
+    /// Adds a line, if this is recording. With `flush`, all so far will outlive a crash.
+    pub fn write(&mut self, line: &impl Serialize, flush: bool) -> Result<()> {
+        let Self::Recording(name, file) = self else { return Ok(()) };
+        let mut bytes = serde_json::to_vec(line).map_err(|cause| Error::file(&name, cause))?;
+        bytes.push(b'\n');
+        file.write_all(&bytes)
+            .and_then(|()| if flush { file.flush() } else { Ok(()) })
+            .map_err(|cause| Error::file(name, cause))
+    }
+
+    /// Takes the next line, if this is playing and `wanted` accepts it.
+    pub fn next_if(&mut self, wanted: impl FnOnce(&Line) -> bool) -> Option<Line> {
+        let Self::Playing(_, lines) = self else { return None };
+        lines.pop_front_if(|line| wanted(line))
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self, Self::Playing(_, lines) if lines.is_empty())
+    }
+
+    pub fn differs(&self, how: &str) -> Error {
+        let name = if let Self::Playing(name, _) = self { name } else { "" };
+        Error::file(name, format!("the game differs from its recording {how}"))
+    }
+
+    /// Records a save that the game has read, or gives the recorded one in its place.
+    #[cfg(feature = "saves")]
+    pub fn pass_save(&mut self, name: &str, fetched: Fetched) -> Result<Fetched> {
+        match self.next_if(|line| matches!(line, Line::Save(recorded, _) if recorded == name)) {
+            Some(Line::Save(_, recorded)) => Ok(recorded),
+            _ if matches!(self, Self::Playing(..)) => Err(self.differs(&format!("in reading the save {name:?}"))),
+            _ => self.write(&Line::Save(name.into(), fetched.clone()), true).map(|()| fetched),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The rest of what a script can ask of the Director: the tree, time, input, scenes, assets and sound.
+
+use super::Script;
+use super::classes::Class;
+use super::modules::path_inside;
+use super::values::{Handle, Hex, Object, Pair, button_named};
+use super::vm::{Vm, director, to_error};
+use crate::asset::{Asset, Font, Image};
+use crate::base::{Error, Result};
+use crate::director::{Director, Transition};
+use crate::input::Control;
+use crate::tree::{Id, Node};
+use mlua::{IntoLua, Table, Value};
+
+pub(super) fn install(d: &Class) -> mlua::Result<()> {
+    tree(d)?;
+    game(d)?;
+    input(d)?;
+    assets(d)?;
+    #[cfg(feature = "audio")]
+    sound(d)?;
+    Ok(())
+}
+
+fn handles(ids: impl Iterator<Item = Id>) -> Result<Vec<Handle>> {
+    Ok(ids.map(Handle).collect())
+}
+
+fn tree(d: &Class) -> mlua::Result<()> {
+    d.door("get", |d, Object::<Id>(id)| Ok(d.get(id).map(|_| Handle(id))))?;
+    d.door("state", |d, Handle(node)| Ok(Vm::of(d)?.states.borrow().get(&node).cloned()))?;
+    d.door("remove", |d, Handle(node)| Ok(d.remove(node)))?;
+    d.door("remove_children", |d, Handle(node)| Ok(d.remove_children(node)))?;
+    d.door("attach", |d, (Handle(parent), Handle(child))| d.attach(parent, child))?;
+    d.door("parent", |d, Handle(node)| Ok(d.parent(node).map(Handle)))?;
+    d.door("children", |d, Handle(node)| handles(d.children(node)))?;
+    d.door("name", |d, Handle(node)| Ok(d.name(node).map(String::from)))?;
+    d.door("find", |d, (Handle(top), name): (_, String)| Ok(d.find(top, &name).map(Handle)))?;
+    d.door("translate", |d, (Handle(node), Pair(offset))| Ok(d.translate(node, offset)))?;
+    d.door("to_world", |d, (Handle(node), Pair(point))| Ok(Pair(d.to_world(node, point))))?;
+    d.door("set_text", |d, (Handle(node), text): (_, String)| Ok(d.set_text(node, text)))?;
+    d.door("set_image", |d, (Handle(node), Object(image))| Ok(d.set_image(node, image)))?;
+    d.door("nodes_at", |d, Pair(point)| handles(d.nodes_at::<Node>(point)))?;
+    d.door("nodes_in_circle", |d, (Pair(center), radius)| handles(d.nodes_in_circle::<Node>(center, radius)))
+}
+
+fn game(d: &Class) -> mlua::Result<()> {
+    d.door("time", |d, ()| Ok(d.time()))?;
+    d.door("frame_count", |d, ()| Ok(d.frame_count()))?;
+    d.door("set_time_scale", |d, scale| Ok(d.set_time_scale(scale)))?;
+    d.door("set_subtree_paused", |d, (Handle(node), paused)| Ok(d.set_subtree_paused(node, paused)))?;
+    d.door("end_", |d, ()| Ok(d.end()))?;
+    d.door("screen", |d, ()| Ok(Pair(d.screen().size())))?;
+    d.door("set_background", |d, Hex(color)| Ok(d.set_background(color)))?;
+    d.door("random", |d, (low, high): (Value, Value)| {
+        match (
+            low.as_integer().zip(high.as_integer()),
+            [low, high].map(|end| end.as_f32().or(end.as_i32().map(|end| end as f32))),
+        ) {
+            (Some((low, high)), _) if low <= high => Ok(Value::Integer(d.random(low..=high))),
+            (_, [Some(low), Some(high)]) if low <= high => Ok(Value::Number(d.random(low..high).into())),
+            _ => Err(Error::Invalid("`random` takes two numbers, the lower first".into())),
+        }
+    })?;
+
+    d.door("scene", |d, ()| Ok(d.scene().map(Handle)))?;
+    d.door("pop_scene", |d, ()| Ok(d.pop_scene()))?;
+    d.door("transition", |d, Object(transition)| Ok(d.transition(transition)))?;
+    macro_rules! scenes {
+        ($($name:ident)*) => {$(
+            d.door(stringify!($name), |d, (path, argument): (String, Value)| {
+                d.$name(|d, me| Script::make(d, me, &path, argument)).map(|scene| Handle(scene.untyped()))
+            })?;
+        )*};
+    }
+    scenes!(run_scene replace_scene push_scene);
+    let transitions = Class::new(d.lua, "Transition")?;
+    transitions.add("fade", |(seconds, Hex(color))| Object(Transition::fade(seconds, color)))?;
+    transitions.add("cross_fade", |seconds| Object(Transition::cross_fade(seconds)))?;
+    transitions.add("zoom", |seconds| Object(Transition::zoom(seconds)))
+}
+
+fn control(name: &str) -> Control<'_> {
+    button_named(name).map_or(Control::Named(name), Control::Button)
+}
+
+fn input(d: &Class) -> mlua::Result<()> {
+    let input = Class::new(d.lua, "Input")?;
+    input.door("down", |d, name: String| Ok(d.input().down(control(&name))))?;
+    input.door("pressed", |d, name: String| Ok(d.input().pressed(control(&name))))?;
+    input.door("released", |d, name: String| Ok(d.input().released(control(&name))))?;
+    input.door("value", |d, name: String| Ok(d.input().value(control(&name))))?;
+    input.door("arrows", |d, ()| Ok(Pair(d.input().arrows())))?;
+    input.door("mouse", |d, ()| Ok(Pair(d.input().mouse())))?;
+    let table: Table = d.lua.globals().get("Input")?;
+    d.add("input", move |()| table.clone())?;
+    d.door("bind", |d, (name, button): (String, String)| {
+        d.bindings_mut().bind(&name, button_named(&button).ok_or_else(|| format!("{button:?} is not a button"))?);
+        Ok(())
+    })
+}
+
+fn assets(d: &Class) -> mlua::Result<()> {
+    fn load<A: Asset>(d: &mut Director, path: &str) -> Result<Value> {
+        Object(d.load::<A>(&path_inside(path)?)?).into_lua(&Vm::of(d)?.lua).map_err(to_error)
+    }
+    d.door("load", |d, (path, kind): (String, Option<String>)| {
+        match kind.unwrap_or_else(|| path.rsplit('.').next().unwrap_or_default().into()).to_lowercase().as_str() {
+            "font" | "ttf" | "otf" | "fnt" => load::<Font>(d, &path),
+            #[cfg(feature = "atlas")]
+            "atlas" | "json" | "plist" => load::<crate::Atlas>(d, &path),
+            #[cfg(feature = "audio")]
+            "sound" | "wav" | "ogg" | "mp3" | "flac" => load::<crate::Sound>(d, &path),
+            #[cfg(feature = "audio")]
+            "music" => load::<crate::Music>(d, &path),
+            _ => load::<Image>(d, &path),
+        }
+    })?;
+    Class::globals(d.lua).add_raw("require", |lua, name: String| {
+        let path = path_inside(&if name.ends_with(".lua") { name } else { name.replace('.', "/") + ".lua" });
+        let vm = director(lua, |d| Vm::of(d).map_err(mlua::Error::external))?;
+        vm.modules.require(lua, &path.map_err(mlua::Error::external)?)
+    })
+}
+
+#[cfg(feature = "audio")]
+fn sound(d: &Class) -> mlua::Result<()> {
+    use crate::audio::Sound;
+    let class = Class::of::<Sound>(d.lua, "Sound", |_| {})?;
+    class.add("volume", |(Object(sound), volume)| Object(Sound::volume(&sound, volume)))?;
+    class.add("pitch", |(Object(sound), pitch)| Object(Sound::pitch(&sound, pitch)))?;
+    class.add("pan", |(Object(sound), pan)| Object(Sound::pan(&sound, pan)))?;
+    class.add("looped", |(Object(sound), looped)| Object(Sound::looped(&sound, looped)))?;
+    Class::globals(d.lua).add("play", |Object(sound)| super::actions::leaf(crate::director::play(&sound)))?;
+    d.door("play", |d, Object(sound)| Ok(Object(d.play(&sound))))?;
+    d.door("play_on", |d, (Handle(node), Object(sound))| Ok(Object(d.play_on(node, &sound))))?;
+    d.door("play_music", |d, (Object(music), fade)| Ok(Object(d.play_music(&music, fade))))?;
+    d.door("stop_voice", |d, (Object(voice), fade)| Ok(d.stop_voice(voice, fade)))
+}

@@ -1,0 +1,171 @@
+//! The focus, and moving it by keyboard and gamepad.
+
+use super::widget::{activate, core, core_mut};
+use super::{Dialog, Slider, TextField, Ui};
+use crate::director::Director;
+use crate::event::types::{ButtonDown, ControlDown, KeyDown, KeyRepeat};
+use crate::input::{AnyButton, Key, PadButton, Stick};
+use crate::tree::Id;
+use glam::Vec2;
+
+#[derive(Default)]
+pub(super) struct State {
+    /// The widgets that have had the focus. The last that can have it does, so it comes back when a dialog closes.
+    history: Vec<Id>,
+    /// The one that is drawn with it.
+    shown: Option<Id>,
+    /// Whether the last button that went down was for a widget, and so is not for the game.
+    taken: bool,
+}
+
+fn is_usable(d: &Director, id: Id<impl Sized>) -> bool {
+    d.tree.live(id).is_some_and(|index| d.tree.hears(index) && d.tree.is_shown(index))
+}
+
+/// The front dialog that is open.
+fn modal(d: &Director) -> Option<Id<Dialog>> {
+    d.each::<Dialog>().map(|(id, _)| id).filter(|&id| is_usable(d, id)).max_by_key(|id| d.tree.draw_key(id.index()))
+}
+
+fn can_focus(d: &Director, id: Id) -> bool {
+    is_usable(d, id)
+        && core(d, id).is_some_and(|core| core.focusable && core.enabled)
+        && modal(d).is_none_or(|dialog| d.tree.lineage(id.index()).any(|above| above == dialog.index()))
+}
+
+impl Director {
+    /// The widget that keys and gamepads work. There is none until one is clicked, is given the focus, or is
+    /// reached with Tab or a direction.
+    pub fn focused(&self) -> Option<Id> {
+        self.plugin::<Ui>()?.focus.history.iter().copied().rfind(|&id| can_focus(self, id))
+    }
+
+    /// Gives a widget the focus, or has it take that as soon as it is shown.
+    pub fn focus(&mut self, widget: Id<impl Sized>) {
+        let mut history = std::mem::take(&mut self.plugin_mut::<Ui>().focus.history);
+        history.retain(|&id| id != widget && self.get(id).is_some());
+        history.push(widget.untyped());
+        self.plugin_mut::<Ui>().focus.history = history;
+    }
+
+    /// Takes the focus from all widgets that are shown, and so gives the keys back to the game.
+    pub fn clear_focus(&mut self) {
+        let mut history = std::mem::take(&mut self.plugin_mut::<Ui>().focus.history);
+        history.retain(|&id| !can_focus(self, id));
+        self.plugin_mut::<Ui>().focus.history = history;
+    }
+}
+
+/// Shows where the focus has gone.
+pub(super) fn update(d: &mut Director) {
+    let now = d.focused();
+    let before = std::mem::replace(&mut d.plugin_mut::<Ui>().focus.shown, now);
+    if before != now {
+        if let Some(before) = before {
+            core_mut(d, before).into_iter().for_each(|core| core.focused = false);
+            d.visual_mut::<TextField>(before).into_iter().for_each(|field| field.compose(""));
+            d.set_text_area(None);
+        }
+        if let Some(now) = now {
+            core_mut(d, now).into_iter().for_each(|core| core.focused = true);
+            super::list::reveal(d, now);
+            super::layout::update(d);
+        }
+    }
+    if let Some(field) = typing(d) {
+        d.set_text_area(d.node_to_screen(field).map(|transform| d[field].rect().transformed(transform)));
+    }
+}
+
+fn typing(d: &Director) -> Option<Id<TextField>> {
+    d.cast(d.focused()?)
+}
+
+pub(super) fn listen(d: &mut Director) {
+    let top = d.notification_node();
+    let hold_back = |d: &mut Director, taken: bool| {
+        if taken || typing(d).is_some() || modal(d).is_some() {
+            d.stop_propagation();
+        }
+    };
+    let listeners = [
+        d.listen(top, move |_, d, _: &KeyDown| hold_back(d, false)),
+        d.listen(top, move |_, d, _: &ControlDown| {
+            let taken = d.plugin_mut::<Ui>().focus.taken;
+            hold_back(d, taken);
+        }),
+        d.listen(top, move |_, d, down: &ButtonDown| {
+            let taken = press(d, down.button, false).is_some();
+            d.plugin_mut::<Ui>().focus.taken = taken;
+            hold_back(d, taken);
+        }),
+        d.listen(top, move |_, d, key: &KeyRepeat| {
+            let taken = press(d, key.code.into(), true).is_some();
+            hold_back(d, taken);
+        }),
+    ];
+    listeners.into_iter().for_each(|listener| d.set_priority(listener, -1));
+}
+
+/// Gives `None` if the button means nothing to the widgets.
+fn press(d: &mut Director, button: AnyButton, repeat: bool) -> Option<()> {
+    use AnyButton::{Key as K, Pad as P};
+    if let (Some(field), K(key)) = (typing(d), button)
+        && super::editing::press(d, field, key).is_some()
+    {
+        return Some(());
+    }
+    let way = match button {
+        K(Key::Left) | P(PadButton::Left | PadButton::StickLeft(Stick::Left)) => -Vec2::X,
+        K(Key::Right) | P(PadButton::Right | PadButton::StickRight(Stick::Left)) => Vec2::X,
+        K(Key::Down) | P(PadButton::Down | PadButton::StickDown(Stick::Left)) => -Vec2::Y,
+        K(Key::Up) | P(PadButton::Up | PadButton::StickUp(Stick::Left)) => Vec2::Y,
+        K(Key::Tab) => Vec2::ZERO,
+        K(Key::Enter | Key::NumpadEnter | Key::Space) | P(PadButton::South) if !repeat => {
+            return activate(d, d.focused()?);
+        }
+        K(Key::Escape) | P(PadButton::East) if !repeat => {
+            let closed = modal(d).map(|dialog| super::dialog::answer(d, dialog, None));
+            return closed.or_else(|| typing(d).map(|_| d.clear_focus()));
+        }
+        _ => return None,
+    };
+    if let Some(slider) = d.focused().and_then(|id| d.cast(id)).filter(|_| way.x != 0.0) {
+        return Slider::nudge(d, slider, way.x);
+    }
+    let mut all: Vec<Id> = d.plugin::<Ui>()?.widgets.iter().copied().filter(|&id| can_focus(d, id)).collect();
+    let out_of_turn = |id: Id| core(d, id).is_some_and(|core| core.out_of_turn);
+    all.retain(|&id| out_of_turn(id) == d.focused().is_some_and(out_of_turn));
+    all.sort_by_cached_key(|id| d.tree.draw_key(id.index()));
+    if way == Vec2::ZERO && super::editing::shift(d) {
+        all.reverse();
+    }
+    let next = match d.focused() {
+        None => *all.first()?,
+        Some(now) if way == Vec2::ZERO => all[(all.iter().position(|&id| id == now)? + 1) % all.len()],
+        Some(now) => neighbor(d, now, way, &all).unwrap_or(now),
+    };
+    d.focus(next);
+    Some(())
+}
+
+/// The nearest widget in a direction. Those in line are preferred, and then those of the same list.
+fn neighbor(d: &Director, from: Id, way: Vec2, all: &[Id]) -> Option<Id> {
+    let bounds = |id: Id| Some(d[id].rect().transformed(d.node_to_screen(id)?));
+    let (own, list) = (bounds(from)?, super::list::around(d, from));
+    let rate = |&id: &Id| {
+        let other = bounds(id)?;
+        let apart = (other.min - own.max).max(own.min - other.max);
+        let ahead =
+            (other.center() - own.center()).dot(way) > 0.0 && apart.dot(way.abs()) > -own.size().dot(way.abs()) / 2.0;
+        let cost = apart.dot(way.abs()).max(0.0) + apart.dot(way.perp().abs()).max(0.0) * 4.0;
+        let inside = super::list::around(d, id);
+        // What is scrolled out of another list is not where it seems to be.
+        let hidden = inside
+            .filter(|_| inside != list)
+            .and_then(|inside| bounds(inside.untyped()))
+            .is_some_and(|view| !view.overlaps(other));
+        (ahead && !hidden).then_some((list.is_some() && inside != list, cost, id))
+    };
+    all.iter().filter_map(rate).min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|best| best.2)
+}
