@@ -1,7 +1,18 @@
-//! The art of the Proscenium demo game, embedded so that the game is one file.
+//! The art and sound of the Proscenium demo game, embedded so that the game is one file.
 //!
-//! `cargo run -p proscenium-assets --example paint` makes the files again.
+//! `cargo run -p proscenium-assets --example generate` makes the files again.
+
+macro_rules! embed {
+    ($($name:literal)*) => { &[$(($name, include_bytes!(concat!("../files/", $name)))),*] };
+}
 
 /// Each file's name and its bytes.
-pub const FILES: [(&str, &[u8]); 2] =
-    [("sheet.png", include_bytes!("../files/sheet.png")), ("ground.png", include_bytes!("../files/ground.png"))];
+pub const FILES: &[(&str, &[u8])] = embed! {
+    "sprites.png" "sprites.json" "dark.png" "tiles.png" "moor.tmx" "font.png" "font.fnt"
+    "shot.wav" "hit.wav" "gem.wav" "click.wav" "flare.wav" "bolt.wav" "hurt.wav" "roar.wav"
+    "level.wav" "win.wav" "lose.wav" "title.wav" "night.wav"
+};
+
+/// Where the files lay when a debug build was made, for hot reload.
+pub const FOLDER: Option<&str> =
+    if cfg!(debug_assertions) { Some(concat!(env!("CARGO_MANIFEST_DIR"), "/files")) } else { None };

@@ -31,6 +31,9 @@ pub trait Behavior: Sized + 'static {
     }
 }
 
+/// No state, for a scene that keeps all it needs in its closures.
+impl Behavior for () {}
+
 impl<B: Behavior> Owner for B {
     type State = B;
 }

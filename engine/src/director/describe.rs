@@ -13,7 +13,8 @@ impl Director {
     /// What a node is, what it is called, and what it says: `Enemy Sprite #boss`, or `Label "Ready"`.
     pub(crate) fn caption(&self, id: Id) -> String {
         let Some(index) = self.tree.live(id) else { return "(removed)".into() };
-        let mut words: Vec<String> = self.tree.type_names(index).map(|name| short(name).into()).collect();
+        let mut words: Vec<String> =
+            self.tree.type_names(index).filter(|&name| name != "()").map(|name| short(name).into()).collect();
         words.extend(words.is_empty().then(|| "Node".into()));
         words.extend(self.name(id).map(|name| format!("#{name}")));
         words.extend(self.content::<Label>(id.typed()).map(|label| format!("{:?}", label.text())));

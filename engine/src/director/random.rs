@@ -16,10 +16,34 @@ fn fraction(bits: u32) -> f32 {
     (bits >> 8) as f32 / (1 << 24) as f32
 }
 
-impl Random<f32> for Range<f32> {
-    fn pick(self, bits: u64) -> f32 {
-        let value = self.start + (self.end - self.start) * fraction(bits as u32);
-        if value < self.end && value >= self.start { value } else { self.start }
+/// A number that a range can be of. With one `Random` for all ranges, `list[d.random(0..3)]` needs no type.
+pub trait Number: Sized {
+    fn below(start: Self, end: Self, bits: u64) -> Self;
+
+    fn up_to(start: Self, end: Self, bits: u64) -> Self;
+}
+
+impl<T: Number> Random<T> for Range<T> {
+    fn pick(self, bits: u64) -> T {
+        T::below(self.start, self.end, bits)
+    }
+}
+
+impl<T: Number> Random<T> for RangeInclusive<T> {
+    fn pick(self, bits: u64) -> T {
+        let (start, end) = self.into_inner();
+        T::up_to(start, end, bits)
+    }
+}
+
+impl Number for f32 {
+    fn below(start: f32, end: f32, bits: u64) -> f32 {
+        let value = start + (end - start) * fraction(bits as u32);
+        if value < end && value >= start { value } else { start }
+    }
+
+    fn up_to(start: f32, end: f32, bits: u64) -> f32 {
+        Self::below(start, end.next_up(), bits)
     }
 }
 
@@ -31,21 +55,19 @@ impl Random<Vec2> for Rect {
 
 macro_rules! integers {
     ($($Type:ty),*) => {$(
-        impl Random<$Type> for RangeInclusive<$Type> {
-            fn pick(self, bits: u64) -> $Type {
-                let count = (*self.end() as i128 - *self.start() as i128 + 1).max(1) as u128;
-                (*self.start() as i128 + ((u128::from(bits) * count) >> 64) as i128) as $Type
+        impl Number for $Type {
+            fn below(start: Self, end: Self, bits: u64) -> Self {
+                Self::up_to(start, end.saturating_sub(1), bits)
             }
-        }
 
-        impl Random<$Type> for Range<$Type> {
-            fn pick(self, bits: u64) -> $Type {
-                (self.start..=self.end.saturating_sub(1)).pick(bits)
+            fn up_to(start: Self, end: Self, bits: u64) -> Self {
+                let count = (end as i128 - start as i128 + 1).max(1) as u128;
+                (start as i128 + ((u128::from(bits) * count) >> 64) as i128) as Self
             }
         }
     )*};
 }
-integers!(u8, i32, u32, i64, u64, usize);
+integers!(i8, u8, i16, u16, i32, u32, i64, u64, isize, usize);
 
 impl Director {
     /// A random number from a range, or point from a rectangle: `d.random(0.0..1.0)`, `d.random(1..=6)`.

@@ -92,6 +92,12 @@ impl Director {
         kept.map_or_else(|| self.capture(Some(image)), Ok)
     }
 
+    /// Takes the GPU away, if it is open, as a crash of its driver does. It is for testing: the next frame opens it again,
+    /// and only the pictures in render targets are lost.
+    pub fn lose_gpu(&mut self) {
+        self.output.renderer.iter().for_each(Renderer::lose_device);
+    }
+
     /// The visible nodes of the scenes on show and of the notification node, from back to front,
     /// whether or not they are in view.
     pub fn draw_order(&mut self) -> Vec<Id> {
@@ -205,25 +211,5 @@ impl Director {
 
     pub(super) fn present(&mut self) {
         self.output.renderer.iter_mut().for_each(Renderer::present);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::prelude::*;
-
-    #[test]
-    fn a_lost_device_is_opened_again_and_draws_the_same_picture() -> Result<()> {
-        let mut d = Director::new();
-        let top = d.notification_node();
-        let image = Image::new(Pixels::from_fn(64, 64, |x, y| Color::rgb(x as f32 / 64.0, y as f32 / 64.0, 1.0))?);
-        d.add(top, Sprite::new(image).at([100.0, 100.0]));
-        d.add(top, Label::new("still here").at([300.0, 300.0]));
-        let before = d.screenshot()?;
-        assert_ne!(before.get(100, 500), Some(Color::BLACK));
-
-        d.output.renderer.as_ref().expect("a screenshot opens the GPU").lose_device();
-        assert_eq!(d.screenshot()?, before);
-        Ok(())
     }
 }

@@ -151,7 +151,6 @@ impl Renderer {
         self.device.check().and(pixels)
     }
 
-    #[cfg(test)]
     pub fn lose_device(&self) {
         self.device.raw.destroy();
         let _ = self.device.raw.poll(wgpu::PollType::wait_indefinitely());

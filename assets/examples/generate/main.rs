@@ -1,0 +1,37 @@
+//! Makes all the art and sound of the demo and the examples.
+//!
+//! `cargo run -p proscenium-assets --example generate`
+
+mod font;
+mod maps;
+mod paint;
+mod sound;
+mod sprites;
+
+use std::path::Path;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// The demo's files that the examples use too.
+const SHARED: [&str; 9] = [
+    "sprites.png",
+    "sprites.json",
+    "tiles.png",
+    "font.png",
+    "font.fnt",
+    "gem.wav",
+    "hit.wav",
+    "level.wav",
+    "title.wav",
+];
+
+fn main() -> Result<()> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let (demo, examples) = (root.join("files"), root.join("../engine/assets"));
+    [&demo, &examples].into_iter().try_for_each(std::fs::create_dir_all)?;
+    sprites::write(&demo, &examples)?;
+    font::write(&demo)?;
+    maps::write(&demo, &examples)?;
+    sound::write(&demo)?;
+    Ok(SHARED.iter().try_for_each(|name| std::fs::copy(demo.join(name), examples.join(name)).map(drop))?)
+}

@@ -1,0 +1,70 @@
+//! The pictures, sounds and colours that the scenes share.
+
+use proscenium::prelude::*;
+
+pub const NIGHT: Color = Color::hex(0x120e1f);
+pub const GOLD: Color = Color::hex(0xffe27a);
+pub const FIRE: Color = Color::hex(0xf7a440);
+pub const PALE: Color = Color::hex(0xb5b0c2);
+pub const BLOOD: Color = Color::hex(0xe5484d);
+pub const ICE: Color = Color::hex(0x6ee0f5);
+pub const VIOLET: Color = Color::hex(0xa47be8);
+
+#[derive(Clone)]
+pub struct Art {
+    pub atlas: Atlas,
+    pub moor: TiledMap,
+    font: Font,
+    dark: Image,
+}
+
+impl Asset for Art {
+    fn load(assets: &Assets, _: &str) -> Result<Self> {
+        Ok(Self {
+            atlas: assets.load("sprites.json")?,
+            moor: assets.load("moor.tmx")?,
+            font: assets.load("font.fnt")?,
+            dark: assets.load("dark.png")?,
+        })
+    }
+}
+
+impl Art {
+    pub fn sprite(&self, name: &str) -> Result<NodeBuilder<Sprite>> {
+        self.atlas.image(name).map(Sprite::new)
+    }
+
+    /// The frames of `name`, for ever.
+    pub fn cycle(&self, name: &str) -> Result<Action> {
+        Ok(animate(&self.atlas.animation(name)?).forever())
+    }
+
+    /// Text whose pixels are `scale` wide.
+    pub fn text(&self, text: impl std::fmt::Display, scale: u8) -> NodeBuilder<Label> {
+        Label::new(text).font(self.font.clone()).font_size(10.0 * f32::from(scale)).align(Align::Center)
+    }
+
+    /// The night that closes in at the edges of the screen.
+    pub fn dark(&self, screen: Rect) -> NodeBuilder<Sprite> {
+        Sprite::new(self.dark.clone()).at(screen.center()).fixed_to_screen()
+    }
+
+    /// Adds the pool of light around the keeper.
+    pub fn light(&self, d: &mut Director, keeper: Id<Sprite>) -> Result<()> {
+        let glow = d.add(keeper, self.sprite("glow")?.z(-1));
+        d.run(glow, fade_to(0.5, 0.75).then(fade_in(0.3)).forever());
+        Ok(())
+    }
+
+    pub fn theme(&self) -> Theme {
+        let (mut theme, flat) =
+            (Theme::default(), |fill: u32, edge: u32| Plate::Flat(Color::hex(fill), Color::hex(edge)));
+        (theme.font, theme.font_size) = (Some(self.font.clone()), 10.0);
+        (theme.text, theme.accent, theme.focus) = (Color::WHITE, FIRE, GOLD);
+        (theme.panel, theme.well) = (flat(0x1b1830, 0x56617e), flat(0x120e1f, 0x3a425e));
+        (theme.button, theme.hovered, theme.pressed) =
+            (flat(0x3a425e, 0x56617e), flat(0x56617e, 0xb5b0c2), flat(0x263349, 0xf7a440));
+        (theme.radius, theme.border, theme.height, theme.padding, theme.gap) = (2.0, 1.0, 20.0, 12.0, 4.0);
+        theme
+    }
+}

@@ -1,0 +1,63 @@
+//! What enemies leave behind.
+
+use super::art::Art;
+use proscenium::prelude::*;
+
+/// Past this many on the ground, new gems add their worth to an old one.
+const MOST: usize = 250;
+
+pub struct Pickup {
+    /// Its experience. A heart has none.
+    worth: u32,
+    /// Its speed, once it is drawn to the keeper.
+    speed: f32,
+}
+impl Behavior for Pickup {}
+
+pub struct Loot {
+    layer: Id,
+    /// The gem and the heart.
+    kinds: [(NodeBuilder<Sprite>, Action); 2],
+    taken: Vec<(Id<Pickup>, u32)>,
+}
+
+impl Loot {
+    pub fn new(art: &Art, layer: Id) -> Result<Self> {
+        let kind =
+            |name: &str| Ok::<_, Error>((art.sprite(name)?, jump_by(0.3, Vec2::ZERO, 8.0, 1).then(art.cycle(name)?)));
+        Ok(Self { layer, kinds: [kind("gem")?, kind("heart")?], taken: Vec::new() })
+    }
+
+    /// Drops a gem of this worth, or for none, a heart.
+    pub fn drop(&self, d: &mut Director, at: Vec2, mut worth: u32) {
+        if worth > 0 && d.children(self.layer).len() >= MOST {
+            let oldest = d
+                .children(self.layer)
+                .filter_map(|id| d.cast::<Pickup>(id))
+                .find_map(|id| Some((id, d.content(id)?.worth)).filter(|gem| gem.1 > 0));
+            if let Some((gem, old_worth)) = oldest {
+                worth += old_worth;
+                d.remove(gem);
+            }
+        }
+        let (sprite, action) = self.kinds[usize::from(worth == 0)].clone();
+        let sprite = if worth >= 5 { sprite.scale(1.5) } else { sprite };
+        let pickup = d.add(self.layer, sprite.at(at).with(Pickup { worth, speed: 0.0 }));
+        d.run(pickup, action);
+    }
+
+    /// Draws in what lies within `reach`. Returns the experience and the hearts that have arrived.
+    pub fn gather(&mut self, d: &mut Director, keeper: Vec2, reach: f32, dt: f32) -> (u32, u32) {
+        d.each_mut(|id, pickup: &mut Pickup, node| {
+            if pickup.speed > 0.0 || node.position.distance(keeper) < reach {
+                pickup.speed += 700.0 * dt;
+                node.position = node.position.move_towards(keeper, pickup.speed * dt);
+                self.taken.extend((node.position.distance(keeper) < 5.0).then_some((id, pickup.worth)));
+            }
+        });
+        self.taken.drain(..).fold((0, 0), |(experience, hearts), (id, worth)| {
+            d.remove(id);
+            (experience + worth, hearts + u32::from(worth == 0))
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! The menus that cover the game.
+
+use super::art::{Art, BLOOD, GOLD, NIGHT};
+use super::play::Play;
+use super::scores::{self, Score};
+use super::title::Title;
+use super::{Ended, settings};
+use proscenium::prelude::*;
+
+/// A button's text, which is also its node's name, and what it does.
+pub type Entry = (&'static str, fn(&mut Director) -> Result<()>);
+
+/// Adds buttons, and gives the first the focus.
+pub fn buttons(d: &mut Director, parent: Id<Panel>, entries: &[Entry]) {
+    for (place, &(text, act)) in entries.iter().enumerate() {
+        let button = d.add(parent, Button::new(text).name(text).size([124.0, 0.0]));
+        d.on_click(button, button, move |_, d| act(d));
+        if place == 0 {
+            d.focus(button);
+        }
+    }
+}
+
+/// Lets the scene beneath show through, dimly.
+pub fn curtain(d: &mut Director, scene: Id<impl Sized>) {
+    d.show_scene_beneath(scene);
+    d.add(scene, Shape::rect(d.screen().size()).at(d.screen().center()).color(NIGHT).opacity(0.65));
+}
+
+pub fn start_run(d: &mut Director) -> Result<()> {
+    d.transition(Transition::fade(0.6, NIGHT));
+    d.run_scene(Play::new).map(drop)
+}
+
+fn back_to_title(d: &mut Director) -> Result<()> {
+    d.transition(Transition::slide(0.5, Side::Top));
+    d.run_scene(Title::new).map(drop)
+}
+
+struct Pause;
+impl Behavior for Pause {}
+
+pub fn pause(d: &mut Director) -> Result<()> {
+    let (art, scene) = (d.load::<Art>("")?, d.push_scene(|_, _| Ok(Pause))?);
+    curtain(d, scene);
+    let panel = d.add(scene, Panel::new().pin([0.5, 0.5]));
+    d.add(panel, art.text("Paused", 3).color(GOLD));
+    let resume = |d: &mut Director| {
+        d.pop_scene();
+        Ok(())
+    };
+    buttons(d, panel, &[("Resume", resume), ("Settings", settings::open), ("Give up", back_to_title)]);
+    d.listen(scene, |_, d, control: &ControlDown| {
+        if matches!(&*control.name, "pause" | "back") {
+            d.pop_scene()
+        }
+    });
+    Ok(())
+}
+
+struct GameOver(Score);
+impl Behavior for GameOver {
+    fn on_enter_finished(&mut self, d: &mut Director) -> Result<()> {
+        d.emit(Ended { won: self.0.won });
+        Ok(())
+    }
+}
+
+pub fn game_over(d: &mut Director, score: Score) -> Result<()> {
+    d.transition(Transition::cross_fade(1.2));
+    let (art, scene) = (d.load::<Art>("")?, d.push_scene(|_, _| Ok(GameOver(score)))?);
+    let (verdict, color, jingle) =
+        if score.won { ("Dawn breaks", GOLD, "win.wav") } else { ("The light goes out", BLOOD, "lose.wav") };
+    d.stop_bus(Bus::Music, 0.6);
+    d.play(&d.load(jingle)?);
+    curtain(d, scene);
+    let panel = d.add(scene, Panel::new().gap(8.0).padding(18.0).pin([0.5, 0.5]));
+    d.add(panel, art.text(verdict, 3).color(color));
+    d.add(panel, art.text(format_args!("Score {}", score.points), 2));
+    let centered = d.add(panel, Panel::row().align(Align::Center));
+    scores::table(d, centered, &art, &scores::enter(d, score), score);
+    let row = d.add(panel, Panel::row().align(Align::Center));
+    buttons(d, row, &[("Play again", start_run), ("Title", back_to_title)]);
+    d.listen(scene, |_, d, control: &ControlDown| if control.name == "back" { back_to_title(d) } else { Ok(()) });
+    Ok(())
+}

@@ -1,0 +1,131 @@
+//! Volume, fullscreen and keys.
+
+use super::art::{Art, GOLD};
+use super::controls;
+use super::menus::curtain;
+use proscenium::prelude::*;
+use serde::{Deserialize, Serialize};
+
+const CONTROLS: [&str; 5] = ["up", "down", "left", "right", "pause"];
+
+#[derive(Serialize, Deserialize)]
+struct Saved {
+    music: f32,
+    sounds: f32,
+    fullscreen: bool,
+    bindings: Bindings,
+}
+
+pub fn restore(d: &mut Director) {
+    let plain = || Saved { music: 0.7, sounds: 0.7, fullscreen: false, bindings: controls::defaults() };
+    let Saved { music, sounds, fullscreen, bindings } = super::saved(d, "settings").unwrap_or_else(plain);
+    d.set_bus_volume(Bus::Music, music);
+    d.set_bus_volume(Bus::Sounds, sounds);
+    d.set_fullscreen(fullscreen);
+    *d.bindings_mut() = bindings;
+}
+
+pub fn open(d: &mut Director) -> Result<()> {
+    d.transition(Transition::cross_fade(0.15));
+    d.push_scene(Settings::new).map(drop)
+}
+
+struct Settings {
+    keys: [Id<Button>; 5],
+    /// The control that the next key will be bound to.
+    waiting: Option<&'static str>,
+    /// The frame in which a key was taken. That key must not close the menu too.
+    taken_in: Option<u64>,
+}
+
+impl Behavior for Settings {
+    fn on_exit(&mut self, d: &mut Director) -> Result<()> {
+        let [music, sounds] = [Bus::Music, Bus::Sounds].map(|bus| d.bus_volume(bus));
+        super::save(
+            d,
+            "settings",
+            &Saved { music, sounds, fullscreen: d.is_fullscreen(), bindings: d.input().bindings().clone() },
+        );
+        Ok(())
+    }
+}
+
+impl Settings {
+    fn new(d: &mut Director, me: Id<Self>) -> Result<Self> {
+        let art: Art = d.load("")?;
+        curtain(d, me);
+        let panel = d.add(me, Panel::new().pin([0.5, 0.5]));
+        d.add(panel, art.text("Settings", 3).color(GOLD));
+        let row = |d: &mut Director, title: &str| {
+            let row = d.add(panel, Panel::row().padding(0.0));
+            d.add(row, art.text(format_args!(" {title}"), 1).align(Align::Left).wrap(80.0));
+            row
+        };
+        for (title, bus) in [("Music", Bus::Music), ("Sounds", Bus::Sounds)] {
+            let (row, slider) =
+                (row(d, title), Slider::new(0.0..=1.0, d.bus_volume(bus)).step(0.1).size([150.0, 0.0]).name(title));
+            let (slider, sample) =
+                (d.add(row, if bus == Bus::Music { slider.focused() } else { slider }), d.load::<Sound>("gem.wav")?);
+            d.listen_to(slider, me, move |_, d, slid: &Slid| {
+                d.set_bus_volume(bus, slid.value);
+                d.play(&sample);
+            });
+        }
+        let fullscreen = d.add(panel, Toggle::new("Fullscreen", d.is_fullscreen()).name("Fullscreen"));
+        d.listen_to(fullscreen, me, |_, d, toggled: &Toggled| d.set_fullscreen(toggled.on));
+        let keys = CONTROLS.map(|control| {
+            let row = row(d, control);
+            let button = d.add(row, Button::new("").size([150.0, 0.0]).name(control));
+            d.on_click(button, me, move |settings, d| {
+                settings.waiting = Some(control);
+                settings.show_keys(d);
+            });
+            button
+        });
+        let last = d.add(panel, Panel::row());
+        let [back, reset] = ["Back", "Reset keys"].map(|text| d.add(last, Button::new(text).grow(1.0).name(text)));
+        d.on_click(back, me, |_, d| d.pop_scene());
+        d.on_click(reset, me, |settings, d| {
+            *d.bindings_mut() = controls::defaults();
+            settings.show_keys(d);
+        });
+        // This hears a press before the widgets do.
+        let taker = d.listen(me, Self::take_key);
+        d.set_priority(taker, -2);
+        d.listen(me, |settings, d, control: &ControlDown| {
+            if control.name == "back" && settings.taken_in != Some(d.frame_count()) {
+                d.pop_scene();
+            }
+        });
+        d.send(me, |settings, d| settings.show_keys(d));
+        Ok(Self { keys, waiting: None, taken_in: None })
+    }
+
+    fn take_key(&mut self, d: &mut Director, down: &ButtonDown) {
+        let Some(control) = self.waiting.take() else { return };
+        let cancels =
+            matches!(down.button, AnyButton::Mouse(_)) || (down.button == Key::Escape.into() && control != "pause");
+        if !cancels {
+            CONTROLS.into_iter().for_each(|other| _ = d.bindings_mut().unbind(other, down.button));
+            d.bindings_mut().rebind(control, down.button);
+        }
+        self.taken_in = Some(d.frame_count());
+        self.show_keys(d);
+        d.stop_propagation();
+    }
+
+    fn show_keys(&self, d: &mut Director) {
+        for (control, button) in CONTROLS.into_iter().zip(self.keys) {
+            let keys =
+                d.input().bindings().buttons(control).iter().filter_map(|button| {
+                    if let AnyButton::Key(key) = button { Some(format!("{key:?}")) } else { None }
+                });
+            let text = if self.waiting == Some(control) {
+                "Press a key".into()
+            } else {
+                keys.collect::<Vec<_>>().join(" or ")
+            };
+            d.content_mut(button).into_iter().for_each(|button| button.set_text(&text));
+        }
+    }
+}

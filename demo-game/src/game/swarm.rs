@@ -1,0 +1,204 @@
+//! The enemies, and how they crowd in.
+
+use super::art::{Art, BLOOD, ICE, PALE, VIOLET};
+use proscenium::prelude::*;
+use std::f32::consts::TAU;
+
+/// Enemies closer than this push each other away.
+const ELBOW_ROOM: f32 = 9.0;
+/// The side of the grid that finds neighbours. The world wraps around it.
+const GRID: usize = 128;
+/// Half the size of the box, just larger than the screen, on which enemies appear.
+const HORIZON: Vec2 = vec2(340.0, 200.0);
+const MOST: usize = 4000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Slime,
+    Bat,
+    Skull,
+    Wisp,
+    Mite,
+    King,
+}
+
+pub struct Traits {
+    name: &'static str,
+    pub health: i32,
+    speed: f32,
+    /// How far it weaves from side to side.
+    weave: f32,
+    /// How far a blow throws it.
+    pub lightness: f32,
+    pub score: u32,
+    pub experience: u32,
+    pub color: Color,
+}
+
+const TRAITS: [Traits; 6] = [
+    Traits {
+        name: "slime",
+        health: 8,
+        speed: 26.0,
+        weave: 0.0,
+        lightness: 1.0,
+        score: 10,
+        experience: 1,
+        color: Color::hex(0x6fcf6a),
+    },
+    Traits { name: "bat", health: 5, speed: 52.0, weave: 0.5, lightness: 1.3, score: 15, experience: 1, color: VIOLET },
+    Traits {
+        name: "skull",
+        health: 45,
+        speed: 28.0,
+        weave: 0.0,
+        lightness: 0.5,
+        score: 50,
+        experience: 4,
+        color: PALE,
+    },
+    Traits { name: "wisp", health: 20, speed: 40.0, weave: 1.1, lightness: 0.8, score: 30, experience: 2, color: ICE },
+    Traits {
+        name: "mite",
+        health: 3,
+        speed: 19.0,
+        weave: 0.3,
+        lightness: 1.0,
+        score: 2,
+        experience: 0,
+        color: Color::hex(0xb8508f),
+    },
+    Traits {
+        name: "king",
+        health: 4000,
+        speed: 34.0,
+        weave: 0.0,
+        lightness: 0.05,
+        score: 20_000,
+        experience: 150,
+        color: BLOOD,
+    },
+];
+
+/// Each stream of enemies: its kind, its first second, its last, and how many come each second at those two.
+const STREAMS: [(Kind, [f32; 2], [f32; 2]); 6] = [
+    (Kind::Slime, [0.0, 300.0], [2.6, 22.0]),
+    (Kind::Bat, [30.0, 300.0], [1.0, 12.0]),
+    (Kind::Skull, [75.0, 300.0], [0.6, 7.0]),
+    (Kind::Wisp, [135.0, 300.0], [1.2, 8.0]),
+    (Kind::Mite, [100.0, 220.0], [6.0, 70.0]),
+    (Kind::Mite, [220.0, 300.0], [100.0, 380.0]),
+];
+
+impl Kind {
+    pub fn traits(self) -> &'static Traits {
+        &TRAITS[self as usize]
+    }
+}
+
+pub struct Enemy {
+    pub kind: Kind,
+    pub health: i32,
+    /// What is left of the last blow's push.
+    pub recoil: Vec2,
+    /// For each weapon, the time until which it passes through.
+    pub immune: [f32; 4],
+    speed: f32,
+    /// Where it is in its weaving, from 0 to 2.
+    phase: f32,
+}
+impl Behavior for Enemy {}
+
+pub struct Swarm {
+    layer: Id,
+    /// For each cell of the grid, the last enemy seen in it.
+    cells: Vec<Vec2>,
+    /// For each kind: its sprite, its walk, and a flash that ends in its walk.
+    looks: Vec<(NodeBuilder<Sprite>, Action, Action)>,
+}
+
+/// The point of the horizon that lies this way.
+fn on_horizon(way: Vec2) -> Vec2 {
+    way / (way.abs() / HORIZON).max_element()
+}
+
+impl Swarm {
+    pub fn new(art: &Art, layer: Id) -> Result<Self> {
+        let look = |&Traits { name, .. }: &Traits| {
+            let flash = animate(&Animation::new([art.atlas.image(&format!("{name} hit"))?], 0.07));
+            Ok((art.sprite(name)?, art.cycle(name)?, flash.then(art.cycle(name)?)))
+        };
+        Ok(Self {
+            layer,
+            cells: vec![Vec2::INFINITY; GRID * GRID],
+            looks: TRAITS.iter().map(look).collect::<Result<_>>()?,
+        })
+    }
+
+    pub fn add(&self, d: &mut Director, kind: Kind, at: Vec2, toughness: f32) {
+        let ((sprite, walk, _), traits) = (&self.looks[kind as usize], kind.traits());
+        let (health, speed) = (
+            (traits.health as f32 * toughness) as i32,
+            traits.speed * d.random(0.85..1.15) * (0.88 + toughness * 0.12).min(1.4),
+        );
+        let enemy = Enemy { kind, health, recoil: Vec2::ZERO, immune: [0.0; 4], speed, phase: d.random(0.0..2.0) };
+        let enemy =
+            d.add(self.layer, sprite.clone().at(at).scale(if kind == Kind::King { 2.0 } else { 1.0 }).with(enemy));
+        d.run(enemy, walk.clone());
+    }
+
+    /// Adds an enemy just out of sight.
+    pub fn send(&self, d: &mut Director, kind: Kind, keeper: Vec2, toughness: f32) {
+        self.add(d, kind, keeper + on_horizon(Vec2::from_angle(d.random(0.0..TAU))), toughness);
+    }
+
+    /// Sends what is due in the `span` seconds around `time`.
+    pub fn stream(&self, d: &mut Director, keeper: Vec2, time: f32, span: f32) {
+        for (kind, [start, end], [first, last]) in
+            STREAMS.into_iter().filter(|stream| (stream.1[0]..stream.1[1]).contains(&time))
+        {
+            let due = (first + (last - first) * ((time - start) / (end - start)).powf(1.4)) * span + d.random(0.0..1.0);
+            for _ in 0..(due as usize).min(MOST.saturating_sub(d.children(self.layer).len())) {
+                self.send(d, kind, keeper, 1.0 + time / 150.0 + (time / 175.0).powi(3));
+            }
+        }
+    }
+
+    pub fn flash(&self, d: &mut Director, id: Id<Enemy>, kind: Kind) {
+        // The king is struck so often that he would never be seen.
+        if kind == Kind::King {
+            d.stop_tagged(id, "flash");
+            d.run_tagged(id, "flash", tint_to(0.0, BLOOD).then(tint_to(0.15, Color::WHITE)));
+            return;
+        }
+        d.stop_actions(id);
+        d.run(id, self.looks[kind as usize].2.clone());
+    }
+
+    /// Moves every enemy towards the keeper. Returns whether one has reached it.
+    pub fn advance(&mut self, d: &mut Director, keeper: Vec2, dt: f32) -> bool {
+        let (mut reached, calming) = (false, (-8.0 * dt).exp());
+        self.cells.fill(Vec2::INFINITY);
+        d.each_mut(|_, enemy: &mut Enemy, node| {
+            let ahead = keeper - node.position;
+            reached |= ahead.length() < 2.0 + node.size.x * node.scale.x * 0.35;
+            // Stragglers come back in from the other side.
+            if (ahead.abs() / HORIZON).max_element() > 1.2 {
+                node.position = keeper + on_horizon(ahead);
+            }
+            let cell = (node.position / ELBOW_ROOM + 1024.0).as_uvec2();
+            let index = |near: u32| (cell.x + near % 3) as usize % GRID + (cell.y + near / 3) as usize % GRID * GRID;
+            let gaps = (0..9)
+                .map(|near| node.position - self.cells[index(near)])
+                .filter(|gap| gap.length_squared() < ELBOW_ROOM * ELBOW_ROOM);
+            let push: Vec2 = gaps.map(|gap| gap.normalize_or(Vec2::X) * (ELBOW_ROOM - gap.length())).sum();
+            self.cells[index(4)] = node.position;
+            enemy.phase = if enemy.phase < 2.0 { enemy.phase + dt } else { 0.0 };
+            let (way, traits) = (ahead.normalize_or_zero(), enemy.kind.traits());
+            let sway = way.perp() * ((enemy.phase - 1.0).abs() * 2.0 - 1.0) * traits.weave;
+            node.position += ((way + sway) * enemy.speed + push * 8.0 * traits.lightness + enemy.recoil) * dt;
+            enemy.recoil *= calming;
+        });
+        reached
+    }
+}

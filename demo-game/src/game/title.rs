@@ -1,0 +1,68 @@
+//! The title.
+
+use super::art::{Art, FIRE, GOLD, PALE};
+use super::controls::GAMEPAD_HINT;
+use super::menus::{self, Entry};
+use super::play::NIGHT_LENGTH;
+use super::{scores, settings};
+use proscenium::prelude::*;
+use std::f32::consts::TAU;
+
+pub struct Title;
+impl Behavior for Title {}
+
+impl Title {
+    pub fn new(d: &mut Director, me: Id<Self>) -> Result<Self> {
+        let (art, camp) = (d.load::<Art>("")?, vec2(320.0, 196.0));
+        d.play_music(&d.load("title.wav")?, 1.0);
+        d.add(me, TileMap::new(art.moor.clone()).at([-500.0, -620.0]));
+        d.add(me, art.dark(d.screen()));
+        let crowd = d.add(me, Node::group());
+        d.set_sort_by_y(crowd, true);
+        let keeper = d.add(crowd, art.sprite("keeper")?.at(camp).scale(2.0));
+        d.run(keeper, art.cycle("keeper")?.speed(0.4));
+        art.light(d, keeper)?;
+        let embers =
+            Effect::new().stream(14.0, f32::INFINITY).area([8.0, 4.0]).angle(Spread::new(TAU / 4.0, 0.7)).speed(26.0);
+        d.add(
+            me,
+            Emitter::new(embers.life(2.2).sizes(4.0, 1.0).colors(GOLD, FIRE.with_alpha(0.0))).at(camp).prewarm(2.0),
+        );
+        for (place, name) in ["slime", "bat", "skull", "wisp"].into_iter().cycle().take(12).enumerate() {
+            let ring = move |turn: f32| camp + Vec2::from_angle((turn + place as f32 / 12.0) * TAU) * vec2(200.0, 46.0);
+            let prowler = d.add(crowd, art.sprite(name)?.at(ring(0.0)).scale(2.0));
+            d.run(prowler, art.cycle(name)?);
+            d.run(
+                prowler,
+                tween(prowler, 36.0, 0.0, 1.0, move |_, d, turn| d[prowler].position = ring(turn)).forever(),
+            );
+        }
+        let name = d.add(me, art.text("Last Light", 6).color(GOLD).at([320.0, 400.0]));
+        d.run(name, move_to(0.8, [320.0, 312.0]).ease(Ease::BounceOut));
+        let best = scores::best(d).first().map_or(String::new(), |best| format!(" · Best {}", best.points));
+        d.add(
+            me,
+            art.text(format_args!("Keep the light for {} minutes, until dawn{best}", NIGHT_LENGTH / 60), 1)
+                .at([320.0, 274.0])
+                .name("motto"),
+        );
+        d.add(
+            me,
+            art.text("Move with WASD, the arrows or the mouse · Esc pauses · F3 shows stats", 1)
+                .color(PALE)
+                .at([320.0, 28.0]),
+        );
+        // A command needs small letters, which the game's font lacks.
+        d.add(me, Label::new(GAMEPAD_HINT).font_size(8.0).color(PALE).at([320.0, 14.0]));
+
+        let quit = |d: &mut Director| {
+            d.end();
+            Ok(())
+        };
+        let entries: [Entry; 3] = [("Play", menus::start_run), ("Settings", settings::open), ("Quit", quit)];
+        let column = d.add(me, Panel::column().pin([0.5, 0.17]));
+        // A page is left by closing it.
+        menus::buttons(d, column, &entries[..if cfg!(target_arch = "wasm32") { 2 } else { 3 }]);
+        Ok(Self)
+    }
+}
