@@ -1,6 +1,6 @@
 //! Opens a map, an atlas, a font, a particle effect or an image. Drag or use the arrows to pan, and the wheel to zoom.
 //!
-//! `cargo run -p proscenium --example view -- FILE [--screenshot OUT]`
+//! `cargo run --example view -- FILE [--screenshot OUT]`
 
 use proscenium::prelude::*;
 use std::path::Path;

@@ -27,7 +27,8 @@ pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 pub struct Process(Child, Receiver<String>);
 
 impl Process {
-    fn start(command: &mut Command) -> Self {
+    /// Starts a program.
+    pub fn start(command: &mut Command) -> Self {
         let spawned = command.stdin(Stdio::null()).stdout(Stdio::piped()).spawn();
         let mut child =
             spawned.unwrap_or_else(|cause| panic!("cannot start {command:?}, which tests/run installs: {cause}"));
@@ -52,6 +53,18 @@ impl Process {
             self.1.try_iter().for_each(|line| missing.retain(|&wanted| wanted != line));
             missing.is_empty().then_some(())
         });
+    }
+
+    /// The seconds of CPU time that it has had.
+    pub fn cpu_seconds(&self) -> f64 {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.0.id())).expect("it is running");
+        let stats = threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());
+        stats.filter_map(|stat| stat.split(' ').next()?.parse::<f64>().ok()).sum::<f64>() / 1e9
+    }
+
+    /// Ends it at once, with no chance to tidy up.
+    pub fn kill(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).expect("it is ours");
     }
 
     /// Waits for it to end.
@@ -100,8 +113,9 @@ impl Desktop {
         Self { _processes: [manager, server], display, folder: folder.into() }
     }
 
-    /// Points a program at this desktop.
+    /// Points a program at this desktop, and keeps its saves and its sound in the desktop's folder.
     pub fn command<'a>(&self, program: &'a mut Command) -> &'a mut Command {
+        program.env("PULSE_SERVER", format!("unix:{}/sound", self.folder.display())).env("XDG_DATA_HOME", &self.folder);
         program.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", &self.folder)
     }
 

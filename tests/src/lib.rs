@@ -30,5 +30,15 @@ mod manual {
         scenes "docs/scenes.md"
         scheduler "docs/scheduler.md"
         testing "docs/testing.md"
+        cheat_sheet "docs/cheat-sheet.md"
+        lua "docs/lua.md"
+        physics "docs/physics.md"
+        replays "docs/replays.md"
+        saves "docs/saves.md"
+        shipping "docs/shipping.md"
+        sound "docs/sound.md"
+        tools "docs/tools.md"
+        tutorial "docs/tutorial.md"
+        ui "docs/ui.md"
     }
 }

@@ -2,6 +2,7 @@
 
 mod color;
 mod error;
+pub(crate) mod parallel;
 mod polygon;
 mod rect;
 mod registry;

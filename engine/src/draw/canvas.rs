@@ -148,9 +148,9 @@ impl<'a> Canvas<'a> {
             .unwrap_or_default()
     }
 
-    /// Draws many copies of one image, faster than one by one.
+    /// Draws `count` copies of one image, faster than one by one. `stamp` is given the number of each, perhaps on other threads.
     #[inline]
-    pub fn stamps(&mut self, image: &Image, stamps: impl Iterator<Item = Stamp>) {
+    pub fn stamps(&mut self, image: &Image, count: usize, stamp: impl Fn(usize) -> Stamp + Sync) {
         // One quad, drawn a unit wide about the origin, is the pattern for them all.
         let Stance { transform, tint, .. } = self.stance;
         let first = self.quads.len();
@@ -162,7 +162,8 @@ impl<'a> Canvas<'a> {
         let twice = |pair: Vec2| Vec4::new(pair.x, pair.x, pair.y, pair.y);
         let (start, extent, origin) =
             (twice(corner), twice(Vec2::new(right.x, top.y) - corner), transform.translation.xyxy());
-        self.quads.extend(stamps.map(|stamp| {
+        crate::base::parallel::extend(self.quads, count, move |number| {
+            let stamp = stamp(number);
             let turned = if stamp.rotation == 0.0 {
                 axes
             } else {
@@ -177,7 +178,7 @@ impl<'a> Canvas<'a> {
                 color: pack_color(tint * Vec4::from(stamp.color)),
                 ..pattern
             }
-        }));
+        });
     }
 
     pub(crate) fn sizing(&mut self) -> Sizing<'_> {

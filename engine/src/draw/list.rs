@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use std::ops::Range;
 
 /// The most nodes in a run.
-const RUN_NODES: usize = 256;
+pub(crate) const RUN_NODES: usize = 256;
 /// A run with more quads is split, so that a large visual is not sent again when its neighbour moves.
 const RUN_QUADS: usize = 1024;
 
@@ -275,13 +275,7 @@ impl DrawLists {
             return self.renumber(list as u32, rank);
         }
         let (run, list) = (&mut self.runs[id as usize], &mut self.lists[list]);
-        let was_near = list.near_area.map(|area| run.may_show_in(area));
-        if std::mem::take(&mut run.reshaped) {
-            run.cut_segments()
-        } else {
-            run.update_bounds()
-        }
-        if was_near != list.near_area.map(|area| run.may_show_in(area)) {
+        if run.measure(list.near_area) {
             list.near_area = None;
         }
     }
@@ -291,6 +285,17 @@ impl Run {
     /// Whether any of it can show to a camera that sees only `area`. A styled part always may.
     pub fn may_show_in(&self, area: Rect) -> bool {
         self.segments.iter().any(|segment| segment.look != Entry::PLAIN || segment.bounds.overlaps(area))
+    }
+
+    /// Brings its segments up to date. Returns whether that took it into or out of `area`.
+    pub fn measure(&mut self, area: Option<Rect>) -> bool {
+        let was_near = area.map(|area| self.may_show_in(area));
+        if std::mem::take(&mut self.reshaped) {
+            self.cut_segments()
+        } else {
+            self.update_bounds()
+        }
+        was_near != area.map(|area| self.may_show_in(area))
     }
 
     fn update_bounds(&mut self) {

@@ -3,6 +3,7 @@
 use super::{Effect, Motion, Spread};
 use crate::asset::{Filter, Image, Pixels};
 use crate::base::Color;
+use crate::base::parallel;
 use crate::director::Director;
 use crate::draw::{Blend, Canvas, Drawable, Owner, Stamp};
 use crate::scheduler::Timer;
@@ -217,42 +218,38 @@ impl Emitter {
     }
 
     /// Moves the particles from `first` on, and buries those that die.
-    fn advance(&mut self, first: usize, dt: f32, scale: f32) {
-        let mut at = first;
-        while let Some(dead) = self.move_until_death(at, dt, scale) {
-            self.bodies.swap_remove(dead);
-            self.looks.swap_remove(dead);
-            self.orbits.swap_remove(dead);
-            at = dead;
+    fn advance(&mut self, mut first: usize, dt: f32, scale: f32) {
+        let (motion, orbits) = (self.effect.motion, &self.orbits[first..]);
+        parallel::for_pieces(&mut self.bodies[first..], 1, |start, bodies| {
+            travel(bodies, &orbits[start..], motion, dt, scale)
+        });
+        while let Some(living) = self.bodies[first..].iter().position(|body| body.age >= 1.0) {
+            first += living;
+            self.bodies.swap_remove(first);
+            self.looks.swap_remove(first);
+            self.orbits.swap_remove(first);
         }
     }
+}
 
-    fn move_until_death(&mut self, first: usize, dt: f32, scale: f32) -> Option<usize> {
-        let (bodies, orbits) = (self.bodies.get_mut(first..)?, &self.orbits[first..]);
-        let age = |body: &mut Body| {
+fn travel(bodies: &mut [Body], orbits: &[Orbit], motion: Motion, dt: f32, scale: f32) {
+    let fall = |body: &mut Body, pull: Vec2| {
+        body.position += (body.velocity + pull * (dt / 2.0)) * dt;
+        body.velocity += pull * dt;
+        body.age += body.aging * dt;
+    };
+    match motion {
+        Motion::Gravity { gravity, radial, tangential, .. } if [radial, tangential] == [Spread::default(); 2] => {
+            bodies.iter_mut().for_each(|body| fall(body, gravity * scale))
+        }
+        Motion::Gravity { gravity, .. } => bodies.iter_mut().zip(orbits).for_each(|(body, &(center, push))| {
+            fall(body, gravity * scale + (body.position - center).normalize_or_zero().rotate(push))
+        }),
+        Motion::Radius { .. } => bodies.iter_mut().zip(orbits).for_each(|(body, &(center, radius))| {
             body.age += body.aging * dt;
-            body.age >= 1.0
-        };
-        let fall = |body: &mut Body, pull: Vec2| {
-            body.position += (body.velocity + pull * (dt / 2.0)) * dt;
-            body.velocity += pull * dt;
-            age(body)
-        };
-        let dead = match self.effect.motion {
-            Motion::Gravity { gravity, radial, tangential, .. } if [radial, tangential] == [Spread::default(); 2] => {
-                bodies.iter_mut().position(|body| fall(body, gravity * scale))
-            }
-            Motion::Gravity { gravity, .. } => bodies.iter_mut().zip(orbits).position(|(body, &(center, push))| {
-                fall(body, gravity * scale + (body.position - center).normalize_or_zero().rotate(push))
-            }),
-            Motion::Radius { .. } => bodies.iter_mut().zip(orbits).position(|(body, &(center, radius))| {
-                let dies = age(body);
-                body.velocity.x += body.velocity.y * dt;
-                body.position = center + Vec2::from_angle(body.velocity.x) * (radius.x + radius.y * body.age);
-                dies
-            }),
-        };
-        dead.map(|dead| first + dead)
+            body.velocity.x += body.velocity.y * dt;
+            body.position = center + Vec2::from_angle(body.velocity.x) * (radius.x + radius.y * body.age);
+        }),
     }
 }
 
@@ -278,12 +275,15 @@ impl Drawable for Emitter {
         if !self.effect.local {
             canvas.stance.transform = Affine2::IDENTITY;
         }
-        let stamps = self.bodies.iter().zip(&self.looks).map(|(body, looks)| Stamp {
-            center: body.position,
-            size: Vec2::splat(looks.size[0] + looks.size[1] * body.age),
-            rotation: looks.rotation[0] + looks.rotation[1] * body.age,
-            color: (looks.color[0] + looks.color[1] * body.age).into(),
+        let (bodies, looks) = (&self.bodies[..], &self.looks[..]);
+        canvas.stamps(image, bodies.len(), move |number| {
+            let (body, looks) = (&bodies[number], &looks[number]);
+            Stamp {
+                center: body.position,
+                size: Vec2::splat(looks.size[0] + looks.size[1] * body.age),
+                rotation: looks.rotation[0] + looks.rotation[1] * body.age,
+                color: (looks.color[0] + looks.color[1] * body.age).into(),
+            }
         });
-        canvas.stamps(image, stamps);
     }
 }

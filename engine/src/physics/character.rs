@@ -7,8 +7,10 @@ use rapier2d::control::{CharacterLength, KinematicCharacterController};
 use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::prelude::{Collider, ColliderHandle, PhysicsWorld, QueryFilter, RigidBodyHandle, Vector};
 
-/// The pixels that a character keeps from all else.
-const GAP: f32 = 0.1;
+/// The pixels that a character keeps from all else, and from its floor. A cast that starts right at the gap gives
+/// a random normal, so the floor must lie beyond it.
+const GAP: f32 = 0.04;
+const HOVER: f32 = 0.12;
 /// How far it is drawn down to stay on a slope.
 const SNAP: f32 = 6.0;
 
@@ -83,10 +85,10 @@ impl Character {
         self.touched.extend(hits.iter().map(|hit| (hit.handle, ours(hit.hit.normal1))));
 
         let is_floor = |normal: Vec2| normal.dot(up) >= self.max_slope.cos() - 1e-3;
-        let reach = if walking && gravity != Vec2::ZERO { SNAP.max(wish.length() * 1.5) } else { GAP * 2.0 };
+        let reach = if walking && gravity != Vec2::ZERO { SNAP.max(wish.length() * 1.5) } else { HOVER * 2.0 };
         let options = ShapeCastOptions {
             max_time_of_impact: reach,
-            target_distance: GAP,
+            target_distance: 0.0,
             stop_at_penetration: false,
             compute_impact_geometry_on_penetration: true,
         };
@@ -95,7 +97,7 @@ impl Character {
             .filter(|(_, hit)| is_floor(ours(hit.normal1)) && self.velocity.dot(up) <= 0.0);
         self.on_ground = floor.is_some();
         if let Some((floor, hit)) = floor {
-            end.translation -= theirs(up) * hit.time_of_impact;
+            end.translation -= theirs(up) * (hit.time_of_impact - HOVER);
             self.velocity -= up * self.velocity.dot(up);
             self.touched.push((floor, ours(hit.normal1)));
             // It rides a moving platform. The controller only does so for one that is moved by velocity.

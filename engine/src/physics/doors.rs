@@ -142,15 +142,15 @@ impl Director {
             self.pair(first.untyped(), second.untyped()).ok_or_else(|| refused("it takes two bodies of one scene"))?;
         let [a, b] = handles.map(|handle| world.rapier.bodies[handle].position());
         let built = joint.build(a, b).ok_or_else(|| refused("a number is NaN or out of range"))?;
-        world.rapier.insert_impulse_joint(handles[0], handles[1], built);
+        world.ties.push(super::joint::Tie { bodies: handles, joint: built, handle: None });
         Ok(())
     }
 
     /// Undoes every joint between the bodies of two nodes.
     pub fn remove_joints(&mut self, first: Id<impl Sized>, second: Id<impl Sized>) {
         if let Some((world, [a, b])) = self.pair(first.untyped(), second.untyped()) {
-            let joints: Vec<_> = world.rapier.impulse_joints.joints_between(a, b).map(|(joint, _)| joint).collect();
-            joints.into_iter().for_each(|joint| _ = world.rapier.remove_impulse_joint(joint));
+            let between = world.ties.extract_if(.., |tie| tie.bodies == [a, b] || tie.bodies == [b, a]);
+            between.for_each(|mut tie| tie.undo(&mut world.rapier));
         }
     }
 

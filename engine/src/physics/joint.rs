@@ -3,8 +3,8 @@
 use super::{is_sane, theirs};
 use glam::Vec2;
 use rapier2d::prelude::{
-    FixedJointBuilder, GenericJoint, MotorModel, Pose, PrismaticJointBuilder, RevoluteJointBuilder, RopeJointBuilder,
-    SpringJointBuilder,
+    FixedJointBuilder, GenericJoint, ImpulseJointHandle, MotorModel, PhysicsWorld, Pose, PrismaticJointBuilder,
+    RevoluteJointBuilder, RigidBodyHandle, RopeJointBuilder, SpringJointBuilder,
 };
 
 /// A tie between two bodies, made as they stand now. Points and directions are in the world.
@@ -23,6 +23,33 @@ pub enum Joint {
     Rope(f32),
     /// Their anchors are drawn to this distance, swinging this many times a second.
     Spring(f32, f32),
+}
+
+/// A joint that a game has added. rapier only has it while both bodies are on stage, since it panics otherwise.
+pub(super) struct Tie {
+    pub bodies: [RigidBodyHandle; 2],
+    pub joint: GenericJoint,
+    pub handle: Option<ImpulseJointHandle>,
+}
+
+impl Tie {
+    /// Gives the joint to rapier or takes it back. Returns whether both bodies still exist.
+    pub fn follow_bodies(&mut self, rapier: &mut PhysicsWorld) -> bool {
+        match self.bodies.map(|body| rapier.bodies.get(body).map(|body| body.is_enabled())) {
+            [Some(true), Some(true)] => {
+                _ = self
+                    .handle
+                    .get_or_insert_with(|| rapier.insert_impulse_joint(self.bodies[0], self.bodies[1], self.joint))
+            }
+            [Some(_), Some(_)] => self.undo(rapier),
+            _ => return false,
+        }
+        true
+    }
+
+    pub fn undo(&mut self, rapier: &mut PhysicsWorld) {
+        self.handle.take().into_iter().for_each(|joint| _ = rapier.remove_impulse_joint(joint));
+    }
 }
 
 impl Joint {

@@ -33,10 +33,11 @@ pub(super) struct World {
     /// The user data of a body and of its colliders is an index into these.
     pub links: Slab<Link>,
     pub by_node: FxHashMap<Id, usize>,
+    pub ties: Vec<super::joint::Tie>,
     pub contacts: Contacts,
     pub outlines: Option<DebugRenderPipeline>,
-    /// Whether a body has come or jumped since rapier last sorted them for queries.
-    unsorted: bool,
+    /// The bodies that have come or jumped since rapier last sorted them for queries.
+    unsorted: Vec<RigidBodyHandle>,
 }
 
 impl Behavior for World {}
@@ -70,9 +71,10 @@ impl World {
                 rapier,
                 links: Slab::new(),
                 by_node: FxHashMap::default(),
+                ties: Vec::new(),
                 contacts: Contacts::default(),
                 outlines: None,
-                unsorted: false,
+                unsorted: Vec::new(),
             };
             let id = d.add(top, Node::group().with(world));
             // The game's fixed updates come before the step, and all its other updates after the nodes have moved.
@@ -102,7 +104,7 @@ impl World {
         let character = (body.kind == Kind::Character).then(|| Character::new(body));
         world.links.insert(Link { node, handle, kind: body.kind, character, places: [place; 2], written });
         world.by_node.insert(node, key);
-        world.unsorted = true;
+        world.unsorted.push(handle);
         Ok(())
     }
 
@@ -115,8 +117,13 @@ impl World {
 
     /// Makes bodies that have come or jumped known to ray casts and to characters.
     pub fn sort(&mut self) {
-        if std::mem::take(&mut self.unsorted) {
-            self.rapier.detect_collisions(&OneWay, &self.contacts.inbox);
+        // `detect_collisions` would do this too, but leaves new bodies out of the next step.
+        let PhysicsWorld { bodies, colliders, broad_phase, integration_parameters, .. } = &mut self.rapier;
+        if !self.unsorted.is_empty() {
+            bodies.propagate_modified_body_positions_to_colliders(colliders);
+        }
+        for &handle in self.unsorted.drain(..).filter_map(|body| bodies.get(body)).flat_map(|body| body.colliders()) {
+            broad_phase.set_aabb(integration_parameters, handle, colliders[handle].compute_aabb());
         }
     }
 
@@ -147,7 +154,7 @@ impl World {
                 _ => {
                     self.rapier.bodies[link.handle]
                         .set_position(pose(if link.kind == Kind::Character { (place.0, 0.0) } else { place }), true);
-                    self.unsorted = true;
+                    self.unsorted.push(link.handle);
                 }
             }
             link.places = [place; 2];
@@ -157,6 +164,7 @@ impl World {
 
     fn step(&mut self, d: &mut Director, dt: f32) -> Result<()> {
         self.follow_nodes(d)?;
+        self.ties.retain_mut(|tie| tie.follow_bodies(&mut self.rapier));
         self.rapier.integration_parameters.dt = dt;
         if self.links.iter().any(|(_, link)| link.character.is_some()) {
             self.sort();
@@ -165,7 +173,7 @@ impl World {
             link.character.iter_mut().for_each(|character| character.walk(&mut self.rapier, link.handle, dt));
         }
         self.rapier.step_with_events(&OneWay, &self.contacts.inbox);
-        self.unsorted = false;
+        self.unsorted.clear();
         for (_, link) in self.links.iter_mut().filter(|(_, link)| matches!(link.kind, Kind::Dynamic | Kind::Character))
         {
             let (body, last) = (&self.rapier.bodies[link.handle], link.places[1]);

@@ -50,6 +50,18 @@ fn root_cause(error: &mlua::Error) -> &mlua::Error {
     }
 }
 
+/// Lua gives no place for running out of memory, so that of the function stands in.
+fn call(function: &Function, arguments: impl IntoLuaMulti) -> mlua::Result<()> {
+    function.call(arguments).map_err(|error| match root_cause(&error) {
+        mlua::Error::MemoryError(_) => {
+            let about = function.info();
+            let (file, line) = (about.short_src.unwrap_or_default(), about.line_defined.unwrap_or(0));
+            mlua::Error::runtime(format!("{file}:{line}: not enough memory in the function that starts here"))
+        }
+        _ => error,
+    })
+}
+
 pub(super) fn to_error(error: mlua::Error) -> Error {
     let text = error.to_string();
     let is_foreign =
@@ -80,10 +92,14 @@ impl Vm {
         let d = super::classes::install(&lua)?;
         let (watched, asked) = (lent.clone(), lent.clone());
         let is_late = |lent: &Lent| lent.deadline.get().is_some_and(|deadline| Instant::now() > deadline);
-        lua.set_global_hook(HookTriggers::new().every_nth_instruction(1000), move |_, _| {
+        lua.set_global_hook(HookTriggers::new().every_nth_instruction(1000), move |_, place| {
             watched.deadline.set(watched.deadline.get().or_else(|| Some(Instant::now() + MAX_TIME)));
             match is_late(&watched) {
-                true => Err(mlua::Error::runtime(format!("a script ran past its limit of {MAX_TIME:?} for one call"))),
+                true => Err(mlua::Error::runtime(format!(
+                    "{}:{}: it ran past the limit of {MAX_TIME:?} for one call",
+                    place.source().short_src.unwrap_or_default(),
+                    place.current_line().unwrap_or(0)
+                ))),
                 false => Ok(VmState::Continue),
             }
         })?;
@@ -140,7 +156,7 @@ impl Vm {
             };
             state.set_metatable(Some(self.lua.create_table_from([("__index", &class)])?))?;
             let new = class.get::<Option<Function>>("new")?;
-            new.map_or(Ok(()), |new| new.call((state, &self.d, super::values::Handle(id), &argument)))
+            new.map_or(Ok(()), |new| call(&new, (state, &self.d, super::values::Handle(id), &argument)))
         });
         built.or_else(|error| {
             self.report(d, error).map(|()| self.unbuilt.borrow_mut().push((id, path.into(), argument)))
@@ -166,7 +182,7 @@ impl Callback {
         if vm.halted.get().is_some() {
             return Ok(());
         }
-        let called = vm.enter(d, || vm.modules.newest(&self.function)?.call((self.state.as_ref(), &vm.d, arguments)));
+        let called = vm.enter(d, || call(&vm.modules.newest(&self.function)?, (self.state.as_ref(), &vm.d, arguments)));
         called.or_else(|error| vm.report(d, error))
     }
 }

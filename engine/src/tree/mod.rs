@@ -153,6 +153,7 @@ struct Scratch {
     indices: Vec<u32>,
     quads: Vec<Quad>,
     keys: Vec<(u64, u32, u32)>,
+    runs: Vec<(u32, crate::draw::Run, Option<bool>)>,
 }
 
 impl Tree {

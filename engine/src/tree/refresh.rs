@@ -2,6 +2,8 @@
 
 use super::{Flags, Heritage, Node, Tree};
 use crate::base::NONE;
+use crate::base::parallel;
+use crate::draw::RUN_NODES;
 use crate::draw::{Canvas, Entry, Quad, Resources, Run, Space, Stance, pack_color};
 use glam::{Mat2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
@@ -48,6 +50,31 @@ fn turned(parent: Mat2, node: &Node) -> Vec4 {
     Vec4::from_array((parent * node.transform().matrix2).to_cols_array())
 }
 
+/// Places every quad that can be placed without its visual. For so short a run that is cheaper
+/// than keeping track of which have moved. Returns whether there is nothing else to do.
+#[inline(never)]
+fn move_sprites(nodes: &[Node], branches: &slab::Slab<super::Branch>, run: &mut Run) -> bool {
+    let (mut quads, mut mover, mut done) = (run.quads.iter_mut(), Mover::under(NONE, &Heritage::ROOT), true);
+    for entry in &mut run.entries {
+        if entry.mover == NONE {
+            done &= entry.look != Entry::UNDRAWN;
+            entry.quads.checked_sub(1).map(|last| quads.nth(last as usize));
+            continue;
+        }
+        if entry.mover != mover.branch {
+            mover = Mover::under(entry.mover, &branches[entry.mover as usize].heritage);
+        }
+        match (&nodes[entry.node as usize], quads.next()) {
+            (node, Some(quad)) if node.visible => mover.place(node, quad),
+            _ => {
+                entry.assign(entry.node);
+                done = false;
+            }
+        }
+    }
+    done
+}
+
 impl Tree {
     /// Has the nodes of `run` that depend on the pixel scale drawn again by the next [`Self::refresh`].
     pub fn rescale(&mut self, run: u32) {
@@ -68,13 +95,16 @@ impl Tree {
             if dirty.is_empty() {
                 break;
             }
+            if dirty.len() * RUN_NODES >= parallel::MANY {
+                self.move_runs(&dirty);
+            }
             for id in dirty.drain(..) {
                 if self.lists.claim(id) {
                     let mut run = std::mem::take(&mut self.lists.runs[id as usize]);
                     if std::mem::take(&mut run.flagged) {
                         self.read_flags(&mut run.entries);
                     }
-                    if !self.move_sprites(&mut run.entries, &mut run.quads) {
+                    if !move_sprites(&self.nodes, &self.branches, &mut run) {
                         self.redraw_run(&mut run, resources);
                     }
                     self.lists.runs[id as usize] = run;
@@ -93,30 +123,31 @@ impl Tree {
         }
     }
 
-    /// Places every quad that can be placed without its visual. For so short a run that is cheaper
-    /// than keeping track of which have moved. Returns whether there is nothing else to do.
-    #[inline(never)]
-    fn move_sprites(&self, entries: &mut [Entry], quads: &mut [Quad]) -> bool {
-        let (nodes, mut quads) = (&self.nodes[..], quads.iter_mut());
-        let (mut mover, mut done) = (Mover::under(NONE, &Heritage::ROOT), true);
-        for entry in entries {
-            if entry.mover == NONE {
-                done &= entry.look != Entry::UNDRAWN;
-                entry.quads.checked_sub(1).map(|last| quads.nth(last as usize));
-                continue;
-            }
-            if entry.mover != mover.branch {
-                mover = Mover::under(entry.mover, &self.branches[entry.mover as usize].heritage);
-            }
-            match (&nodes[entry.node as usize], quads.next()) {
-                (node, Some(quad)) if node.visible => mover.place(node, quad),
-                _ => {
-                    entry.assign(entry.node);
-                    done = false;
-                }
+    /// Refreshes, on all cores, those of the `dirty` runs in which sprites have only moved.
+    fn move_runs(&mut self, dirty: &[u32]) {
+        let mut batch = std::mem::take(&mut self.scratch.runs);
+        for &id in dirty {
+            if self.lists.runs.get(id as usize).is_some_and(|run| !run.flagged && !run.reshaped) && self.lists.claim(id)
+            {
+                batch.push((id, std::mem::take(&mut self.lists.runs[id as usize]), None));
             }
         }
-        done
+        let (nodes, branches, lists) = (&self.nodes, &self.branches, &self.lists.lists);
+        parallel::for_pieces(&mut batch, RUN_NODES, |_, piece| {
+            for (_, run, crossed) in piece {
+                let only_moved =
+                    run.entries.iter().all(|entry| entry.look != Entry::UNDRAWN) && move_sprites(nodes, branches, run);
+                *crossed = only_moved.then(|| run.measure(lists[run.list as usize].near_area));
+            }
+        });
+        for (id, run, crossed) in batch.drain(..) {
+            match crossed {
+                Some(crossed) => _ = self.lists.lists[run.list as usize].near_area.take_if(|_| crossed),
+                None => self.lists.mark(id),
+            }
+            self.lists.runs[id as usize] = run;
+        }
+        self.scratch.runs = batch;
     }
 
     /// Asks the marked visuals for their quads, and closes up after nodes that have left or shrunk.

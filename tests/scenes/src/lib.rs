@@ -16,7 +16,7 @@ pub struct Args {
     pub frames: usize,
     /// Draw on a graphics backend that discards its work.
     pub noop: bool,
-    started: Instant,
+    pub started: Instant,
 }
 
 impl Args {

@@ -42,6 +42,10 @@ fn main() -> Result<()> {
                 d.start_animation();
                 d[button].color = Color::GREEN;
             }
+            Key::F8 => {
+                d.lose_gpu();
+                d[button].color = Color::BLUE;
+            }
             Key::F7 => {
                 let pixels = Pixels::from_fn(16, 16, |_, _| Color::BLUE).expect("the size is fine");
                 d.set_icon(pixels.clone());

@@ -2,23 +2,35 @@
 
 mod action_properties;
 mod actions;
+mod allocations;
 mod assets;
+mod audio;
 mod batching;
 mod cameras;
 mod events;
 mod formats;
 mod frame;
 mod input;
+mod inspector;
 mod layers;
+mod lua;
 mod maps;
+mod model;
 mod particles;
+mod physics;
 mod pointers;
+mod queries;
 mod quirks;
 mod recordings;
+mod replays;
+mod saves;
 mod scenes;
 mod scheduler;
+mod soak;
+mod tester;
 mod text;
 mod tree;
+mod ui;
 
 use proscenium::prelude::*;
 use std::cell::RefCell;
@@ -41,6 +53,19 @@ fn game_with_node() -> (Director, Id, Log) {
     let (mut d, scene) = game();
     let node = d.add(scene, Node::group());
     (d, node, Log::default())
+}
+
+/// A game under test, and its scene.
+fn tested(app: App) -> (Tester, Id) {
+    let game = app.test(|_, _| Ok(())).unwrap();
+    let scene = game.scene().unwrap();
+    (game, scene)
+}
+
+#[track_caller]
+fn assert_fails<T>(result: Result<T>, parts: &[&str]) {
+    let message = result.err().expect("it should have failed").to_string();
+    assert!(parts.iter().all(|part| message.contains(part)), "{message}");
 }
 
 fn steps(d: &mut Director, count: usize, dt: f32) {

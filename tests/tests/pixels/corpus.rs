@@ -333,3 +333,25 @@ fn compare_map(name: &str, map: &TiledMap, drawn: &Pixels, reference: &Pixels) {
     let share = wrong as f32 / size.element_product();
     assert!(share <= if is_odd { 0.01 } else { 0.001 }, "{:.3}% of the pixels differ", share * 100.0);
 }
+
+#[test]
+#[cfg_attr(not(corpus), ignore = "CORPUS_DIR is not set")]
+fn sounds_decode_to_their_length_and_loudness() {
+    check_each("audio", |case| {
+        let (sound, music, wanted) =
+            (case.load::<Sound>(), case.load::<Music>(), |key: &str| number(&case.expected[key]));
+        // Decoders differ in how much of an MP3's padding they keep.
+        let slack = if case.name.ends_with("mp3") { 2400.0 } else { 0.0 };
+        let frames = sound.samples().len() as f32;
+        assert!((frames - wanted("frames")).abs() <= slack, "{frames}");
+        assert!(
+            (sound.duration() - frames / wanted("sample_rate")).abs() < 1e-4 && music.duration() == sound.duration()
+        );
+        let peak = sound.samples().flatten().map(f32::abs).fold(0.0, f32::max);
+        let rms = (sound.samples().flatten().map(|sample| f64::from(sample * sample)).sum::<f64>() as f32
+            / wanted("frames")
+            / 2.0)
+            .sqrt();
+        assert!((peak - wanted("peak")).abs() < 0.002 && (rms - wanted("rms")).abs() < 0.001, "{peak} {rms}");
+    });
+}

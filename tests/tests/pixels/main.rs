@@ -7,11 +7,13 @@ mod clipping;
 mod corpus;
 mod formats;
 mod materials;
+mod reload;
 mod retained;
 mod shapes;
 mod sprites;
 mod text;
 mod transitions;
+mod widgets;
 
 use proscenium::prelude::*;
 use std::sync::{Mutex, MutexGuard};
@@ -23,7 +25,13 @@ const SLATE: Color = Color::hex(0x304050);
 struct Empty;
 impl Behavior for Empty {}
 
-/// A Director, and the turn to use the GPU: GL cannot be opened from several threads at once.
+/// The turn to use the GPU: GL cannot be opened from several threads at once.
+fn turn() -> MutexGuard<'static, ()> {
+    static GPU: Mutex<()> = Mutex::new(());
+    GPU.lock().unwrap_or_else(|failed| failed.into_inner())
+}
+
+/// A Director that has the turn.
 struct Studio {
     d: Director,
     scene: Id,
@@ -36,8 +44,7 @@ impl Studio {
     }
 
     fn of(app: App) -> Self {
-        static GPU: Mutex<()> = Mutex::new(());
-        let _turn = GPU.lock().unwrap_or_else(|failed| failed.into_inner());
+        let _turn = turn();
         let mut d = app.seed(0).director();
         let scene = d.run_scene(|_, _| Ok(Empty)).unwrap().untyped();
         d.step(0.25).unwrap();

@@ -70,3 +70,13 @@ fn only_what_changed_is_sent_again() {
     s.d.add(sprites[12_000], Sprite::new(white));
     assert!(sent(&mut s) < 2000);
 }
+
+#[test]
+fn a_lost_gpu_is_opened_again_and_draws_the_same_picture() {
+    let mut s = Studio::new(96, 96);
+    s.add(Sprite::new(quarters(32)).at([30.0, 30.0]).material(Material::blur(2.0).unwrap()));
+    s.add(Label::new("Here").at([48.0, 70.0]));
+    let before = s.shoot();
+    s.d.lose_gpu();
+    assert!(s.shoot() == before && s.d.stats().quads_sent == 5 && inked(&before).size().y > 50.0);
+}

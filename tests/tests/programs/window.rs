@@ -1,7 +1,6 @@
 //! The engine in a real window, under Xvfb.
 
-use proscenium_tests::desktop::{Desktop, Process, Window, count, wait_for};
-use std::process::Command;
+use super::*;
 
 const ALL: [u32; 4] = [0, 0, 1280, 1024];
 
@@ -98,4 +97,32 @@ fn the_benchmark_prints_its_figures() {
         .output();
     let figures: serde_json::Value = serde_json::from_slice(&run.unwrap().stdout).unwrap();
     assert_eq!([&figures["drawn"], &figures["draw_calls"], &figures["frames"]], [500, 1, 3]);
+}
+
+#[test]
+fn a_window_whose_gpu_is_lost_draws_again() {
+    for backend in ["vulkan", "gl"] {
+        with_probe(backend, 1.0, |_, window| {
+            window.run("key F8");
+            window.wait_until("the next picture", |picture| count(picture, ALL, 0x0000ff) == 400);
+        });
+    }
+}
+
+#[test]
+fn large_frames_come_out_the_same_on_any_number_of_threads() {
+    let file = tempfile::NamedTempFile::with_suffix(".png").unwrap().into_temp_path();
+    for scene in ["churn", "tree", "particles"] {
+        let picture = |threads: &str| {
+            let mut bench = Command::new(env!("CARGO_BIN_EXE_bench"));
+            bench
+                .args([scene, "300000", "1"])
+                .env("HEADLESS", "1")
+                .env("RAYON_NUM_THREADS", threads)
+                .env("PROSCENIUM_SCREENSHOT", &file);
+            assert!(bench.output().unwrap().status.success());
+            std::fs::read(&file).unwrap()
+        };
+        assert!(picture("1") == picture("3"), "{scene}");
+    }
 }

@@ -1,0 +1,48 @@
+use super::*;
+
+#[test]
+fn a_query_sees_turned_boxes_of_one_type_from_front_to_back() {
+    let (mut d, scene) = game();
+    let diamond = d.add(scene, Shape::rect([20.0, 20.0]).rotation(std::f32::consts::FRAC_PI_4).with(Empty));
+    let plain = d.add(scene, Shape::rect([20.0, 20.0]));
+    d.add(scene, Shape::rect([20.0, 20.0]).fixed_to_screen());
+    assert_eq!(d.nodes_at::<Shape>([0.0, 0.0]).collect::<Vec<_>>(), [plain.untyped(), diamond.untyped()]);
+    assert_eq!(d.nodes_at::<Empty>([0.0, 0.0]).collect::<Vec<_>>(), [diamond]);
+    assert_eq!(d.nodes_at::<Node>([9.0, 9.0]).collect::<Vec<_>>(), [plain]);
+    assert_eq!(d.nodes_in_circle::<Node>([16.0, 0.0], 2.0).collect::<Vec<_>>(), [diamond]);
+    assert_eq!(d.nodes_in_rect::<Node>(Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY }).len(), 2);
+    assert_eq!(d.nodes_in_circle::<Node>(Vec2::NAN, 5.0).len() + d.nodes_in_circle::<Node>([0.0, 0.0], -1.0).len(), 0);
+}
+
+#[test]
+fn queries_agree_with_a_look_at_every_node_while_the_tree_changes() {
+    let (mut d, scene) = game();
+    let (layers, field) = ([(); 3].map(|()| d.add(scene, Node::group())), Rect::centered(Vec2::ZERO, [1000.0; 2]));
+    let (mut nodes, mut found) = (Vec::<Id>::new(), 0);
+    for _ in 0..3000 {
+        let (layer, some) = (layers[d.random(0..3)], nodes.get(d.random(0..nodes.len())).copied().unwrap_or(layers[0]));
+        match d.random(0..10) {
+            0 if some != layers[0] => d.remove(some),
+            1 if some != layers[0] => d.attach(layer, some).unwrap(),
+            2 => d.translate(some, d.random(field) / 10.0),
+            3 => d.translate(layer, d.random(field) / 50.0),
+            4 => d.step(0.1).unwrap(),
+            _ => nodes.push(d.add(
+                layer,
+                Node::group().at(d.random(field)).size([d.random(1.0..20.0f32).powi(2), d.random(1.0..30.0)]),
+            )),
+        }
+        let area = Rect::centered(d.random(field), [d.random(0.0..200.0); 2]);
+        let mut wanted: Vec<Id> = nodes
+            .iter()
+            .copied()
+            .filter(|&id| d.world_bounds(id).is_some_and(|bounds| bounds.overlaps(area)))
+            .collect();
+        let got = d.nodes_in_rect::<Node>(area);
+        assert_eq!(got.len(), wanted.len());
+        found += got.len();
+        got.for_each(|id| wanted.retain(|&other| other != id));
+        assert_eq!(wanted, [] as [Id; 0]);
+    }
+    assert!(found > 10_000);
+}

@@ -1,0 +1,16 @@
+//! Whole programs: in a real window under Xvfb, with a real sound server, and killed without warning.
+
+mod examples;
+mod lua;
+mod saves;
+mod sound;
+mod window;
+
+use proscenium::prelude::*;
+use proscenium_tests::desktop::{Desktop, Process, Window, count, wait_for};
+use proscenium_tests::programs::example;
+use std::process::{Command, Output};
+
+fn said(run: &Output) -> String {
+    String::from_utf8_lossy(&run.stderr).into()
+}
