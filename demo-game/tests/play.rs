@@ -33,6 +33,8 @@ fn over_ten_seeds_the_bot_wins_and_loses_and_each_run_gives_back_its_nodes_and_m
         game.feed(InputEvent::Focus(false));
         choose(&mut game, "Title")?;
         game.seconds(30.0)?;
+        // The test kit keeps the name of each sound until it is asked.
+        assert!(game.sounds().len() > 100);
         assert_eq!(game.stats().nodes, nodes);
         Ok(())
     };
@@ -106,10 +108,11 @@ fn steady_frames_allocate_nothing() -> Result<()> {
     let quiet_frames =
         |game: &mut Tester| (0..600).filter(|_| measure(|| game.frames(1).unwrap()).count_total == 0).count();
     game.seconds(40.0)?;
-    let on_title = quiet_frames(&mut game);
+    assert_eq!(quiet_frames(&mut game), 600);
     choose(&mut game, "Play")?;
     // In the other frames an enemy comes, a weapon fires or a number changes.
-    panic!("{on_title} {}", quiet_frames(&mut game));
+    assert!(quiet_frames(&mut game) > 450);
+    Ok(())
 }
 
 #[test]

@@ -7,7 +7,7 @@ use proscenium::Pixels;
 use proscenium_tests::desktop::{Desktop, Process, Window, count};
 use std::process::Output;
 
-const GOLD: u32 = 0xffe27a;
+const GOLD: u32 = 0xf4d56e;
 const RED: u32 = 0xe5484d;
 const CAPTION: u32 = 0xa8b2c0;
 
@@ -98,7 +98,6 @@ fn the_last_frame_is_saved_with_a_window_on_x11_or_wayland_or_with_none() {
         "--no-config",
         "--socket=wayland",
         "--log=/dev/null",
-        "--shell=kiosk-shell.so",
         "--width=1280",
         "--height=720",
     ]));

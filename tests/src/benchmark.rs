@@ -30,8 +30,10 @@ impl Bench {
         let image = Image::new(Pixels::new(TEXTURE[0], TEXTURE[1], scenes::texture())?);
         let mut bench = Self { image, rng: Rng::default(), size: scene.sprite_size(), sprites: Vec::new(), rings: 0 };
         match scene {
-            Scene::Bunnies | Scene::Specks | Scene::Churn => bench.bouncers(d, me, scene, count),
+            Scene::Bunnies | Scene::Specks | Scene::Churn | Scene::Sorted => bench.bouncers(d, me, scene, count),
             Scene::Static | Scene::World => bench.still(d, me, scene, count),
+            Scene::Updates | Scene::Scripts => bench.updates(d, me, scene, count)?,
+            Scene::Edits => bench.edits(d, me, count),
             Scene::Tree => bench.tree(d, me, count),
             Scene::Actions => bench.actions(d, me, count),
             Scene::Timers => bench.timers(d, me, count),
@@ -55,6 +57,7 @@ impl Bench {
     fn bouncers(&mut self, d: &mut Director, me: Id<Self>, scene: Scene, count: usize) {
         let bunnies = scenes::populate(scene, count, &mut self.rng);
         self.add_bouncers(d, me, bunnies);
+        d.set_sort_by_y(me, scene == Scene::Sorted);
         d.schedule_update(me, move |bench, d, _| {
             if scene == Scene::Churn {
                 let born = scenes::churn(&mut bench.sprites, &mut bench.rng, |sprite| d.remove(sprite));
@@ -71,6 +74,33 @@ impl Bench {
         if scene == Scene::World {
             pan(d, me, count);
         }
+    }
+
+    fn edits(&mut self, d: &mut Director, me: Id<Self>, count: usize) {
+        self.still(d, me, Scene::World, count);
+        let mut sprites: Vec<Id<Sprite>> = d.all();
+        d.schedule_update(me, move |bench, d, _| {
+            let [moved, reordered, replaced] = [(); 3].map(|()| bench.rng.below(count));
+            d.translate(sprites[moved], [1.0, 0.0]);
+            d.reorder(sprites[reordered], 0);
+            let newcomer = d.add(me, bench.sprite(Bunny::default()).at(d[sprites[replaced]].position));
+            d.remove(std::mem::replace(&mut sprites[replaced], newcomer));
+        });
+    }
+
+    fn updates(&mut self, d: &mut Director, me: Id<Self>, scene: Scene, count: usize) -> Result<()> {
+        let script =
+            "return { new = function(_, d, me) d:schedule_update(me, function(_, _, dt) me.x = me.x + dt end) end }";
+        d.set_files(Files::memory([("speck.lua", script.as_bytes())]));
+        for bunny in scenes::populate(Scene::Static, count, &mut self.rng) {
+            if scene == Scene::Scripts {
+                d.spawn(me, self.sprite(bunny), Script::file("speck.lua"))?;
+            } else {
+                let speck = d.add(me, self.sprite(bunny));
+                d.schedule_update(speck, move |_, d, dt| d[speck].position.x += dt);
+            }
+        }
+        Ok(())
     }
 
     fn tree(&mut self, d: &mut Director, me: Id<Self>, count: usize) {

@@ -24,7 +24,7 @@ macro_rules! eases {
         }
 
         impl Ease {
-            #[inline]
+            #[inline(always)]
             fn curve(self, t: f32) -> f32 {
                 match self {
                     Self::Linear => t,
@@ -68,7 +68,7 @@ eases! {
 
 impl Ease {
     /// The progress at time `t`, where both run from 0 to 1. Some eases leave that range on the way.
-    #[inline]
+    #[inline(always)]
     pub fn apply(self, t: f32) -> f32 {
         if (t == 0.0 || t == 1.0) && !matches!(self, Self::Bezier(_)) {
             return t;
@@ -80,7 +80,8 @@ impl Ease {
 #[inline]
 fn both_ends(t: f32, curve: impl Fn(f32) -> f32) -> f32 {
     let half = curve(1.0 - (2.0 * t - 1.0).abs()) / 2.0;
-    if t < 0.5 { half } else { 1.0 - half }
+    // In a crowd, either half is as likely.
+    std::hint::select_unpredictable(t < 0.5, half, 1.0 - half)
 }
 
 // Each curve is the `In` form. Its flag says whether it is one half of an `InOut`.

@@ -5,6 +5,7 @@
 
 mod curve;
 mod ease;
+mod line;
 mod manager;
 mod reverse;
 mod rewind;
@@ -20,9 +21,9 @@ pub(crate) use timeline::Host;
 use crate::tree::Id;
 use curve::Curve;
 use glam::Vec3;
+use line::Property;
 use std::any::Any;
 use std::rc::Rc;
-use track::Property;
 
 /// Something that happens to a node over time. Start one with [`Director::run`](crate::Director::run).
 ///

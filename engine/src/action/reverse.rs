@@ -1,6 +1,6 @@
 //! Turning an action's description around.
 
-use super::track::Property;
+use super::line::Property;
 use super::verbs::{sequence, together};
 use super::{Action, Ease, Effect, Kind, Step};
 use crate::base::{Error, Result};

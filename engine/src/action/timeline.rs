@@ -1,6 +1,7 @@
 //! Plays one action. Its tree is unfolded step by step, and every start, end and call happens at its
 //! own exact time and in order, so the outcome does not depend on where frames fall.
 
+use super::line::Glide;
 use super::rewind::Rewind;
 use super::track::{Motion, Track};
 use super::verbs::sequence;
@@ -87,6 +88,21 @@ impl Timeline {
             timeline.tracks.extend(timeline.agenda.pop().map(|item| item.track(*ease, motion)));
         }
         (timeline, speed)
+    }
+
+    /// Until when it needs nothing but perhaps one glide, which is then played in its place.
+    pub(super) fn lend(&self, owner: Id) -> (f64, Option<Glide>) {
+        match self.tracks[..] {
+            [] => (self.quiet_until, None),
+            [Track { target, start, length, warp: None, ease, motion: Motion::Line(line), .. }] if target == owner => {
+                (self.quiet_until, Some(Glide { line, ease, start, length }))
+            }
+            _ => (f64::NEG_INFINITY, None),
+        }
+    }
+
+    pub(super) fn take_back(&mut self, glide: Glide) {
+        self.tracks[0].motion = Motion::Line(glide.line);
     }
 
     /// Moves to `now` if that takes nothing but writing to nodes.

@@ -1,6 +1,7 @@
 //! One leaf of an action while it plays.
 
 use super::curve::Curve;
+use super::line::{Line, Property, Sharing};
 use super::rewind::Rewind;
 use super::warp::{TIE, Warp};
 use super::{Advance, Ease, Effect, Host};
@@ -9,60 +10,8 @@ use glam::{Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
 use std::rc::Rc;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Property {
-    Position,
-    Rotation,
-    Scale,
-    Skew,
-    Opacity,
-    Color,
-}
-
-impl Property {
-    #[inline]
-    fn get(self, node: &Node) -> Vec3 {
-        match self {
-            Self::Position => node.position.extend(0.0),
-            Self::Rotation => Vec3::X * node.rotation,
-            Self::Scale => node.scale.extend(1.0),
-            Self::Skew => node.skew.extend(0.0),
-            Self::Opacity => Vec3::X * node.opacity,
-            Self::Color => Vec3::new(node.color.r, node.color.g, node.color.b),
-        }
-    }
-
-    #[inline]
-    fn set(self, node: &mut Node, value: Vec3) {
-        match self {
-            Self::Position => node.position = value.truncate(),
-            Self::Rotation => node.rotation = value.x,
-            Self::Scale => node.scale = value.truncate(),
-            Self::Skew => node.skew = value.truncate(),
-            Self::Opacity => node.opacity = value.x,
-            Self::Color => [node.color.r, node.color.g, node.color.b] = value.to_array(),
-        }
-    }
-}
-
-/// What a track does about changes that others make to its property.
-#[derive(Clone, Copy)]
-pub(super) enum Sharing {
-    Overwrite,
-    /// Overwrites, and stays from 0 to 1.
-    Clamp,
-    Add,
-    Multiply,
-}
-
 pub(super) enum Motion {
-    Line {
-        property: Property,
-        sharing: Sharing,
-        from: Vec3,
-        to: Vec3,
-        written: Vec3,
-    },
+    Line(Line),
     /// The node is at `shift` from the curve, which set out from `start`.
     Path {
         curve: Rc<Curve>,
@@ -88,12 +37,8 @@ pub(super) enum Motion {
 impl Motion {
     /// Reads where `effect` starts from. Gives `None` for an effect that does not touch the node itself.
     pub fn begin(effect: &Effect, node: &Node) -> Option<Self> {
-        let line = |property: Property, sharing, from, to| Self::Line {
-            property,
-            sharing,
-            from,
-            to,
-            written: property.get(node),
+        let line = |property: Property, sharing, from, to| {
+            Self::Line(Line { property, sharing, from, to, written: property.get(node) })
         };
         Some(match *effect {
             Effect::Wait | Effect::Custom(_) => return None,
@@ -129,22 +74,7 @@ impl Motion {
     #[inline]
     fn write(&mut self, node: &mut Node, progress: f32) {
         match self {
-            Self::Line { property, sharing, from, to, written } => {
-                let current = property.get(node);
-                if current != *written {
-                    let moved = |end: Vec3| match sharing {
-                        Sharing::Add => end + (current - *written),
-                        Sharing::Multiply => Vec3::select(written.cmpeq(Vec3::ZERO), end, end * (current / *written)),
-                        Sharing::Overwrite | Sharing::Clamp => end,
-                    };
-                    (*from, *to) = (moved(*from), moved(*to));
-                }
-                *written = if progress == 1.0 { *to } else { *from + (*to - *from) * progress };
-                if let Sharing::Clamp = sharing {
-                    *written = written.clamp(Vec3::ZERO, Vec3::ONE);
-                }
-                property.set(node, *written);
-            }
+            Self::Line(line) => line.write(node, progress),
             Self::Path { curve, start, shift, written } => {
                 *shift += node.position - *written;
                 *written = curve.at(*start, progress) + *shift;

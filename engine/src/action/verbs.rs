@@ -1,7 +1,7 @@
 //! The actions that change a node's properties, and the ways to group them.
 
 use super::curve::Curve;
-use super::track::Property::{Color as Tint, Opacity, Position, Rotation, Scale, Skew};
+use super::line::Property::{Color as Tint, Opacity, Position, Rotation, Scale, Skew};
 use super::{Action, Effect, Kind, Step};
 use crate::base::{Color, IntoScale};
 use glam::{Vec2, Vec3};

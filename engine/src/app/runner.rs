@@ -26,6 +26,8 @@ pub(super) struct Runner {
     app: App,
     start: Option<Start>,
     pacer: Pacer,
+    /// When the redraw that has yet to come was asked for.
+    asked: Option<Instant>,
     services: platform::Services,
     pub result: Result<()>,
     #[cfg(gamepads)]
@@ -40,6 +42,7 @@ pub(super) fn run(app: App, d: Director, start: Start) -> Result<()> {
         app,
         start: Some(start),
         pacer: Pacer::default(),
+        asked: None,
         services: Default::default(),
         result: Ok(()),
         #[cfg(gamepads)]
@@ -146,6 +149,7 @@ impl ApplicationHandler for Runner {
         let Some(window) = &mut self.window else { return };
         match event {
             WindowEvent::RedrawRequested if !event_loop.exiting() && self.start.is_none() => {
+                self.asked = None;
                 // The system asks for redraws too, and must not push the game past its frame rate.
                 let refresh = window.refresh;
                 if self.pacer.due(self.period(refresh)).is_none_or(|due| due <= Instant::now()) {
@@ -153,6 +157,9 @@ impl ApplicationHandler for Runner {
                 }
             }
             WindowEvent::Occluded(occluded) => window.occluded = occluded,
+            WindowEvent::ModifiersChanged(held) => {
+                window.shortcuts = (held.state().control_key() || held.state().super_key()) && !held.state().alt_key();
+            }
             WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => window.find_refresh(),
             _ => {
@@ -160,7 +167,7 @@ impl ApplicationHandler for Runner {
                 if let WindowEvent::Focused(_) = event {
                     window.watch_minimized();
                 }
-                translate::window_event(event, &mut self.d);
+                translate::window_event(event, window.shortcuts, &mut self.d);
             }
         }
     }
@@ -176,11 +183,18 @@ impl ApplicationHandler for Runner {
         };
         match overdue(self) {
             Some(None) => {}
-            // A compositor sends no redraws to a window that it does not show, and the game must go on.
-            Some(Some(late)) if self.is_idle() || late > PATIENCE => self.frame(event_loop),
+            Some(Some(_)) if self.is_idle() => self.frame(event_loop),
             _ => {
+                // A compositor sends no redraws to a window that it does not show. The game must go on, and must
+                // not present, which would wait for it.
+                if self.asked.take_if(|asked| asked.elapsed() >= PATIENCE).is_some() {
+                    self.d.output.withheld = true;
+                    self.frame(event_loop);
+                    self.d.output.withheld = false;
+                }
                 raw.request_redraw();
-                return event_loop.set_control_flow(ControlFlow::wait_duration(PATIENCE));
+                return event_loop
+                    .set_control_flow(ControlFlow::WaitUntil(*self.asked.get_or_insert_with(Instant::now) + PATIENCE));
             }
         }
         event_loop

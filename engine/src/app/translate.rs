@@ -10,7 +10,7 @@ use winit::keyboard::{KeyCode, PhysicalKey};
 /// The pixels of smooth scrolling that count as one line.
 const LINE: f32 = 40.0;
 
-pub(super) fn window_event(event: WindowEvent, d: &mut Director) {
+pub(super) fn window_event(event: WindowEvent, shortcuts: bool, d: &mut Director) {
     let vector = |pixels: PhysicalPosition<f64>| Vec2::new(pixels.x as f32, pixels.y as f32);
     let on_screen =
         |pixels: PhysicalPosition<f64>| d.output.screen.to_pixels().inverse().transform_point2(vector(pixels));
@@ -19,7 +19,7 @@ pub(super) fn window_event(event: WindowEvent, d: &mut Director) {
         WindowEvent::Resized(size) => InputEvent::Resized(UVec2::new(size.width, size.height)),
         WindowEvent::Focused(gained) => InputEvent::Focus(gained),
         // Presses that winit makes up on gaining focus were meant for another window.
-        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => return key_event(event, d),
+        WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => return key_event(event, shortcuts, d),
         WindowEvent::Ime(Ime::Commit(text)) => InputEvent::Text(text),
         WindowEvent::Ime(Ime::Preedit(text, cursor)) => InputEvent::Composing(text, cursor),
         WindowEvent::CursorMoved { position, .. } => InputEvent::MouseMove(on_screen(position)),
@@ -53,7 +53,7 @@ pub(super) fn window_event(event: WindowEvent, d: &mut Director) {
     d.feed(event);
 }
 
-fn key_event(event: KeyEvent, d: &mut Director) {
+fn key_event(event: KeyEvent, shortcuts: bool, d: &mut Director) {
     macro_rules! from_code {
         ($($name:ident $code:ident,)*) => {
             match event.physical_key {
@@ -69,7 +69,7 @@ fn key_event(event: KeyEvent, d: &mut Director) {
             (false, _) => InputEvent::KeyUp(key),
         });
     }
-    if let Some(text) = event.text.filter(|_| event.state.is_pressed()) {
+    if let Some(text) = event.text.filter(|_| event.state.is_pressed() && !shortcuts) {
         d.feed(InputEvent::Text(text.to_string()));
     }
 }

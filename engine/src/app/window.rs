@@ -16,6 +16,8 @@ pub(super) struct GameWindow {
     pub refresh: Duration,
     applied: WindowSettings,
     pub occluded: bool,
+    /// Whether keys are shortcuts and type nothing, as with Ctrl or Cmd. Ctrl with Alt is AltGr, which types.
+    pub shortcuts: bool,
     minimized: bool,
     /// Whether the game was last told that it is hidden.
     hidden: bool,
@@ -39,6 +41,7 @@ impl GameWindow {
             refresh: Duration::ZERO,
             applied: d.window.clone(),
             occluded: false,
+            shortcuts: false,
             minimized: false,
             hidden: false,
             watch_until: None,

@@ -67,7 +67,9 @@ impl Output {
     fn serve(&mut self) -> Result<(), Box<dyn Error>> {
         let mut socket =
             BufReader::new(UnixStream::connect(pulseaudio::socket_path_from_env().ok_or("no socket was found")?)?);
-        let cookie = pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok()).unwrap_or_default();
+        // A server that asks for no cookie still wants one of the right length.
+        let cookie =
+            pulseaudio::cookie_path_from_env().and_then(|path| std::fs::read(path).ok()).unwrap_or(vec![0; 256]);
         let newest = protocol::MAX_VERSION;
         let auth = protocol::AuthParams { version: newest, supports_shm: false, supports_memfd: false, cookie };
         protocol::write_command_message(socket.get_mut(), 0, &Command::Auth(auth), newest)?;

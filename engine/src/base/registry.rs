@@ -14,6 +14,12 @@ pub(crate) struct Ticket {
 impl Ticket {
     /// Names nothing.
     pub const VOID: Self = Self { serial: 0, key: u32::MAX };
+
+    /// A small number that no other registration has while this one lasts.
+    #[inline]
+    pub fn slot(self) -> usize {
+        self.key as usize
+    }
 }
 
 struct Record<T> {

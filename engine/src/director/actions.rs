@@ -75,9 +75,8 @@ impl Director {
     /// Changes the speed of a running action, replacing its outermost [`speed`](Action::speed). A
     /// negative one rewinds the steps that are under way, as far as their start. NaN or infinity is ignored.
     pub fn set_speed(&mut self, action: Token, speed: f32) {
-        if let Some(running) = self.actions.running.get_mut(action.of(TokenKind::Action)).filter(|_| speed.is_finite())
-        {
-            running.speed = speed;
+        if speed.is_finite() {
+            self.actions.set_speed(action.of(TokenKind::Action), speed);
         }
     }
 

@@ -30,11 +30,11 @@ impl Director {
         let updates =
             updates.into_iter().filter(|&kind| !self.tickets(node, kind).is_empty()).map(|kind| format!("{kind:?}"));
         let timers = self.timers.running.values_of(node).map(|(_, running)| running.describe());
-        let actions = self.actions.running.values_of(node).map(|(_, action)| {
+        let actions = self.actions.running.values_of(node).map(|(ticket, action)| {
             format!(
                 "Action {}{:.1} s in",
                 action.tag.as_ref().map_or(String::new(), |tag| format!("{tag:?} ")),
-                action.elapsed
+                self.actions.elapsed(ticket)
             )
         });
         let listeners =

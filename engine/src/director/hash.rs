@@ -45,7 +45,10 @@ impl Director {
                 .running
                 .values_of(index)
                 .for_each(|(_, timer)| hash.add(timer.due().map_or(1, |due| due.1.to_bits())));
-            self.actions.running.values_of(index).for_each(|(_, action)| hash.add(!action.elapsed.to_bits()));
+            self.actions
+                .running
+                .values_of(index)
+                .for_each(|(ticket, _)| hash.add(!self.actions.elapsed(ticket).to_bits()));
         }
         hash.0
     }

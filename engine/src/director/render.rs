@@ -16,6 +16,8 @@ pub(crate) struct Output {
     /// Why the window cannot be seen.
     pub covered: bool,
     pub sizeless: bool,
+    /// Whether the window is not ready for this frame.
+    pub withheld: bool,
     /// Whether someone is there to read a script's error on the screen and mend it.
     pub shows_errors: bool,
     /// The true size of the window during a replay, in which the game is told the recorded one.
@@ -39,6 +41,7 @@ impl Default for Output {
             renderer: None,
             covered: false,
             sizeless: false,
+            withheld: false,
             shows_errors: false,
             replay_window: None,
             composer: Composer::default(),
@@ -203,7 +206,10 @@ impl Director {
 
     pub(super) fn render(&mut self) {
         let size = self.output.drawn_screen().pixels;
-        if self.output.renderer.as_ref().is_some_and(Renderer::has_window) && !self.output.is_hidden() {
+        if self.output.renderer.as_ref().is_some_and(Renderer::has_window)
+            && !self.output.is_hidden()
+            && !self.output.withheld
+        {
             let rendered = self.with_renderer(|renderer, scene| renderer.render(scene, size));
             self.note(rendered);
         }

@@ -67,6 +67,8 @@ pub(crate) struct Run {
     pub flagged: bool,
     /// Whether its segments no longer match its entries.
     pub reshaped: bool,
+    /// Whether its nodes lie far apart in memory.
+    pub scattered: bool,
 }
 
 /// The nodes of one scene, or of the notification node.
@@ -127,6 +129,12 @@ impl DrawLists {
         if self.marks.get(run as usize).is_some_and(|&marks| marks != DIRTY | UNINDEXED) {
             self.mark_clean_run(run);
         }
+    }
+
+    /// Marks two runs of one list, and all between them.
+    pub fn mark_between(&mut self, first: u32, last: u32) {
+        let (&Run { list, rank, .. }, end) = (&self.runs[first as usize], self.runs[last as usize].rank);
+        (rank..=end).for_each(|rank| self.mark(self.lists[list as usize].runs[rank as usize]));
     }
 
     #[cold]
@@ -306,6 +314,8 @@ impl Run {
     }
 
     fn cut_segments(&mut self) {
+        let far_apart = |pair: &[Entry]| pair[0].node.abs_diff(pair[1].node) > 64;
+        self.scattered = self.entries.windows(2).step_by(16).filter(|pair| far_apart(pair)).count() > 2;
         let mut entries = self.entries.iter().filter(|entry| entry.quads > 0).peekable();
         let (mut start, mut count) = (0, 0);
         while let Some(&Entry { quads, look, .. }) = entries.next() {

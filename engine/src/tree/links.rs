@@ -87,7 +87,7 @@ impl Tree {
                 at.checked_sub(1).map_or(NONE, |below| branch.z_ends[below].1)
             }
         };
-        branch.count += 1;
+        (branch.count, branch.plain) = (branch.count + 1, false);
         let first = branch.first;
         let next = some(previous).map_or(first, |previous| self.links[previous as usize].next);
         self.slots[child as usize].parent = parent;

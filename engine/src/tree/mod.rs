@@ -119,6 +119,8 @@ pub(crate) struct Branch {
     depth: u32,
     /// Whether `heritage` is waiting to be worked out again.
     stale: bool,
+    /// Whether each child is known to be a leaf with a mover, so that moving them only needs their runs marked.
+    plain: bool,
     pub heritage: Heritage,
     pub style: Option<Box<Style>>,
 }
@@ -295,13 +297,22 @@ impl Tree {
                 z_ends: SmallVec::new(),
                 depth,
                 stale: false,
+                plain: false,
                 heritage: Heritage::ROOT,
                 style: None,
             }) as u32;
             self.set(index, Flags::BRANCH, true);
+            self.stand_out(index);
             self.mark_stale(index);
         }
         &mut self.branches[self.links[index as usize].branch as usize]
+    }
+
+    /// Notes that a node is not, or may not be, a leaf with a mover.
+    fn stand_out(&mut self, index: u32) {
+        if let Some(parent) = self.parent(index) {
+            self.branches[self.links[parent as usize].branch as usize].plain = false;
+        }
     }
 
     pub fn style(&self, index: u32) -> Option<&Style> {

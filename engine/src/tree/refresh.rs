@@ -54,6 +54,15 @@ fn turned(parent: Mat2, node: &Node) -> Vec4 {
 /// than keeping track of which have moved. Returns whether there is nothing else to do.
 #[inline(never)]
 fn move_sprites(nodes: &[Node], branches: &slab::Slab<super::Branch>, run: &mut Run) -> bool {
+    if run.scattered {
+        // These reads do not wait for each other, so the nodes reach the cache together and not one by one.
+        let ends = run.entries.iter().filter_map(|entry| nodes.get(entry.node as usize));
+        std::hint::black_box(
+            ends.fold(0, |sum, node| {
+                sum ^ node.color.r.to_bits() ^ node.position.x.to_bits() ^ u32::from(node.visible)
+            }),
+        );
+    }
     let (mut quads, mut mover, mut done) = (run.quads.iter_mut(), Mover::under(NONE, &Heritage::ROOT), true);
     for entry in &mut run.entries {
         if entry.mover == NONE {
@@ -219,6 +228,9 @@ impl Tree {
         let mover = parent
             .filter(|_| plain && needs.fills && !needs.scale && !needs.view && quads.len() == 1)
             .map_or(NONE, |parent| self.branch_index(parent));
+        if mover == NONE {
+            self.stand_out(index);
+        }
         self.set(index, Flags::REDRAW, false);
         self.set(index, Flags::FILLS, mover != NONE);
         self.set(index, Flags::SCALED, needs.scale);

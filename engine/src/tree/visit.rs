@@ -103,7 +103,11 @@ impl Tree {
             // Hidden children hold no quads to move, but parents among them must still learn that they are hidden.
             let hidden = !old.visible && !heritage.visible;
             let only_moved = (old.visible, old.look.id) == (heritage.visible, heritage.look.id);
-            let mut child = branch.first;
+            let (mut child, mut plain) = (branch.first, true);
+            if only_moved && branch.plain && child != NONE {
+                self.lists.mark_between(self.slots[child as usize].run, self.slots[branch.last as usize].run);
+                continue;
+            }
             while child != NONE {
                 let (slot, links) = (self.slots[child as usize], self.links[child as usize]);
                 if hidden || (only_moved && slot.flags.contains(Flags::FILLS)) {
@@ -115,8 +119,10 @@ impl Tree {
                     self.branches[links.branch as usize].stale = true;
                     stale.push(links.branch);
                 }
+                plain &= slot.flags & (Flags::FILLS | Flags::BRANCH) == Flags::FILLS;
                 child = links.next;
             }
+            self.branches[id as usize].plain = plain;
         }
         self.stale_branches = stale;
     }

@@ -36,7 +36,7 @@ pub(super) fn stroke(path: &Path, width: f32, round: bool, pixel: f32) -> Vec<Tr
         return Vec::new();
     }
     // Those triangles overlap where the line crosses itself, which would show in a clear colour. So fill their outline.
-    let (mut edges, mut outline) = (rim(&mesh), LyonPath::builder());
+    let (mut edges, mut outline) = (rim(&mesh, true), LyonPath::builder());
     let at = |vertex: u32| point(mesh.vertices[vertex as usize].x, mesh.vertices[vertex as usize].y);
     while let Some((&(mut vertex, _), _)) = edges.first_key_value() {
         outline.begin(at(vertex));
@@ -90,12 +90,12 @@ fn unfolded(path: &Path, pixel: f32) -> LyonPath {
 }
 
 /// The edges that no neighbour shares, running anticlockwise around the inside, with how often each occurs.
-fn rim(mesh: &Mesh) -> BTreeMap<(u32, u32), i32> {
+fn rim(mesh: &Mesh, may_fold: bool) -> BTreeMap<(u32, u32), i32> {
     let mut edges = BTreeMap::new();
     for &[a, b, c] in mesh.indices.as_chunks::<3>().0 {
         let [p, q, r] = [a, b, c].map(|vertex| mesh.vertices[vertex as usize]);
-        // Lyon winds its triangles clockwise, so one with no area is taken to be so too.
-        let turn = if (q - p).perp_dot(r - p) > 0.0 { 1 } else { -1 };
+        // Lyon winds its triangles clockwise, but where a stroke folds over. A sliver's own area is no guide.
+        let turn = if may_fold && (q - p).perp_dot(r - p) > 0.0 { 1 } else { -1 };
         for (from, to) in [(a, b), (b, c), (c, a)] {
             *edges.entry((from, to)).or_default() += turn;
             *edges.entry((to, from)).or_default() -= turn;
@@ -113,7 +113,7 @@ fn feathered(path: &LyonPath, rule: FillRule, pixel: f32, cover: f32) -> Vec<Tri
     if FillTessellator::new().tessellate_path(path, &options, &mut builder).is_err() {
         return Vec::new();
     }
-    let rim = rim(&mesh);
+    let rim = rim(&mesh, false);
     let mut normals = vec![(Vec2::ZERO, 0.0); mesh.vertices.len()];
     for &(from, to) in rim.keys() {
         let outward = -(mesh.vertices[to as usize] - mesh.vertices[from as usize]).normalize_or_zero().perp();

@@ -28,22 +28,51 @@ pub enum Scene {
     Mixed,
     Tiles,
     Particles,
+    Updates,
+    Scripts,
+    Sorted,
+    Edits,
 }
 
 impl Scene {
     /// The scenes that only Proscenium runs.
-    pub const OWN: [Self; 5] = [Self::Actions, Self::Timers, Self::Mixed, Self::Tiles, Self::Particles];
+    pub const OWN: [Self; 9] = [
+        Self::Actions,
+        Self::Timers,
+        Self::Mixed,
+        Self::Tiles,
+        Self::Particles,
+        Self::Updates,
+        Self::Scripts,
+        Self::Sorted,
+        Self::Edits,
+    ];
     /// The scenes that the peers run too.
     pub const SHARED: [Self; 6] = [Self::Bunnies, Self::Specks, Self::Static, Self::World, Self::Tree, Self::Churn];
 
     pub fn name(self) -> &'static str {
-        ["bunnies", "specks", "static", "world", "tree", "churn", "actions", "timers", "mixed", "tiles", "particles"]
-            [self as usize]
+        [
+            "bunnies",
+            "specks",
+            "static",
+            "world",
+            "tree",
+            "churn",
+            "actions",
+            "timers",
+            "mixed",
+            "tiles",
+            "particles",
+            "updates",
+            "scripts",
+            "sorted",
+            "edits",
+        ][self as usize]
     }
 
     pub fn sprite_size(self) -> [f32; 2] {
         match self {
-            Self::Bunnies | Self::World => TEXTURE.map(|n| n as f32),
+            Self::Bunnies | Self::World | Self::Edits => TEXTURE.map(|n| n as f32),
             _ => [2.0, 2.0],
         }
     }

@@ -18,7 +18,14 @@ fn a_module_imports_only_from_the_rows_below_it_in_the_architecture_page() {
             for used in code.split("crate::").skip(1).filter_map(|rest| rest.split("::").next()) {
                 assert!(used == module || row_of(used).is_none_or(|row| row > own), "{} uses `{used}`", file.display());
             }
-            for (library, user) in [("winit::", "app"), ("wgpu::", "gpu"), ("kira::", "audio"), ("rapier2d::", "physics"), ("taffy::", "ui"), ("mlua::", "script")] {
+            for (library, user) in [
+                ("winit::", "app"),
+                ("wgpu::", "gpu"),
+                ("kira::", "audio"),
+                ("rapier2d::", "physics"),
+                ("taffy::", "ui"),
+                ("mlua::", "script"),
+            ] {
                 assert!(module == user || !code.contains(library), "{} uses {library}", file.display());
             }
         }

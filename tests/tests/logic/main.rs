@@ -10,6 +10,7 @@ mod cameras;
 mod events;
 mod formats;
 mod frame;
+mod fuzzed;
 mod input;
 mod inspector;
 mod layers;

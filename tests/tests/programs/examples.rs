@@ -58,12 +58,12 @@ fn a_form_is_filled_in_by_mouse() {
         let click = |x: u32, y: u32, button: u8| {
             window.run(&format!("mousemove --window WINDOW {x} {y} click {button} sleep 0.1"))
         };
-        click(400, 127, 1);
+        click(400, 140, 1);
         window.run("type Ada");
-        click(565, 175, 1);
-        click(540, 249, 1);
-        click(400, 363, 1);
-        click(400, 497, 1);
+        click(565, 187, 1);
+        click(540, 262, 1);
+        click(400, 376, 1);
+        click(400, 510, 1);
         wait_for_dialog(window);
         click(340, 318, 1);
     });
@@ -87,7 +87,7 @@ fn a_form_is_filled_in_by_keyboard_alone_with_the_desktops_clipboard() {
         let before = window.picture();
         window.run("key ctrl+v");
         window.wait_until("the pasted text", |picture| {
-            count(picture, [225, 108, 300, 38], 0xeef1f6) > count(&before, [225, 108, 300, 38], 0xeef1f6) + 45
+            count(picture, [235, 126, 300, 32], 0xeef1f6) > count(&before, [235, 126, 300, 32], 0xeef1f6) + 45
         });
         window.run("key Tab Left Left Down space Down Down Down Down Down Down Return Tab Return");
         wait_for_dialog(window);

@@ -118,6 +118,7 @@ fn large_frames_come_out_the_same_on_any_number_of_threads() {
             bench
                 .args([scene, "300000", "1"])
                 .env("HEADLESS", "1")
+                .env("PROSCENIUM_SEED", "1")
                 .env("RAYON_NUM_THREADS", threads)
                 .env("PROSCENIUM_SCREENSHOT", &file);
             assert!(bench.output().unwrap().status.success());
