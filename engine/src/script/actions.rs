@@ -82,5 +82,5 @@ pub(super) fn install(d: &Class) -> mlua::Result<()> {
     })?;
 
     d.door("run", |d, (Handle(node), Object(Action(action, _)))| Ok(Object(d.run(node, action))))?;
-    d.door("stop_actions", |d, Handle(node)| Ok(d.stop_actions(node)))
+    d.command("stop_actions", |d, Handle(node)| d.stop_actions(node))
 }

@@ -51,6 +51,18 @@ impl<'a> Class<'a> {
         self.table.set(name, self.lua.create_function(function)?)
     }
 
+    /// Adds a method that works on the Director, and cannot fail.
+    pub fn command<A: FromLuaMulti>(
+        &self,
+        name: &str,
+        function: impl Fn(&mut Director, A) + 'static,
+    ) -> mlua::Result<()> {
+        self.door(name, move |d, arguments| {
+            function(d, arguments);
+            Ok(())
+        })
+    }
+
     /// Adds a method that works on the Director.
     pub fn door<A: FromLuaMulti, R: IntoLuaMulti>(
         &self,

@@ -29,17 +29,17 @@ fn handles(ids: impl Iterator<Item = Id>) -> Result<Vec<Handle>> {
 fn tree(d: &Class) -> mlua::Result<()> {
     d.door("get", |d, Object::<Id>(id)| Ok(d.get(id).map(|_| Handle(id))))?;
     d.door("state", |d, Handle(node)| Ok(Vm::of(d)?.states.borrow().get(&node).cloned()))?;
-    d.door("remove", |d, Handle(node)| Ok(d.remove(node)))?;
-    d.door("remove_children", |d, Handle(node)| Ok(d.remove_children(node)))?;
+    d.command("remove", |d, Handle(node)| d.remove(node))?;
+    d.command("remove_children", |d, Handle(node)| d.remove_children(node))?;
     d.door("attach", |d, (Handle(parent), Handle(child))| d.attach(parent, child))?;
     d.door("parent", |d, Handle(node)| Ok(d.parent(node).map(Handle)))?;
     d.door("children", |d, Handle(node)| handles(d.children(node)))?;
     d.door("name", |d, Handle(node)| Ok(d.name(node).map(String::from)))?;
     d.door("find", |d, (Handle(top), name): (_, String)| Ok(d.find(top, &name).map(Handle)))?;
-    d.door("translate", |d, (Handle(node), Pair(offset))| Ok(d.translate(node, offset)))?;
+    d.command("translate", |d, (Handle(node), Pair(offset))| d.translate(node, offset))?;
     d.door("to_world", |d, (Handle(node), Pair(point))| Ok(Pair(d.to_world(node, point))))?;
-    d.door("set_text", |d, (Handle(node), text): (_, String)| Ok(d.set_text(node, text)))?;
-    d.door("set_image", |d, (Handle(node), Object(image))| Ok(d.set_image(node, image)))?;
+    d.command("set_text", |d, (Handle(node), text): (_, String)| d.set_text(node, text))?;
+    d.command("set_image", |d, (Handle(node), Object(image))| d.set_image(node, image))?;
     d.door("nodes_at", |d, Pair(point)| handles(d.nodes_at::<Node>(point)))?;
     d.door("nodes_in_circle", |d, (Pair(center), radius)| handles(d.nodes_in_circle::<Node>(center, radius)))
 }
@@ -47,11 +47,11 @@ fn tree(d: &Class) -> mlua::Result<()> {
 fn game(d: &Class) -> mlua::Result<()> {
     d.door("time", |d, ()| Ok(d.time()))?;
     d.door("frame_count", |d, ()| Ok(d.frame_count()))?;
-    d.door("set_time_scale", |d, scale| Ok(d.set_time_scale(scale)))?;
-    d.door("set_subtree_paused", |d, (Handle(node), paused)| Ok(d.set_subtree_paused(node, paused)))?;
-    d.door("end_", |d, ()| Ok(d.end()))?;
+    d.command("set_time_scale", |d, scale| d.set_time_scale(scale))?;
+    d.command("set_subtree_paused", |d, (Handle(node), paused)| d.set_subtree_paused(node, paused))?;
+    d.command("end_", |d, ()| d.end())?;
     d.door("screen", |d, ()| Ok(Pair(d.screen().size())))?;
-    d.door("set_background", |d, Hex(color)| Ok(d.set_background(color)))?;
+    d.command("set_background", |d, Hex(color)| d.set_background(color))?;
     d.door("random", |d, (low, high): (Value, Value)| {
         match (
             low.as_integer().zip(high.as_integer()),
@@ -64,8 +64,8 @@ fn game(d: &Class) -> mlua::Result<()> {
     })?;
 
     d.door("scene", |d, ()| Ok(d.scene().map(Handle)))?;
-    d.door("pop_scene", |d, ()| Ok(d.pop_scene()))?;
-    d.door("transition", |d, Object(transition)| Ok(d.transition(transition)))?;
+    d.command("pop_scene", |d, ()| d.pop_scene())?;
+    d.command("transition", |d, Object(transition)| d.transition(transition))?;
     macro_rules! scenes {
         ($($name:ident)*) => {$(
             d.door(stringify!($name), |d, (path, argument): (String, Value)| {
@@ -135,5 +135,5 @@ fn sound(d: &Class) -> mlua::Result<()> {
     d.door("play", |d, Object(sound)| Ok(Object(d.play(&sound))))?;
     d.door("play_on", |d, (Handle(node), Object(sound))| Ok(Object(d.play_on(node, &sound))))?;
     d.door("play_music", |d, (Object(music), fade)| Ok(Object(d.play_music(&music, fade))))?;
-    d.door("stop_voice", |d, (Object(voice), fade)| Ok(d.stop_voice(voice, fade)))
+    d.command("stop_voice", |d, (Object(voice), fade)| d.stop_voice(voice, fade))
 }

@@ -89,7 +89,10 @@ impl Modules {
                 }
                 old.raw_set(key, value)
             }),
-            (_, new) => Ok(drop(self.loaded.borrow_mut().insert(path.into(), Some(new)))),
+            (_, new) => {
+                self.loaded.borrow_mut().insert(path.into(), Some(new));
+                Ok(())
+            }
         }
     }
 }

@@ -126,7 +126,8 @@ fn fields(node: &mut UserDataRegistry<Id>) {
         node: &mut UserDataRegistry<Id>,
         name: &str,
         place: fn(&mut Node) -> &mut T,
-        (wrap, unwrap): (fn(T) -> L, fn(L) -> T),
+        wrap: fn(T) -> L,
+        unwrap: fn(L) -> T,
     ) {
         // Reading from a copy leaves the node unmarked.
         node.add_field_method_get(name, move |lua, &id| {
@@ -136,17 +137,17 @@ fn fields(node: &mut UserDataRegistry<Id>) {
             director(lua, |d| held(d, id).map(|id| *place(&mut d[id]) = unwrap(value)))
         });
     }
-    field(node, "position", |node| &mut node.position, (Pair, |pair| pair.0));
-    field(node, "scale", |node| &mut node.scale, (Pair, |pair| pair.0));
-    field(node, "skew", |node| &mut node.skew, (Pair, |pair| pair.0));
-    field(node, "anchor", |node| &mut node.anchor, (Pair, |pair| pair.0));
-    field(node, "size", |node| &mut node.size, (Pair, |pair| pair.0));
-    field(node, "color", |node| &mut node.color, (Hex, |hex| hex.0));
-    field(node, "x", |node| &mut node.position.x, (identity, identity));
-    field(node, "y", |node| &mut node.position.y, (identity, identity));
-    field(node, "rotation", |node| &mut node.rotation, (identity, identity));
-    field(node, "opacity", |node| &mut node.opacity, (identity, identity));
-    field(node, "z", |node| &mut node.z, (identity, identity));
-    field(node, "visible", |node| &mut node.visible, (identity, identity));
+    field(node, "position", |node| &mut node.position, Pair, |pair| pair.0);
+    field(node, "scale", |node| &mut node.scale, Pair, |pair| pair.0);
+    field(node, "skew", |node| &mut node.skew, Pair, |pair| pair.0);
+    field(node, "anchor", |node| &mut node.anchor, Pair, |pair| pair.0);
+    field(node, "size", |node| &mut node.size, Pair, |pair| pair.0);
+    field(node, "color", |node| &mut node.color, Hex, |hex| hex.0);
+    field(node, "x", |node| &mut node.position.x, identity, identity);
+    field(node, "y", |node| &mut node.position.y, identity, identity);
+    field(node, "rotation", |node| &mut node.rotation, identity, identity);
+    field(node, "opacity", |node| &mut node.opacity, identity, identity);
+    field(node, "z", |node| &mut node.z, identity, identity);
+    field(node, "visible", |node| &mut node.visible, identity, identity);
     node.add_meta_method(MetaMethod::ToString, |_, id, ()| Ok(format!("{id:?}")));
 }

@@ -26,11 +26,12 @@ pub(super) fn install(d: &Class) -> mlua::Result<()> {
         timer.scripted = true;
         Ok(Object(d.schedule(owner, timer, move |_, d| callback.call(d, ()))))
     })?;
-    d.door("unschedule", |d, (Handle(owner), key): (_, String)| Ok(d.unschedule(owner, &key)))?;
-    d.door("cancel", |d, Object(token)| Ok(d.cancel(token)))?;
+    d.command("unschedule", |d, (Handle(owner), key): (_, String)| d.unschedule(owner, &key))?;
+    d.command("cancel", |d, Object(token)| d.cancel(token))?;
     d.door("send", |d, (Handle(owner), function)| {
         let callback = Callback::new(d, owner, function)?;
-        Ok(d.send(owner, move |_, d| callback.call(d, ())))
+        d.send(owner, move |_, d| callback.call(d, ()));
+        Ok(())
     })?;
     d.door("on_click", |d, (Handle(node), Handle(owner), function)| {
         let callback = Callback::new(d, owner, function)?;
@@ -40,11 +41,11 @@ pub(super) fn install(d: &Class) -> mlua::Result<()> {
     d.door("listen_to", |d, (Handle(source), Handle(owner), name, function)| {
         listen(d, Some(source), owner, name, function)
     })?;
-    d.door("emit", |d, (name, value)| Ok(d.emit(ScriptEvent { name, value: Payload::Lua(value) })))?;
-    d.door("emit_from", |d, (Handle(source), name, value)| {
-        Ok(d.emit_from(source, ScriptEvent { name, value: Payload::Lua(value) }))
+    d.command("emit", |d, (name, value)| d.emit(ScriptEvent { name, value: Payload::Lua(value) }))?;
+    d.command("emit_from", |d, (Handle(source), name, value)| {
+        d.emit_from(source, ScriptEvent { name, value: Payload::Lua(value) })
     })?;
-    d.door("stop_propagation", |d, ()| Ok(d.stop_propagation()))
+    d.command("stop_propagation", |d, ()| d.stop_propagation())
 }
 
 /// Listens to those events of type `E` for which `convert` has a value.

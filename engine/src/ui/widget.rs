@@ -21,6 +21,9 @@ pub trait Part {
     fn core(&mut self) -> &mut Core;
 }
 
+/// The colours of a shape and of its border, its radius, and the border's width.
+type Outfit = ([Color; 2], [f32; 2]);
+
 pub struct Core {
     pub(super) theme: Rc<Theme>,
     pub(super) label: Label,
@@ -42,7 +45,7 @@ pub struct Core {
     pub(super) pressed: bool,
     autofocus: bool,
     /// The shapes of the last drawing, in order, with their colours and measures, and how many have been drawn again.
-    shapes: Vec<(([Color; 2], [f32; 2]), Shape)>,
+    shapes: Vec<(Outfit, Shape)>,
     drawn: usize,
 }
 

@@ -2,7 +2,7 @@
 
 use super::Path;
 use glam::Vec2;
-use lyon_tessellation::math::{Point, point};
+use lyon_tessellation::math::Point;
 use lyon_tessellation::path::{Path as LyonPath, PathEvent, iterator::PathIterator};
 use lyon_tessellation::{
     BuffersBuilder, FillOptions, FillRule, FillTessellator, FillVertex, LineCap, LineJoin, StrokeOptions,
@@ -36,8 +36,13 @@ pub(super) fn stroke(path: &Path, width: f32, round: bool, pixel: f32) -> Vec<Tr
         return Vec::new();
     }
     // Those triangles overlap where the line crosses itself, which would show in a clear colour. So fill their outline.
-    let (mut edges, mut outline) = (rim(&mesh, true), LyonPath::builder());
-    let at = |vertex: u32| point(mesh.vertices[vertex as usize].x, mesh.vertices[vertex as usize].y);
+    let outline = loops(rim(&mesh, true), |vertex| mesh.vertices[vertex as usize]);
+    feathered(&outline, FillRule::NonZero, pixel, (width / pixel).min(1.0))
+}
+
+/// Joins the edges of a [`rim`] into a path.
+fn loops(mut edges: BTreeMap<(u32, u32), i32>, place: impl Fn(u32) -> Vec2) -> LyonPath {
+    let (mut outline, at) = (LyonPath::builder(), |vertex: u32| Point::from(place(vertex).to_array()));
     while let Some((&(mut vertex, _), _)) = edges.first_key_value() {
         outline.begin(at(vertex));
         while let Some((&edge, uses)) = edges.range_mut((vertex, 0)..=(vertex, u32::MAX)).next() {
@@ -50,7 +55,14 @@ pub(super) fn stroke(path: &Path, width: f32, round: bool, pixel: f32) -> Vec<Tr
         }
         outline.close();
     }
-    feathered(&outline.build(), FillRule::NonZero, pixel, (width / pixel).min(1.0))
+    outline.build()
+}
+
+fn filled(path: &LyonPath, rule: FillRule, pixel: f32) -> Mesh {
+    let mut mesh = Mesh::new();
+    let mut builder = BuffersBuilder::new(&mut mesh, |vertex: FillVertex| Vec2::from(vertex.position().to_array()));
+    let options = FillOptions::tolerance(pixel * TOLERANCE).with_fill_rule(rule);
+    FillTessellator::new().tessellate_path(path, &options, &mut builder).map_or(Mesh::new(), |()| mesh)
 }
 
 /// `path` in straight pieces, broken wherever it doubles back, since lyon pinches the line there.
@@ -107,12 +119,7 @@ fn rim(mesh: &Mesh, may_fold: bool) -> BTreeMap<(u32, u32), i32> {
 
 /// Fills `path`, pulls its rim in by half a pixel, and adds a band that fades out over a whole one.
 fn feathered(path: &LyonPath, rule: FillRule, pixel: f32, cover: f32) -> Vec<Triangle> {
-    let mut mesh = Mesh::new();
-    let mut builder = BuffersBuilder::new(&mut mesh, |vertex: FillVertex| Vec2::from(vertex.position().to_array()));
-    let options = FillOptions::tolerance(pixel * TOLERANCE).with_fill_rule(rule);
-    if FillTessellator::new().tessellate_path(path, &options, &mut builder).is_err() {
-        return Vec::new();
-    }
+    let mesh = filled(path, rule, pixel);
     let rim = rim(&mesh, false);
     let mut normals = vec![(Vec2::ZERO, 0.0); mesh.vertices.len()];
     for &(from, to) in rim.keys() {
@@ -129,12 +136,22 @@ fn feathered(path: &LyonPath, rule: FillRule, pixel: f32, cover: f32) -> Vec<Tri
         let mitre = mean / mean.length_squared().max(0.25);
         (mesh.vertices[vertex as usize] + mitre * side * pixel / 2.0, if side < 0.0 { cover } else { 0.0 })
     };
-    let inside = mesh.indices.as_chunks::<3>().0.iter().map(|triangle| triangle.map(|vertex| corner(vertex, -1.0)));
+    let triangles = |mesh: &Mesh, corner: &dyn Fn(u32) -> (Vec2, f32)| -> Vec<Triangle> {
+        mesh.indices.as_chunks::<3>().0.iter().map(|triangle| triangle.map(corner)).collect()
+    };
+    let mut inside = triangles(&mesh, &|vertex| corner(vertex, -1.0));
+    // Pulling can turn a sliver over, so that it sticks out along the edge. The inside is then cut up afresh.
+    if inside.iter().any(|[a, b, c]| (b.0 - a.0).perp_dot(c.0 - a.0) > pixel * pixel)
+        && inside.as_flattened().iter().all(|corner| corner.0.is_finite())
+    {
+        let mesh = filled(&loops(rim.clone(), |vertex| corner(vertex, -1.0).0), FillRule::NonZero, pixel);
+        inside = triangles(&mesh, &|vertex| (mesh.vertices[vertex as usize], cover));
+    }
     let band = rim.keys().flat_map(|&(from, to)| {
         [
             [corner(from, -1.0), corner(from, 1.0), corner(to, 1.0)],
             [corner(from, -1.0), corner(to, 1.0), corner(to, -1.0)],
         ]
     });
-    inside.chain(band).collect()
+    inside.into_iter().chain(band).collect()
 }

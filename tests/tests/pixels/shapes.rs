@@ -100,3 +100,16 @@ fn debug_drawing_lasts_one_frame() {
     s.d.step(0.1).unwrap();
     assert_eq!(s.shoot(), Pixels::from_fn(64, 32, |_, _| Color::BLACK).unwrap());
 }
+
+#[test]
+fn a_thin_outline_is_even_along_its_sides() {
+    let mut s = Studio::new(200, 40);
+    for (width, y) in [(1.0, 20.0), (1.0, 20.5), (2.0, 20.2)] {
+        let picture = s.alone(
+            Shape::rounded_rect([190.0, 30.0], 7.0).fill(Color::TRANSPARENT).stroke(Color::WHITE, width).at([100.0, y]),
+        );
+        for row in 0..40 {
+            (20..180).for_each(|x| assert_rgb(&picture, [x, row], rgb(&picture, 100, row)));
+        }
+    }
+}
