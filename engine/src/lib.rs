@@ -35,6 +35,16 @@
 //! ```
 //!
 //! y is up, the origin is at the bottom left, time is in seconds, and angles are radians, anticlockwise.
+//!
+//! | For | Start at |
+//! |---|---|
+//! | Starting and testing a game | [`App`], [`Tester`] |
+//! | Nodes | [`Node`], [`Id`], [`NodeBuilder`], [`Behavior`] |
+//! | What they show | [`Sprite`], [`Label`], [`Shape`], [`Emitter`], [`Camera`], [`Material`] |
+//! | Change over time | [`Action`], [`Timer`], [`Transition`] |
+//! | Input and events | [`Input`], [`Director::listen`] |
+//!
+//! Sound, widgets, saves and the file formats are default features. `physics` and `lua` are asked for.
 
 #[cfg(all(web, feature = "lua"))]
 compile_error!(
@@ -92,8 +102,9 @@ pub use director::{
     Behavior, Claim, Cursor, Director, Found, FrameRate, IntoNode, Outcome, Poster, Random, Side, Stats, Token,
     TokenKind, Transition,
 };
-pub use draw::{Blend, Canvas, Clip, Drawable, Owner, Sizing, Stamp, Vertex};
+pub use draw::{Blend, Canvas, Clip, Drawable, Owner, Sizing, Vertex};
 pub use event::types::*;
+#[doc(no_inline)]
 pub use glam::{self, Affine2, IVec2, UVec2, Vec2, Vec3, Vec4, ivec2, uvec2, vec2};
 pub use input::{
     AnyButton, Bindings, Control, Input, InputEvent, Key, MouseButton, PadButton, Phase, PointerId, Stick,

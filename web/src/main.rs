@@ -97,9 +97,10 @@ fn wasm_bindgen(version: &str, root: &Path) -> Result<Command> {
         return Ok(Command::new(program));
     }
     // Optimising it would take minutes, and save seconds.
-    let flags =
-        ["--locked", "--force", "--debug", "--config", "profile.dev.debug=false", "--bin", "wasm-bindgen", "--root"];
-    run(cargo().args(["install", "wasm-bindgen-cli", "--version", version]).args(flags).arg(root))?;
+    let flags = ["--force", "--debug", "--config", "profile.dev.debug=false", "--bin", "wasm-bindgen", "--root"];
+    let mut install = cargo();
+    install.env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
+    run(install.args(["install", "wasm-bindgen-cli", "--version", version]).args(flags).arg(root))?;
     Ok(Command::new(own))
 }
 

@@ -130,7 +130,7 @@ impl Image {
 
     /// The same picture, with the [anchor](crate::Node::anchor) that a sprite of it starts with.
     #[must_use]
-    pub fn with_anchor(&self, anchor: impl Into<Vec2>) -> Self {
+    pub(crate) fn with_anchor(&self, anchor: impl Into<Vec2>) -> Self {
         self.with(|frame| Frame { anchor: Some(anchor.into()), ..frame })
     }
 

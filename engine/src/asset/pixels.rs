@@ -11,7 +11,7 @@ pub struct Pixels(RgbaImage);
 
 impl Pixels {
     /// The longest side of a picture.
-    pub const MAX_SIDE: u32 = 16_384;
+    pub(crate) const MAX_SIDE: u32 = 16_384;
 
     /// A picture from its bytes, four a pixel.
     pub fn new(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self> {

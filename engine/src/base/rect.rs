@@ -14,7 +14,7 @@ pub struct Rect {
 
 impl Rect {
     /// The rectangle from 0 to 1 on both axes.
-    pub const UNIT: Self = Self { min: Vec2::ZERO, max: Vec2::ONE };
+    pub(crate) const UNIT: Self = Self { min: Vec2::ZERO, max: Vec2::ONE };
     /// Contains nothing, and leaves any union unchanged.
     pub(crate) const NOWHERE: Self = Self { min: Vec2::INFINITY, max: Vec2::NEG_INFINITY };
 

@@ -8,6 +8,20 @@ use crate::tree::Id;
 /// A game's own state on a node. The node's callbacks are lent it as `&mut self`.
 ///
 /// Hooks run on parents before children. Every `on_enter` is followed by exactly one `on_exit`.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// struct Bomb { fuse: u32 }
+/// impl Behavior for Bomb {}
+///
+/// fn plant(d: &mut Director, scene: Id) {
+///     let bomb = d.add(scene, Shape::circle(8.0).with(Bomb { fuse: 3 }));
+///     d.schedule(bomb, Timer::every(1.0), move |state, d| {
+///         state.fuse -= 1;
+///         if state.fuse == 0 { d.remove(bomb) }
+///     });
+/// }
+/// ```
 #[allow(unused_variables, reason = "the default hooks do nothing")]
 pub trait Behavior: Sized + 'static {
     /// It has come on stage: its scene has begun to run, or it has been added to one that is running.

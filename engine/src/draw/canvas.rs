@@ -70,8 +70,7 @@ impl Vertex {
 
 /// One copy of an image. See [`Canvas::stamps`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Stamp {
+pub(crate) struct Stamp {
     /// Its middle, in the node's space.
     pub center: Vec2,
     /// Its width and height.
@@ -80,13 +79,6 @@ pub struct Stamp {
     pub rotation: f32,
     /// Its tint.
     pub color: Color,
-}
-
-impl Stamp {
-    /// A copy with these values.
-    pub fn new(center: Vec2, size: Vec2, rotation: f32, color: Color) -> Self {
-        Self { center, size, rotation, color }
-    }
 }
 
 /// Where and how a node stands when it is drawn.
@@ -133,7 +125,7 @@ impl<'a> Canvas<'a> {
 
     /// How many screen pixels one of the node's units covers. A visual that asks is drawn again
     /// when zoom or the window changes the answer.
-    pub fn pixel_scale(&mut self) -> f32 {
+    pub(crate) fn pixel_scale(&mut self) -> f32 {
         self.needs.scale = true;
         let axes = self.stance.transform.matrix2;
         axes.x_axis.length().max(axes.y_axis.length()) * self.stance.view_scale
@@ -150,7 +142,7 @@ impl<'a> Canvas<'a> {
 
     /// Draws `count` copies of one image, faster than one by one. `stamp` is given the number of each, perhaps on other threads.
     #[inline]
-    pub fn stamps(&mut self, image: &Image, count: usize, stamp: impl Fn(usize) -> Stamp + Sync) {
+    pub(crate) fn stamps(&mut self, image: &Image, count: usize, stamp: impl Fn(usize) -> Stamp + Sync) {
         // One quad, drawn a unit wide about the origin, is the pattern for them all.
         let Stance { transform, tint, .. } = self.stance;
         let first = self.quads.len();
@@ -186,7 +178,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Asks to be drawn again in the next frame, changed or not.
-    pub fn draw_next_frame(&mut self) {
+    pub(crate) fn draw_next_frame(&mut self) {
         self.needs.next_frame = true;
     }
 
@@ -214,7 +206,7 @@ impl<'a> Canvas<'a> {
     /// Draws the `part` of `image`, given in its pixels from the bottom left. `transform` takes
     /// those pixels to the node's space.
     #[inline]
-    pub fn image_part(&mut self, image: &Image, part: Rect, transform: Affine2, color: Color) {
+    pub(crate) fn image_part(&mut self, image: &Image, part: Rect, transform: Affine2, color: Color) {
         if let Some(part) = part.intersection(image.kept()) {
             let source = Quad::points_of(part);
             self.textured(image, source.map(|point| transform.transform_point2(point)), source, color, 0);
@@ -242,7 +234,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Fills a triangle from `image`, tinted by `color`. The image does not repeat.
-    pub fn image_triangle(&mut self, image: &Image, corners: [Vertex; 3], color: Color) {
+    pub(crate) fn image_triangle(&mut self, image: &Image, corners: [Vertex; 3], color: Color) {
         let corners = corners.map(|corner| (corner.uv.clamp(Vec2::ZERO, Vec2::ONE) * image.size(), corner.position));
         let kept = image.kept();
         let stored = Rect::around([kept.min, kept.max].map(|point| image.texel(point))).grow(-0.5);

@@ -74,7 +74,7 @@ pub struct Effect {
     pub image: Option<Image>,
     /// How they blend.
     pub blend: Blend,
-    /// The most that live at once, up to [`MAX_PARTICLES`](Self::MAX_PARTICLES).
+    /// The most that live at once, up to two million.
     pub capacity: u32,
     /// How many are born in a second.
     pub rate: f32,
@@ -108,7 +108,7 @@ pub struct Effect {
 
 impl Effect {
     /// The most particles of one emitter.
-    pub const MAX_PARTICLES: u32 = 2_000_000;
+    pub(crate) const MAX_PARTICLES: u32 = 2_000_000;
 
     /// Fifty white dots a second, in all directions, that fade within a second.
     pub fn new() -> Self {

@@ -48,6 +48,14 @@ struct Looks {
 type Orbit = (Vec2, Vec2);
 
 /// A node that gives off particles, which are not nodes and are cheap. Their randomness comes from the Director's seed.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # fn add(d: &mut Director, scene: Id) -> Result<()> {
+/// let sparks = Effect::new().burst(30).colors(Color::YELLOW, Color::TRANSPARENT);
+/// d.add(scene, Emitter::new(sparks).at([400.0, 300.0]).remove_when_finished());
+/// # Ok(()) }
+/// ```
 #[derive(Clone)]
 pub struct Emitter {
     /// What it emits. A change holds for the particles born after it, but for the image, the pull and `local`.

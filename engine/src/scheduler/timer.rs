@@ -6,6 +6,13 @@ use std::borrow::Cow;
 ///
 /// The first frame after it is scheduled only arms it. A negative or NaN time counts as zero, and an
 /// infinite one never comes.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # fn add(d: &mut Director, scene: Id) -> Result<()> {
+/// d.schedule(scene, Timer::every(0.5).after(2.0).times(3), |_, d| println!("due at {}", d.time()));
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use = "a timer does nothing until it is given to `Director::schedule`"]
 pub struct Timer {

@@ -5,6 +5,15 @@ use crate::draw::Owner;
 use glam::{Affine2, Mat2, Vec2, Vec4};
 
 /// A node's place and colour. Reach it with `d[id]`; whatever is written shows in the next frame.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # fn add(d: &mut Director, scene: Id) -> Result<()> {
+/// let squad = d.add(scene, Node::group().at([100.0, 50.0]));
+/// d[squad].rotation += 0.5;
+/// d[squad].visible = false;
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Node {

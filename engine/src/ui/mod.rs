@@ -1,6 +1,7 @@
 //! Widgets, their layout, and the keyboard's focus.
 
 mod controls;
+mod core;
 mod dialog;
 mod editing;
 mod focus;

@@ -10,6 +10,15 @@ use glam::Vec2;
 /// the view, and its scale is the zoom, so actions move it like any other node.
 ///
 /// A scene is drawn once for each visible camera in it. With none, the world is the screen.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # fn add(d: &mut Director, scene: Id) -> Result<()> {
+/// # let hero = scene;
+/// let camera = d.add(scene, Camera::new().follow(hero).lag(0.2));
+/// d[camera].scale = Vec2::splat(2.0); // Zooms in.
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Camera {

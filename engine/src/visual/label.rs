@@ -15,6 +15,14 @@ const MAX_PIXELS: f32 = 512.0;
 ///
 /// It is shaped when it changes, and rasterised for the pixels that it covers, so it stays sharp under
 /// any zoom. A character that no font has is drawn as a box.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # fn add(d: &mut Director, scene: Id) -> Result<()> {
+/// let score = d.add(scene, Label::new(0).font_size(32.0).outline(Color::BLACK, 2.0));
+/// d.set_text(score, 1200);
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Label {
     text: String,

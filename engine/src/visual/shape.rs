@@ -16,6 +16,13 @@ enum Outline {
 /// A figure with smooth edges at any zoom. Shapes batch with sprites and text.
 ///
 /// It starts out filled with white, so the node's colour is enough to colour it.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # fn add(d: &mut Director, scene: Id) -> Result<()> {
+/// d.add(scene, Shape::circle(30.0).fill(Color::BLUE).stroke(Color::WHITE, 2.0));
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Shape {
     outline: Outline,

@@ -45,6 +45,14 @@ pub enum Progress {
 }
 
 /// An image, drawn over the node's box.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # fn add(d: &mut Director, scene: Id) -> Result<()> {
+/// let hero = d.add(scene, Sprite::new(d.load("hero.png")?).at([400.0, 300.0]));
+/// d.set_image(hero, d.load("hurt.png")?);
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Sprite {
     image: Image,
@@ -66,7 +74,7 @@ impl Sprite {
     }
 
     /// Changes the image and leaves the node's size. [`Director::set_image`](crate::Director::set_image) changes both.
-    pub fn set_image(&mut self, image: Image) {
+    pub(crate) fn set_image(&mut self, image: Image) {
         self.image = image;
     }
 
