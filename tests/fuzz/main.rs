@@ -3,4 +3,6 @@
 
 mod parse;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = parse::parse(&std::env::var("FUZZ_KIND").expect("`run` sets FUZZ_KIND"), bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    _ = parse::parse(&std::env::var("FUZZ_KIND").expect("`run` sets FUZZ_KIND"), bytes);
+});
