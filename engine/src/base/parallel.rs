@@ -4,7 +4,7 @@
 use rayon::prelude::*;
 
 /// With fewer sprites or particles than this, waking other threads costs about what it saves.
-pub(crate) const MANY: usize = 200_000;
+pub(crate) const MANY: usize = 500_000;
 
 /// The threads, if `work` sprites or particles are worth them and there is more than one.
 #[cfg(threads)]

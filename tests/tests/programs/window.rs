@@ -116,7 +116,7 @@ fn large_frames_come_out_the_same_on_any_number_of_threads() {
         let picture = |threads: &str| {
             let mut bench = Command::new(env!("CARGO_BIN_EXE_bench"));
             bench
-                .args([scene, "300000", "1"])
+                .args([scene, "520000", "1"])
                 .env("HEADLESS", "1")
                 .env("PROSCENIUM_SEED", "1")
                 .env("RAYON_NUM_THREADS", threads)
