@@ -110,7 +110,10 @@ impl Desktop {
                 .stderr(Stdio::null()),
         );
         manager.expect("ready");
-        Self { _processes: [manager, server], display, folder: folder.into() }
+        let desktop = Self { _processes: [manager, server], display, folder: folder.into() };
+        // The pointer shows in pictures.
+        desktop.xdotool(&["mousemove", "1279", "1023"]);
+        desktop
     }
 
     /// Points a program at this desktop, and keeps its saves and its sound in the desktop's folder.
@@ -180,7 +183,14 @@ impl Window<'_> {
     /// Waits until the window's picture passes `test`.
     #[track_caller]
     pub fn wait_until(&self, what: &str, test: impl Fn(&Pixels) -> bool) {
-        wait_for(what, || test(&self.picture()).then_some(()));
+        let (file, start) = (std::env::temp_dir().join(format!("{what}.png")), Instant::now());
+        wait_for(&format!("{what}; see {}", file.display()), || {
+            let picture = self.picture();
+            if start.elapsed() > PATIENCE / 4 {
+                _ = picture.save(&file);
+            }
+            test(&picture).then_some(())
+        });
     }
 }
 
