@@ -130,6 +130,7 @@ impl Image {
 
     /// The same picture, with the [anchor](crate::Node::anchor) that a sprite of it starts with.
     #[must_use]
+    #[cfg(feature = "atlas")]
     pub(crate) fn with_anchor(&self, anchor: impl Into<Vec2>) -> Self {
         self.with(|frame| Frame { anchor: Some(anchor.into()), ..frame })
     }
