@@ -69,8 +69,9 @@ impl Model {
         for &id in &self.ids {
             assert_eq!((d.parent(id), d.children(id).collect()), (self.nodes[&id].parent, self.children(id)));
         }
-        if !d.in_transition() {
-            let (scene, quads) = (d.scene().unwrap(), d.stats().quads as usize);
+        // A frame has no scene if an exit hook has replaced the one that was coming in.
+        if let Some(scene) = d.scene().filter(|_| !d.in_transition()) {
+            let quads = d.stats().quads as usize;
             assert!(self.ids.iter().all(|id| !self.nodes[id].is_scene || self.stack.contains(id) || *id == scene));
             assert!(self.ids.iter().all(|&id| d.is_running(id) == (self.lineage(id).last() == Some(scene))));
             assert_eq!(d.draw_order(), [self.drawn(scene), vec![d.notification_node()]].concat());
@@ -229,7 +230,7 @@ fn edit(d: &mut Director, shared: &Shared) -> Result<()> {
 #[test]
 fn random_edits_from_every_kind_of_callback_agree_with_a_simple_model() -> Result<()> {
     let mut edits = 0;
-    for seed in 0..std::env::var("MODEL_SEEDS").map_or(30, |seeds| seeds.parse().unwrap()) {
+    for seed in 0..std::env::var("MODEL_SEEDS").map_or(40, |seeds| seeds.parse().unwrap()) {
         println!("seed {seed}");
         let (mut d, model) = (App::new("").seed(seed).director(), Shared::default());
         // Every node is then in view, however far its actions take it.
