@@ -85,6 +85,12 @@ impl Line {
     }
 }
 
+/// How much of a span of time has passed at `now`, from 0 to 1.
+#[inline(always)]
+pub(super) fn share(now: f64, start: f64, length: f64) -> f32 {
+    ((now - start) / length).clamp(0.0, 1.0) as f32
+}
+
 /// A copy of a track that only moves its own node along a line, small enough to play from a dense array.
 #[derive(Clone, Copy)]
 pub(super) struct Glide {
@@ -97,6 +103,6 @@ pub(super) struct Glide {
 impl Glide {
     #[inline(always)]
     pub fn write(&mut self, node: &mut Node, now: f64) {
-        self.line.write(node, self.ease.apply((((now - self.start) / self.length) as f32).clamp(0.0, 1.0)));
+        self.line.write(node, self.ease.apply(share(now, self.start, self.length)));
     }
 }

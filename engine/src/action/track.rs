@@ -1,7 +1,7 @@
 //! One leaf of an action while it plays.
 
 use super::curve::Curve;
-use super::line::{Line, Property, Sharing};
+use super::line::{Line, Property, Sharing, share};
 use super::rewind::Rewind;
 use super::warp::{TIE, Warp};
 use super::{Advance, Ease, Effect, Host};
@@ -118,7 +118,7 @@ impl Track {
     #[inline]
     pub fn progress(&self, now: f64) -> f32 {
         let Some(warp) = &self.warp else {
-            return self.ease.apply(((now - self.start) / self.length).clamp(0.0, 1.0) as f32);
+            return self.ease.apply(share(now, self.start, self.length));
         };
         // A member at either end of the warp follows it when it overshoots.
         let low = if self.start <= warp.start + TIE { f64::NEG_INFINITY } else { 0.0 };

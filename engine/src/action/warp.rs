@@ -1,6 +1,7 @@
 //! An ease around a group of actions, which bends the time that its members see.
 
 use super::Ease;
+use super::line::share;
 use std::rc::Rc;
 
 /// Times closer than this are one moment, and what happens at them goes in the order of the action's tree.
@@ -17,7 +18,7 @@ impl Warp {
     /// The time that members see when the whole action has run for `now`.
     pub fn inner(&self, now: f64) -> f64 {
         let now = self.outer.as_ref().map_or(now, |outer| outer.inner(now));
-        self.start + self.length * f64::from(self.ease.apply(((now - self.start) / self.length).clamp(0.0, 1.0) as f32))
+        self.start + self.length * f64::from(self.ease.apply(share(now, self.start, self.length)))
     }
 
     /// When members first see the time `inner`. The answer is the same for every frame rate, which

@@ -9,7 +9,6 @@ fn main() -> Result<()> {
     let d = App::new("Saver").saves(Saves::folder(folder)).director();
     let last =
         d.saved::<Vec<String>>("list")?.map_or(Ok(0), |list| list[0].trim().parse::<u64>()).map_err(Error::game)?;
-    println!("ready");
     (1..=count.parse().map_err(Error::game)?)
         .try_for_each(|step: u64| d.save("list", &vec![format!("{:4000}", last + step); 16]))
 }
