@@ -89,35 +89,3 @@ impl Decoder {
         }
     }
 }
-
-/// A piece of music on its way to the mixer.
-#[cfg(not(web))]
-pub(super) struct Stream {
-    pub bytes: Arc<[u8]>,
-    pub decoder: Decoder,
-    pub frames: usize,
-}
-
-#[cfg(not(web))]
-impl kira::sound::streaming::Decoder for Stream {
-    type Error = String;
-
-    fn sample_rate(&self) -> u32 {
-        self.decoder.rate
-    }
-
-    fn num_frames(&self) -> usize {
-        self.frames
-    }
-
-    fn decode(&mut self) -> Result<Vec<Frame>, String> {
-        let mut frames = Vec::new();
-        if self.decoder.read(&mut frames)? { Ok(frames) } else { Err("it ended early".into()) }
-    }
-
-    /// Starting again is exact in every format, which seeking is not, and so a loop has no click.
-    fn seek(&mut self, _: usize) -> Result<usize, String> {
-        self.decoder = Decoder::open(self.bytes.clone())?;
-        Ok(0)
-    }
-}

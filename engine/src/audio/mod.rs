@@ -3,6 +3,7 @@
 mod decode;
 mod limiter;
 mod mixer;
+mod player;
 #[cfg(target_os = "linux")]
 mod pulse;
 mod sound;

@@ -52,8 +52,6 @@ impl Output {
                 break;
             }
         }
-        // This lets the threads that stream music see that they were stopped.
-        self.mix(RATE / 10 * FRAME_BYTES);
     }
 
     fn mix(&mut self, bytes: u32) -> &[u8] {

@@ -1,6 +1,7 @@
 //! What is playing. It is reckoned by the game's clock, so it is the same with any device or none.
 
-use super::mixer::{Channel, Mixer};
+use super::mixer::Mixer;
+use super::player::Channel;
 use super::sound::{Manner, Music, Sound};
 use crate::tree::Id;
 
