@@ -4,6 +4,7 @@ mod color;
 mod error;
 pub(crate) mod parallel;
 mod polygon;
+mod prefetch;
 mod rect;
 mod registry;
 mod shared;
@@ -11,6 +12,7 @@ mod shared;
 pub use color::Color;
 pub use error::{Error, Result};
 pub(crate) use polygon::{Polygon, keep_side};
+pub(crate) use prefetch::{prefetch, prefetch_whole};
 pub use rect::Rect;
 pub(crate) use registry::{Registry, Roster, Ticket};
 

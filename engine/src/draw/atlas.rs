@@ -1,6 +1,6 @@
 //! Decides where each image lies on the GPU: in a layer of the shared array texture, or in one of its own.
 
-use super::Quad;
+use super::{Quad, Skin};
 use crate::asset::{Notice, Texture, TextureKey};
 use etagere::{AllocId, AtlasAllocator, size2};
 use glam::{UVec2, Vec2};
@@ -88,7 +88,7 @@ impl Atlas {
 
     /// The slot of a render target.
     pub fn own_slot(&mut self, texture: &Arc<Texture>) -> u32 {
-        Quad { flags: self.address(texture).flags, ..Quad::default() }.own_page()
+        Skin { flags: self.address(texture).flags, ..Skin::default() }.own_page()
     }
 
     #[cold]

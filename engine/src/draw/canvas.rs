@@ -1,6 +1,6 @@
 //! How a visual says what it looks like.
 
-use super::{Atlas, Quad, pack_color};
+use super::{Atlas, Pose, Quad, Quads, pack_color};
 use crate::asset::{Filter, Image};
 use crate::base::{Color, Polygon, Rect, keep_side};
 use crate::text::Typesetter;
@@ -105,7 +105,7 @@ pub(crate) struct Needs {
 
 /// Takes a visual's drawing, and applies the node's transform, colour and opacity to it.
 pub struct Canvas<'a> {
-    quads: &'a mut Vec<Quad>,
+    quads: &'a mut Quads,
     pub(crate) resources: &'a mut Resources,
     pub(crate) stance: Stance,
     pub(crate) needs: Needs,
@@ -114,7 +114,7 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub(crate) fn new(quads: &'a mut Vec<Quad>, resources: &'a mut Resources, stance: Stance) -> Self {
+    pub(crate) fn new(quads: &'a mut Quads, resources: &'a mut Resources, stance: Stance) -> Self {
         Self { quads, resources, stance, needs: Needs::default(), filter: None }
     }
 
@@ -149,12 +149,14 @@ impl<'a> Canvas<'a> {
         self.stance.transform = Affine2::IDENTITY;
         self.image(image, Rect::centered(Vec2::ZERO, Vec2::ONE), Color::WHITE);
         self.stance.transform = transform;
-        let Some(pattern) = self.quads.drain(first..).next() else { return };
+        let (Some(&pattern), Some(&skin)) = (self.quads.poses.get(first), self.quads.skins.get(first)) else { return };
+        self.quads.resize(first);
+        self.quads.skins.resize(first + count, skin);
         let ([corner, right, top], axes) = (pattern.points, Vec4::from_array(transform.matrix2.to_cols_array()));
         let twice = |pair: Vec2| Vec4::new(pair.x, pair.x, pair.y, pair.y);
         let (start, extent, origin) =
             (twice(corner), twice(Vec2::new(right.x, top.y) - corner), transform.translation.xyxy());
-        crate::base::parallel::extend(self.quads, count, move |number| {
+        crate::base::parallel::extend(&mut self.quads.poses, count, move |number| {
             let stamp = stamp(number);
             let turned = if stamp.rotation == 0.0 {
                 axes
@@ -165,11 +167,7 @@ impl<'a> Canvas<'a> {
             let parts = axes * twice(stamp.center) + edges * start;
             let corner = parts + parts.zwxy() + origin;
             let ends = corner + edges * extent;
-            Quad {
-                points: [corner.xy(), ends.xy(), ends.zw()],
-                color: pack_color(tint * Vec4::from(stamp.color)),
-                ..pattern
-            }
+            Pose { points: [corner.xy(), ends.xy(), ends.zw()], color: pack_color(tint * Vec4::from(stamp.color)) }
         });
     }
 

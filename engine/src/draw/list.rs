@@ -8,9 +8,11 @@ use glam::Vec2;
 use slab::Slab;
 use smallvec::SmallVec;
 
-/// A run has changed since it was last drawn, and since a query last looked at it.
+/// A run has changed since it was last drawn, since a query last looked at it, and since a sweep last left it.
 const DIRTY: u8 = 1;
 const UNINDEXED: u8 = 2;
+const UNSWEPT: u8 = 4;
+const CHANGED: u8 = DIRTY | UNINDEXED | UNSWEPT;
 
 /// The nodes of one scene, or of the notification node.
 #[derive(Default)]
@@ -67,7 +69,7 @@ impl DrawLists {
     /// Notes that some node in `run` has changed. `NONE` is ignored.
     #[inline]
     pub fn mark(&mut self, run: u32) {
-        if self.marks.get(run as usize).is_some_and(|&marks| marks != DIRTY | UNINDEXED) {
+        if self.marks.get(run as usize).is_some_and(|&marks| marks != CHANGED) {
             self.mark_clean_run(run);
         }
     }
@@ -80,7 +82,7 @@ impl DrawLists {
 
     #[cold]
     fn mark_clean_run(&mut self, run: u32) {
-        let marks = std::mem::replace(&mut self.marks[run as usize], DIRTY | UNINDEXED);
+        let marks = std::mem::replace(&mut self.marks[run as usize], CHANGED);
         self.dirty.extend((marks & DIRTY == 0).then_some(run));
         self.unindexed.extend((marks & UNINDEXED == 0).then_some(run));
     }
@@ -91,6 +93,16 @@ impl DrawLists {
             self.marks[run as usize] &= !UNINDEXED;
             self.runs.contains(run as usize)
         })
+    }
+
+    /// Notes that a sweep has left `run`.
+    pub fn sweep(&mut self, run: u32) {
+        self.marks[run as usize] &= !UNSWEPT;
+    }
+
+    /// Whether `run` is as the last sweep left it.
+    pub fn is_swept(&self, run: u32) -> bool {
+        self.marks[run as usize] & UNSWEPT == 0
     }
 
     pub fn is_dirty(&self, run: u32) -> bool {
@@ -115,19 +127,12 @@ impl DrawLists {
         Cursor { run, index: index.expect("a node on stage is in its run") }
     }
 
-    /// The first entry of a live node at or after `at`.
-    pub fn next_live(&self, mut at: Cursor) -> Option<Cursor> {
-        loop {
-            let run = &self.runs[at.run as usize];
-            match run.entries[at.index..].iter().position(|entry| entry.node != NONE) {
-                Some(skipped) => return Some(Cursor { index: at.index + skipped, ..at }),
-                None => at = Cursor { run: *self.lists[run.list as usize].runs.get(run.rank as usize + 1)?, index: 0 },
-            }
-        }
-    }
-
-    pub fn entry(&mut self, at: Cursor) -> &mut Entry {
-        &mut self.runs[at.run as usize].entries[at.index]
+    /// Hands the entry after `at` to `node`, or to nobody, to be drawn afresh.
+    pub fn assign(&mut self, at: Cursor, node: u32) {
+        let run = &mut self.runs[at.run as usize];
+        run.entries[at.index].assign(node);
+        run.reshaped = true;
+        self.mark(at.run);
     }
 
     /// Inserts `node` and returns the gap after it. `moved` is told of each node's new run.
@@ -141,9 +146,9 @@ impl DrawLists {
                 at = Cursor { run: second, index: at.index - keep };
             }
         }
-        self.runs[at.run as usize]
-            .entries
-            .insert(at.index, Entry { node, quads: 0, look: Entry::UNDRAWN, mover: NONE });
+        let run = &mut self.runs[at.run as usize];
+        run.entries.insert(at.index, Entry { node, quads: 0, look: Entry::UNDRAWN, mover: NONE });
+        run.reshaped = true;
         self.mark(at.run);
         moved(node, at.run);
         Cursor { index: at.index + 1, ..at }
@@ -182,7 +187,7 @@ impl DrawLists {
         let kept: u32 = source.entries[..first].iter().map(|entry| entry.quads).sum();
         source.entries[first..].iter().filter(|entry| entry.node != NONE).for_each(|entry| moved(entry.node, to));
         target.entries.extend(source.entries.drain(first..));
-        target.quads.extend(source.quads.drain(kept as usize..));
+        target.quads.take_from(&mut source.quads, kept as usize);
         target.flagged |= source.flagged;
         (source.reshaped, target.reshaped) = (true, true);
         target.view_scales = match (source.view_scales, target.view_scales) {
@@ -217,13 +222,19 @@ impl DrawLists {
             previous.into_iter().for_each(|previous| self.transfer(id, 0, previous, &mut moved));
             let Run { entries, quads, .. } = self.runs.remove(id as usize);
             self.marks[id as usize] &= !DIRTY;
-            if self.spare.len() < 64 && quads.capacity() <= RUN_QUADS {
+            if self.spare.len() < 64 && quads.poses.capacity() <= RUN_QUADS {
                 self.spare.push(Run { entries, quads, ..Run::default() });
             }
             self.lists[list].runs.remove(rank);
             return self.renumber(list as u32, rank);
         }
-        let (run, list) = (&mut self.runs[id as usize], &mut self.lists[list]);
+        self.measure(id);
+    }
+
+    /// Brings a run's segments up to date.
+    pub fn measure(&mut self, id: u32) {
+        let run = &mut self.runs[id as usize];
+        let list = &mut self.lists[run.list as usize];
         if run.measure(list.near_area) {
             list.near_area = None;
         }

@@ -13,6 +13,15 @@ const DISPLACED: u32 = 3072;
 const GAP: u32 = 48;
 const GAP_EVERY: u32 = 1024;
 
+/// What differs between a segment and the GPU's copy of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Change {
+    None,
+    Poses,
+    #[default]
+    All,
+}
+
 /// Where a segment was put.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Placement {
@@ -20,12 +29,12 @@ pub(crate) struct Placement {
     /// The start of the gap before it.
     from: u32,
     start: u32,
-    unchanged: bool,
+    change: Change,
 }
 
 impl Placement {
-    pub fn changed(self) -> Self {
-        Self { unchanged: false, ..self }
+    pub fn changed(self, change: Change) -> Self {
+        Self { change: self.change.max(change), ..self }
     }
 }
 
@@ -43,6 +52,7 @@ pub(crate) enum Source {
 pub(crate) struct Upload {
     pub to: Range<u32>,
     pub source: Source,
+    pub change: Change,
 }
 
 #[derive(Default)]
@@ -74,7 +84,7 @@ impl Packer {
         let present = old.frame + 1 == self.frame;
         let stays = present && (from..=from + MAX_GAP).contains(&old.start);
         let mut start = if stays { old.start } else { from };
-        if present && old.unchanged && !stays {
+        if present && old.change == Change::None && !stays {
             self.displaced += len;
             self.since_gap += len;
             if self.displaced > DISPLACED && self.since_gap > GAP_EVERY {
@@ -82,15 +92,15 @@ impl Packer {
                 start += GAP;
             }
         }
-        let sent = stays && old.unchanged;
-        if start > from && !(sent && old.from <= from) {
-            self.uploads.push(Upload { to: from..start, source: Source::Empty });
+        let change = if stays { old.change } else { Change::All };
+        if start > from && !(stays && old.from <= from) {
+            self.uploads.push(Upload { to: from..start, source: Source::Empty, change: Change::All });
         }
-        if !sent {
-            self.uploads.push(Upload { to: start..start + len, source });
+        if change != Change::None {
+            self.uploads.push(Upload { to: start..start + len, source, change });
         }
         self.len = start + len;
-        *placement = Placement { frame: self.frame, from, start, unchanged: true };
+        *placement = Placement { frame: self.frame, from, start, change: Change::None };
         from..self.len
     }
 }

@@ -1,6 +1,6 @@
 //! The plan of one frame: all that the GPU is to do, as plain data.
 
-use super::{Blend, Packer, Quad};
+use super::{Blend, Packer, Quads};
 use crate::asset::Material;
 use crate::base::Color;
 use glam::{Affine2, UVec2};
@@ -64,7 +64,7 @@ pub(crate) struct Plan {
     pub batches: Vec<Batch>,
     pub materials: Vec<Material>,
     /// Quads that belong to no node and last this one frame.
-    pub quads: Vec<Quad>,
+    pub quads: Quads,
     pub packer: Packer,
     /// Whether the GPU took this plan's uploads.
     pub sent: bool,

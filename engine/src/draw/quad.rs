@@ -5,9 +5,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// A parallelogram or a triangle. Both are instances of one shader, so they batch in any order.
-/// All zeros draws nothing.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+/// All zeros draws nothing. It is kept and sent as a [`Pose`] and a [`Skin`].
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Quad {
     /// In the world: bottom left, bottom right and top left. The fourth corner follows from them.
     pub points: [Vec2; 3],
@@ -15,6 +14,22 @@ pub(crate) struct Quad {
     pub corners: [u32; 3],
     /// Premultiplied RGBA.
     pub color: u32,
+    pub flags: u32,
+}
+
+/// The part of a [`Quad`] that changes as its node moves or fades.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub(crate) struct Pose {
+    pub points: [Vec2; 3],
+    pub color: u32,
+}
+
+/// The rest, which only its visual can change.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+pub(crate) struct Skin {
+    pub corners: [u32; 3],
     pub flags: u32,
 }
 
@@ -42,10 +57,8 @@ impl Quad {
         [rect.min, rect.min.with_x(rect.max.x), rect.min.with_y(rect.max.y)]
     }
 
-    /// The slot of its own texture, or `NONE` if it draws from the atlas.
-    #[inline]
-    pub fn own_page(&self) -> u32 {
-        if self.flags & Self::OWN_PAGE == 0 { NONE } else { self.flags & Self::LAYER }
+    pub fn split(self) -> (Pose, Skin) {
+        (Pose { points: self.points, color: self.color }, Skin { corners: self.corners, flags: self.flags })
     }
 
     pub fn contains(&self, point: Vec2) -> bool {
@@ -53,7 +66,17 @@ impl Quad {
         let along = glam::Mat2::from_cols(b - a, c - a).inverse() * (point - a);
         Rect::UNIT.contains(along) && (self.flags & Self::TRIANGLE == 0 || along.element_sum() <= 1.0)
     }
+}
 
+impl Skin {
+    /// The slot of its own texture, or `NONE` if it draws from the atlas.
+    #[inline]
+    pub fn own_page(&self) -> u32 {
+        if self.flags & Quad::OWN_PAGE == 0 { NONE } else { self.flags & Quad::LAYER }
+    }
+}
+
+impl Pose {
     /// The bounds of `quads`, without any that are not finite.
     pub fn bounds(quads: &[Self]) -> Rect {
         let around = |low: Vec4, high: Vec4| Rect { min: low.xy().min(low.zw()), max: high.xy().max(high.zw()) };

@@ -1,6 +1,6 @@
 //! A run: a short stretch of a draw list, with its quads and their bounds.
 
-use super::{Placement, Quad};
+use super::{Change, Placement, Pose, Quads};
 use crate::base::{NONE, Rect};
 use smallvec::SmallVec;
 use std::ops::Range;
@@ -45,10 +45,48 @@ pub(crate) struct Segment {
     pub placement: Placement,
 }
 
+/// How the nodes of a run lie in memory.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Spread {
+    /// One after another from `first` on, all with this mover, so that the entries need not be read.
+    Row {
+        first: u32,
+        mover: u32,
+    },
+    #[default]
+    Close,
+    Scattered,
+}
+
+impl Spread {
+    fn of(entries: &[Entry]) -> Self {
+        let follows = |pair: &[Entry]| pair[1].node == pair[0].node.wrapping_add(1) && pair[1].mover == pair[0].mover;
+        let far_apart = |pair: &&[Entry]| pair[0].node.abs_diff(pair[1].node) > 64;
+        match entries.first() {
+            Some(&Entry { node, mover, .. }) if mover != NONE && entries.windows(2).all(follows) => {
+                Self::Row { first: node, mover }
+            }
+            _ if entries.windows(2).step_by(16).filter(far_apart).count() > 2 => Self::Scattered,
+            _ => Self::Close,
+        }
+    }
+}
+
+/// The passes of `each_mut` over a run.
+#[derive(Default)]
+pub(crate) struct Sweeps {
+    /// How many there have been since it was last drawn.
+    pub count: u32,
+    /// The one that changed it last in the frame before, or zero if something else did.
+    pub last: u32,
+    /// Whether the latest placed its sprites.
+    pub placed: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct Run {
     pub entries: Vec<Entry>,
-    pub quads: Vec<Quad>,
+    pub quads: Quads,
     pub segments: SmallVec<[Segment; 1]>,
     pub list: u32,
     /// Its position in its list.
@@ -57,10 +95,10 @@ pub(crate) struct Run {
     pub view_scales: Option<[f32; 2]>,
     /// Whether some node in it has the flag that asks for its visual to be called.
     pub flagged: bool,
-    /// Whether its segments no longer match its entries.
+    /// Whether its segments and its spread no longer match its entries.
     pub reshaped: bool,
-    /// Whether its nodes lie far apart in memory.
-    pub scattered: bool,
+    pub spread: Spread,
+    pub sweeps: Sweeps,
 }
 
 impl Run {
@@ -82,14 +120,13 @@ impl Run {
 
     fn update_bounds(&mut self) {
         for segment in &mut self.segments {
-            segment.bounds = Quad::bounds(&self.quads[segment.quads.start as usize..segment.quads.end as usize]);
-            segment.placement = segment.placement.changed();
+            segment.bounds = Pose::bounds(&self.quads.poses[segment.quads.start as usize..segment.quads.end as usize]);
+            segment.placement = segment.placement.changed(Change::Poses);
         }
     }
 
     fn cut_segments(&mut self) {
-        let far_apart = |pair: &[Entry]| pair[0].node.abs_diff(pair[1].node) > 64;
-        self.scattered = self.entries.windows(2).step_by(16).filter(|pair| far_apart(pair)).count() > 2;
+        self.spread = Spread::of(&self.entries);
         let mut entries = self.entries.iter().filter(|entry| entry.quads > 0).peekable();
         let (mut start, mut count) = (0, 0);
         while let Some(&Entry { quads, look, .. }) = entries.next() {
@@ -98,18 +135,20 @@ impl Run {
                 end += entry.quads as usize;
             }
             while start < end {
-                let mut quads = &self.quads[start..end.min(start + RUN_QUADS)];
-                let own_page = quads[0].own_page();
-                quads = &quads[..quads.iter().position(|quad| quad.own_page() != own_page).unwrap_or(quads.len())];
+                let skins = &self.quads.skins[start..end.min(start + RUN_QUADS)];
+                let own_page = skins[0].own_page();
+                let len = skins.iter().position(|skin| skin.own_page() != own_page).unwrap_or(skins.len());
                 // Keeping the old placement lets it stay where it is in the GPU's buffer.
-                let placement = self.segments.get(count).map(|old| old.placement.changed()).unwrap_or_default();
-                let range = start as u32..(start + quads.len()) as u32;
-                let segment = Segment { quads: range, look, own_page, bounds: Quad::bounds(quads), placement };
+                let placement =
+                    self.segments.get(count).map(|old| old.placement.changed(Change::All)).unwrap_or_default();
+                let (quads, bounds) =
+                    (start as u32..(start + len) as u32, Pose::bounds(&self.quads.poses[start..][..len]));
+                let segment = Segment { quads, look, own_page, bounds, placement };
                 match self.segments.get_mut(count) {
                     Some(old) => *old = segment,
                     None => self.segments.push(segment),
                 }
-                start += quads.len();
+                start += len;
                 count += 1;
             }
         }

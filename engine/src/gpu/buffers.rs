@@ -1,10 +1,9 @@
 //! The buffers of quads and of uniforms, and getting changes into them.
 
 use crate::base::{Error, Result};
-use crate::draw::{DrawLists, Plan, Quad, Source, Upload};
+use crate::draw::{Change, DrawLists, Plan, Pose, Quads, Skin, Source, Upload};
 use wgpu::{BufferSize, BufferUsages, util::StagingBelt};
 
-const QUAD: u64 = size_of::<Quad>() as u64;
 /// Staging memory is reused in pieces of this size.
 const CHUNK: u64 = 1 << 20;
 
@@ -13,7 +12,8 @@ pub(super) type Slot = [f32; 64];
 pub(super) const SLOT: u64 = size_of::<Slot>() as u64;
 
 pub(super) struct Buffers {
-    pub quads: wgpu::Buffer,
+    pub poses: Stream<Pose>,
+    pub skins: Stream<Skin>,
     pub binding: wgpu::BindGroup,
     /// What the uniform buffer is to hold.
     pub slots: Vec<Slot>,
@@ -40,9 +40,9 @@ fn uniforms(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, slots: usize)
 impl Buffers {
     pub fn new(device: &wgpu::Device, layout: wgpu::BindGroupLayout) -> Self {
         let (uniforms, binding) = uniforms(device, &layout, 16);
-        let quads = buffer(device, 1024 * QUAD, BufferUsages::VERTEX);
         Self {
-            quads,
+            poses: Stream::new(device, Change::Poses, |quads| &quads.poses),
+            skins: Stream::new(device, Change::All, |quads| &quads.skins),
             binding,
             slots: Vec::new(),
             belt: StagingBelt::new(device.clone(), CHUNK),
@@ -69,44 +69,70 @@ impl Buffers {
         plan: &Plan,
         lists: &DrawLists,
     ) -> Result<()> {
-        let needed = u64::from(plan.packer.len) * QUAD;
-        if needed > self.quads.size() {
-            let limit = device.limits().max_buffer_size / QUAD * QUAD;
+        self.poses.make_room(device, encoder, plan.packer.len)?;
+        self.skins.make_room(device, encoder, plan.packer.len)?;
+        self.poses.send(&mut self.belt, encoder, plan, lists);
+        self.skins.send(&mut self.belt, encoder, plan, lists);
+        Ok(())
+    }
+}
+
+/// The vertex buffer for one half of every quad.
+pub(super) struct Stream<T> {
+    pub buffer: wgpu::Buffer,
+    /// The least change that touches this half.
+    touched_by: Change,
+    half: fn(&Quads) -> &[T],
+}
+
+impl<T: bytemuck::Pod> Stream<T> {
+    const ITEM: u64 = size_of::<T>() as u64;
+
+    fn new(device: &wgpu::Device, touched_by: Change, half: fn(&Quads) -> &[T]) -> Self {
+        Self { buffer: buffer(device, 1024 * Self::ITEM, BufferUsages::VERTEX), touched_by, half }
+    }
+
+    fn make_room(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder, quads: u32) -> Result<()> {
+        let needed = u64::from(quads);
+        if needed * Self::ITEM > self.buffer.size() {
+            let limit = device.limits().max_buffer_size / Self::ITEM;
             if needed > limit {
-                return Err(Error::Graphics(format!(
-                    "{} quads are in view, and this GPU takes {}",
-                    plan.packer.len,
-                    limit / QUAD
-                )));
+                return Err(Error::Graphics(format!("{needed} quads are in view, and this GPU takes {limit}")));
             }
-            let larger = buffer(device, (needed / QUAD * 3 / 2 * QUAD).min(limit), BufferUsages::VERTEX);
-            encoder.copy_buffer_to_buffer(&self.quads, 0, &larger, 0, self.quads.size());
-            self.quads = larger;
+            let larger = buffer(device, (needed * 3 / 2).min(limit) * Self::ITEM, BufferUsages::VERTEX);
+            encoder.copy_buffer_to_buffer(&self.buffer, 0, &larger, 0, self.buffer.size());
+            self.buffer = larger;
         }
+        Ok(())
+    }
+
+    fn send(&self, belt: &mut StagingBelt, encoder: &mut wgpu::CommandEncoder, plan: &Plan, lists: &DrawLists) {
+        let (wanted, bytes) =
+            (|upload: &Upload| upload.change >= self.touched_by, |quads: u32| u64::from(quads) * Self::ITEM);
         let mut uploads = &plan.packer.uploads[..];
-        while let Some(first) = uploads.first() {
+        while let Some(skipped) = uploads.iter().position(wanted) {
             // Neighbours travel together, as far as a chunk allows.
-            let fits = |upload: &Upload| u64::from(upload.to.end - first.to.start) * QUAD <= CHUNK;
-            let more =
-                uploads.windows(2).take_while(|pair| pair[0].to.end == pair[1].to.start && fits(&pair[1])).count();
-            let (group, rest) = uploads.split_at(more + 1);
+            let start = uploads[skipped].to.start;
+            let follows = |pair: &&[Upload]| {
+                wanted(&pair[1]) && pair[0].to.end == pair[1].to.start && bytes(pair[1].to.end - start) <= CHUNK
+            };
+            let more = uploads[skipped..].windows(2).take_while(follows).count();
+            let (group, rest) = uploads[skipped..].split_at(more + 1);
             uploads = rest;
-            let Some(size) = BufferSize::new(u64::from(group[more].to.end - first.to.start) * QUAD) else { continue };
-            let mut staged = self.belt.write_buffer(encoder, &self.quads, u64::from(first.to.start) * QUAD, size);
-            for Upload { to, source } in group {
-                let offset = (to.start - first.to.start) as usize * QUAD as usize;
-                let mut place = staged.slice(offset..offset + to.len() * QUAD as usize);
-                let quads = match *source {
-                    Source::Run(run, start) => &lists.runs[run as usize].quads[start as usize..],
-                    Source::Plan(start) => &plan.quads[start as usize..],
+            let Some(size) = BufferSize::new(bytes(group[more].to.end - start)) else { continue };
+            let mut staged = belt.write_buffer(encoder, &self.buffer, bytes(start), size);
+            for Upload { to, source, .. } in group {
+                let mut place = staged.slice(bytes(to.start - start) as usize..bytes(to.end - start) as usize);
+                let (quads, first) = match *source {
+                    Source::Run(run, first) => (&lists.runs[run as usize].quads, first),
+                    Source::Plan(first) => (&plan.quads, first),
                     Source::Empty => {
                         place.fill(0);
                         continue;
                     }
                 };
-                place.copy_from_slice(bytemuck::cast_slice(&quads[..to.len()]));
+                place.copy_from_slice(bytemuck::cast_slice(&(self.half)(quads)[first as usize..][..to.len()]));
             }
         }
-        Ok(())
     }
 }

@@ -77,7 +77,8 @@ impl Device {
             }),
             ..Default::default()
         });
-        commands.set_vertex_buffer(0, self.buffers.quads.slice(..));
+        commands.set_vertex_buffer(0, self.buffers.poses.buffer.slice(..));
+        commands.set_vertex_buffer(1, self.buffers.skins.buffer.slice(..));
         for index in pass.batches.clone() {
             let (quads, state) = (plan.batches[index].quads.clone(), &plan.batches[index].state);
             let Some(sheet) = self.pages.sheet(state.page) else { continue };

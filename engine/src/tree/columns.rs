@@ -1,6 +1,6 @@
 //! Visuals and states, each type in a dense column of its own.
 
-use super::{Flags, Id, Node, Tree};
+use super::{Flags, Id, Tree};
 use crate::base::NONE;
 use crate::draw::{Canvas, Drawable, Resources, Sizing};
 use glam::Vec2;
@@ -28,6 +28,12 @@ pub(crate) struct Column<T> {
     /// Rows are reused as node indices are, so a walk down a column stays a walk along the nodes.
     vacant: Vec<u32>,
     visual: Option<(Draw<T>, Measure<T>)>,
+}
+
+impl<T> Column<T> {
+    pub fn is_visual(&self) -> bool {
+        self.visual.is_some()
+    }
 }
 
 trait AnyColumn: Any {
@@ -90,6 +96,10 @@ impl Columns {
 
     pub fn of<T: 'static>(&self) -> Option<&Column<T>> {
         self.at(self.position::<T>()?)
+    }
+
+    pub(super) fn of_mut<T: 'static>(&mut self) -> Option<&mut Column<T>> {
+        self.at_mut(self.position::<T>()?)
     }
 
     fn push<T: 'static>(&mut self, node: u32, value: Option<T>, visual: Option<(Draw<T>, Measure<T>)>) -> Cell {
@@ -177,7 +187,7 @@ impl Tree {
         self.columns.at_mut(links.visual.column)?.values[links.visual.row as usize].as_mut()
     }
 
-    fn visual_changed(&mut self, index: u32) {
+    pub(super) fn visual_changed(&mut self, index: u32) {
         if !self.has(index, Flags::UNMEASURED) {
             self.set(index, Flags::UNMEASURED, true);
             self.unmeasured.push(self.id(index));
@@ -194,35 +204,6 @@ impl Tree {
             column.and_then(|column| column.measure(cell.row as usize, &mut Sizing(&mut resources.text)))
         {
             self.nodes[index as usize].size = size;
-        }
-    }
-
-    /// Calls `f` with each live `T` and its node.
-    #[inline(always)]
-    pub fn each_mut<T: 'static>(&mut self, mut f: impl FnMut(Id<T>, &mut T, &mut Node)) {
-        let Some(position) = self.columns.position::<T>() else { return };
-        let Some(column) = self.columns.at_mut::<T>(position) else { return };
-        let (mut values, nodes) = (std::mem::take(&mut column.values), std::mem::take(&mut column.nodes));
-        let is_visual = column.visual.is_some();
-        self.settle();
-        for (value, &index) in values.iter_mut().zip(&nodes) {
-            if let Some(value) = value
-                && !self.has(index, Flags::REMOVED)
-            {
-                if is_visual {
-                    self.visual_changed(index);
-                }
-                self.touch(index);
-                let (id, node) = (self.id(index).typed(), &mut self.nodes[index as usize]);
-                let z = node.z;
-                f(id, value, node);
-                if node.z != z {
-                    self.move_last(index, z);
-                }
-            }
-        }
-        if let Some(column) = self.columns.at_mut(position) {
-            (column.values, column.nodes) = (values, nodes);
         }
     }
 

@@ -1,95 +1,56 @@
 //! Finds nodes by where they are. It is only brought up to date when it is asked, and then only for the runs that changed.
 //!
-//! Each node is filed under the cell that holds its middle, in the finest of a series of grids whose
-//! cells are no smaller than it. The nodes of a cell form a linked list.
+//! A run that has changed is loose: its nodes' boxes are just listed, and a query reads through them. It is filed in the
+//! grids once that has cost about what filing does. So a swarm that meets a few queries a frame is never filed at all.
 
-use super::{Flags, Tree, ordered};
+use super::grid::Grids;
+use super::{Flags, Node, Tree, ordered};
 use crate::base::{NONE, Rect};
-use crate::draw::{Resources, Space};
-use glam::{Affine2, IVec2, Vec2};
-use rustc_hash::FxHashMap;
+use crate::draw::{RUN_NODES, Resources, Space};
+use glam::{Affine2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
-/// The side of the finest cells.
-const FINEST: f32 = 16.0;
+/// What it costs to pass over a loose run, to read through it, and to file it.
+const PASSING: u32 = 1;
+const READING: u32 = 16;
+const FILING: u32 = 512;
 
-#[derive(Clone, Copy)]
-struct Record {
-    /// From the unit square to its box in the world.
-    shape: Affine2,
-    grid: u32,
-    cell: IVec2,
-    previous: u32,
-    next: u32,
-    /// Its place in its run.
-    place: u32,
+/// Boxes are made larger by this share of their coordinates, so that only a query's own test decides a close call.
+const ROUNDING: f32 = 1e-5;
+
+/// The boxes of one run.
+#[derive(Default)]
+struct Boxes {
+    /// What queries have spent on it since it changed. `None` once it is filed.
+    spent: Option<u32>,
+    bounds: Rect,
+    nodes: Vec<(Rect, u32)>,
 }
 
 #[derive(Default)]
 pub(super) struct Index {
-    records: Vec<Record>,
-    /// For each grid, the first node of every cell that has one.
-    grids: Vec<FxHashMap<IVec2, u32>>,
-    near: Vec<u32>,
+    grids: Grids,
+    /// By run.
+    boxes: Vec<Boxes>,
+    loose: Vec<u32>,
+    /// What a query has found: the global z, the rank of the run, the place in that, and the node.
+    hits: Vec<(i32, u32, u32, u32)>,
 }
 
-fn side(grid: usize) -> f32 {
-    FINEST * (grid as f32).exp2()
+/// The bounds of a node's box in the world, with room for rounding. They may hold NaN, and then touch nothing.
+#[inline]
+fn roughly(node: &Node, above: Affine2) -> Rect {
+    let Affine2 { matrix2, translation } = above * node.transform();
+    let edges = Vec4::from_array(matrix2.to_cols_array()) * node.size.xxyy();
+    let (parts, lengths) = (edges * (0.5 - node.anchor).xxyy(), edges.abs());
+    let (center, half) = (translation + parts.xy() + parts.zw(), (lengths.xy() + lengths.zw()) * 0.5);
+    let half = half + (half + center.abs()) * ROUNDING;
+    Rect { min: center - half, max: center + half }
 }
 
-impl Index {
-    /// Files a node anew. With no shape, it is taken out.
-    fn file(&mut self, node: u32, place: u32, shape: Option<Affine2>) {
-        let absent =
-            Record { shape: Affine2::ZERO, grid: NONE, cell: IVec2::ZERO, previous: NONE, next: NONE, place: 0 };
-        let mut new = shape.map_or(absent, |shape| {
-            let extent = (shape.matrix2.x_axis.abs() + shape.matrix2.y_axis.abs()).max_element();
-            let grid = u64::BITS - ((extent / FINEST) as u64).leading_zeros();
-            let cell =
-                (shape.transform_point2(Vec2::splat(0.5)) / (FINEST * (1u128 << grid) as f32)).floor().as_ivec2();
-            Record { shape, grid, cell, place, ..absent }
-        });
-        self.records.resize(self.records.len().max(node as usize + 1), absent);
-        let old = self.records[node as usize];
-        if (old.grid, old.cell) == (new.grid, new.cell) {
-            self.records[node as usize] = Record { shape: new.shape, place, ..old };
-            return;
-        }
-        if let Some(cells) = self.grids.get_mut(old.grid as usize) {
-            match (old.previous, old.next) {
-                (NONE, NONE) => drop(cells.remove(&old.cell)),
-                (NONE, next) => drop(cells.insert(old.cell, next)),
-                (previous, next) => self.records[previous as usize].next = next,
-            }
-            self.records.get_mut(old.next as usize).into_iter().for_each(|next| next.previous = old.previous);
-        }
-        if new.grid != NONE {
-            self.grids.resize_with(self.grids.len().max(new.grid as usize + 1), Default::default);
-            new.next = self.grids[new.grid as usize].insert(new.cell, node).unwrap_or(NONE);
-            self.records.get_mut(new.next as usize).into_iter().for_each(|next| next.previous = node);
-        }
-        self.records[node as usize] = new;
-    }
-
-    /// Lists in `near` the nodes of every cell from which one could reach into `area`.
-    fn gather(&mut self, area: Rect) {
-        let mut take = |first: u32| {
-            let next = |&node: &u32| Some(self.records[node as usize].next).filter(|&next| next != NONE);
-            self.near.extend(std::iter::successors(Some(first), next));
-        };
-        for (grid, cells) in self.grids.iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
-            let reach = area.grow(side(grid) / 2.0);
-            let [low, high] = [reach.min, reach.max].map(|corner| (corner / side(grid)).floor().as_ivec2());
-            if (high.as_vec2() - low.as_vec2() + 1.0).element_product() > cells.len() as f32 {
-                cells
-                    .iter()
-                    .filter(|(cell, _)| cell.cmpge(low).all() && cell.cmple(high).all())
-                    .for_each(|(_, &first)| take(first));
-            } else {
-                let within = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y)));
-                within.filter_map(|cell| cells.get(&cell)).for_each(|&first| take(first));
-            }
-        }
-    }
+/// Whether they overlap or touch. It has no branches, which a list of boxes would make hard to predict.
+#[inline]
+fn touch(a: Rect, b: Rect) -> bool {
+    Vec4::from((a.min, b.min)).cmple((b.max, a.max).into()).all()
 }
 
 impl Tree {
@@ -104,32 +65,90 @@ impl Tree {
     ) {
         self.catch_up(resources);
         self.cascade();
+        let mut index = std::mem::take(&mut self.index);
         while let Some(run) = self.lists.next_unindexed() {
-            for (entry, place) in
-                self.lists.runs[run as usize].entries.iter().zip(0..).filter(|(entry, _)| entry.node != NONE)
-            {
-                let (node, above) = (self.node(entry.node), self.heritage_above(entry.node));
-                let space = self.branch(entry.node).map_or(above.look.space, |branch| branch.heritage.look.space);
-                let shape = above.transform * node.transform() * Rect::UNIT.onto(node.rect());
-                let counts =
-                    matches!(space, Space::World(_)) && shape.is_finite() && shape.matrix2.determinant() != 0.0;
-                self.index.file(entry.node, place, counts.then_some(shape));
-            }
+            self.loosen(&mut index, run);
         }
-        self.index.gather(area);
-        while let Some(node) = self.index.near.pop() {
-            match self.list_of(node).filter(|_| !self.has(node, Flags::REMOVED)) {
-                None => self.index.file(node, 0, None),
-                Some(own) if own == list && wanted(self, node, self.index.records[node as usize].shape) => {
-                    found.push(node)
+        self.file_costly_runs(&mut index);
+
+        let Index { grids, boxes, loose, hits } = &mut index;
+        let mut consider = |node: u32, place: u32, shape: Affine2| {
+            let run = &self.lists.runs[self.slots[node as usize].run as usize];
+            if run.list == list && !self.has(node, Flags::REMOVED) && wanted(self, node, shape) {
+                hits.push((ordered(self.style(node).map_or(0.0, |style| style.global_z)), run.rank, place, node));
+            }
+        };
+        let reach = area.grow(area.min.abs().max(area.max.abs()).max_element() * ROUNDING);
+        for &run in loose.iter() {
+            let boxes = &mut boxes[run as usize];
+            let near = touch(boxes.bounds, reach);
+            boxes.spent = boxes.spent.map(|spent| spent + if near { READING } else { PASSING });
+            if near {
+                for (&(_, node), place) in boxes.nodes.iter().zip(0..).filter(|((rect, _), _)| touch(*rect, reach)) {
+                    self.shape(node).into_iter().for_each(|shape| consider(node, place, shape));
                 }
-                Some(_) => {}
             }
         }
-        found.sort_unstable_by_key(|&node| {
-            let rank = self.lists.runs[self.slots[node as usize].run as usize].rank;
-            let global_z = ordered(self.style(node).map_or(0.0, |style| style.global_z));
-            std::cmp::Reverse((global_z, rank, self.index.records[node as usize].place))
+        grids.gather(area);
+        while let Some(node) = grids.near.pop() {
+            if boxes.get(self.slots[node as usize].run as usize).is_some_and(|boxes| boxes.spent.is_none()) {
+                let (place, shape) = grids.filed(node);
+                consider(node, place, shape);
+            } else {
+                // It has left the stage, or its run is loose again.
+                grids.file(node, 0, None);
+            }
+        }
+        hits.sort_unstable();
+        found.extend(hits.drain(..).rev().map(|hit| hit.3));
+        self.index = index;
+    }
+
+    /// From the unit square to a node's box in the world, if it has one there.
+    #[inline]
+    fn shape(&self, index: u32) -> Option<Affine2> {
+        let (node, above) = (self.node(index), self.heritage_above(index));
+        let own = self.has(index, Flags::BRANCH).then(|| self.branch(index)).flatten();
+        let space = own.map_or(above.look.space, |branch| branch.heritage.look.space);
+        let shape = above.transform * node.transform() * Rect::UNIT.onto(node.rect());
+        (matches!(space, Space::World(_)) && shape.is_finite() && shape.matrix2.determinant() != 0.0).then_some(shape)
+    }
+
+    /// The nodes of a run, in order.
+    fn members(&self, run: u32) -> impl Iterator<Item = u32> {
+        self.lists.runs[run as usize].entries.iter().map(|entry| entry.node).filter(|&node| node != NONE)
+    }
+
+    fn loosen(&self, index: &mut Index, run: u32) {
+        index.boxes.resize_with(index.boxes.len().max(run as usize + 1), Boxes::default);
+        let boxes = &mut index.boxes[run as usize];
+        if boxes.spent.replace(0).is_none() {
+            index.loose.push(run);
+        }
+        boxes.nodes.clear();
+        boxes.nodes.reserve(RUN_NODES);
+        self.members(run).for_each(|index| self.prefetch(index));
+        let (mut parent, mut above) = (NONE, Affine2::IDENTITY);
+        boxes.nodes.extend(self.members(run).map(|index| {
+            if self.slots[index as usize].parent != parent {
+                (parent, above) = (self.slots[index as usize].parent, self.heritage_above(index).transform);
+            }
+            (roughly(self.node(index), above), index)
+        }));
+        boxes.bounds = boxes
+            .nodes
+            .iter()
+            .fold(Rect::NOWHERE, |all, (rect, _)| if touch(*rect, *rect) { all.union(*rect) } else { all });
+    }
+
+    /// Files the loose runs that have cost enough, and forgets those that are gone.
+    fn file_costly_runs(&self, Index { grids, boxes, loose, .. }: &mut Index) {
+        loose.retain(|&run| {
+            let (spent, exists) = (&mut boxes[run as usize].spent, self.lists.runs.contains(run as usize));
+            if spent.take_if(|spent| !exists || *spent >= FILING).is_some() && exists {
+                self.members(run).zip(0..).for_each(|(node, place)| grids.file(node, place, self.shape(node)));
+            }
+            spent.is_some()
         });
     }
 }

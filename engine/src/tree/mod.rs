@@ -5,15 +5,18 @@
 
 mod columns;
 mod flags;
+mod grid;
 mod id;
 mod index;
 mod links;
+mod movers;
 mod node;
 mod pool;
 mod refresh;
 mod sort;
 mod space;
 mod stage;
+mod sweep;
 mod visit;
 
 pub use columns::Each;
@@ -25,8 +28,8 @@ pub use node::Node;
 pub use pool::Retained;
 pub(crate) use stage::ordered;
 
-use crate::base::{Clock, NONE, Rect};
-use crate::draw::{DrawLists, Look, Quad, Space, Style};
+use crate::base::{Clock, NONE, Rect, prefetch, prefetch_whole};
+use crate::draw::{DrawLists, Look, Quads, Space, Style};
 use glam::{Affine2, Vec4};
 use rustc_hash::FxHashMap;
 use slab::Slab;
@@ -112,8 +115,8 @@ pub(crate) struct Tree {
 #[derive(Default)]
 struct Scratch {
     indices: Vec<u32>,
-    quads: Vec<Quad>,
-    keys: Vec<(u64, u32, u32)>,
+    quads: Quads,
+    sorting: sort::Sorting,
     runs: Vec<(u32, crate::draw::Run, Option<bool>)>,
 }
 
@@ -187,6 +190,19 @@ impl Tree {
     #[inline]
     pub fn node(&self, index: u32) -> &Node {
         &self.nodes[index as usize]
+    }
+
+    /// Has a node that is about to be used brought to the cache. `NONE` is ignored.
+    #[inline(always)]
+    pub fn prefetch(&self, index: u32) {
+        prefetch(&self.slots, index as usize);
+        prefetch_whole(&self.nodes, index as usize);
+    }
+
+    /// Likewise for its links, which lead to its visual and its state.
+    #[inline]
+    pub fn prefetch_links(&self, index: u32) {
+        prefetch(&self.links, index as usize);
     }
 
     #[inline(always)]

@@ -1,88 +1,9 @@
 //! Rewriting the quads of the nodes that have changed, run by run.
 
-use super::{Flags, Heritage, Node, Tree};
-use crate::base::NONE;
-use crate::base::parallel;
-use crate::draw::RUN_NODES;
-use crate::draw::{Canvas, Entry, Quad, Resources, Run, Space, Stance, pack_color};
-use glam::{Mat2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
-
-/// What sprites need from their parent, and the last colour that was worked out under it.
-struct Mover<'a> {
-    branch: u32,
-    above: &'a Heritage,
-    color: ([u32; 5], u32),
-}
-
-impl<'a> Mover<'a> {
-    #[inline(always)]
-    fn under(branch: u32, above: &'a Heritage) -> Self {
-        Self { branch, above, color: ([1.0f32.to_bits(); 5], pack_color(above.tint)) }
-    }
-
-    /// Stretches `quad` over the node's box. This is the engine's hottest code.
-    #[inline(always)]
-    fn place(&mut self, node: &Node, quad: &mut Quad) {
-        let parent = Vec4::from_array(self.above.transform.matrix2.to_cols_array());
-        let upright = node.rotation.to_bits() | node.skew.x.to_bits() | node.skew.y.to_bits() == 0;
-        let (axes, stretch) = if upright {
-            (parent, node.scale * node.size)
-        } else {
-            (turned(self.above.transform.matrix2, node), node.size)
-        };
-        let twice = |pair: Vec2| Vec4::new(pair.x, pair.x, pair.y, pair.y);
-        let edges = axes * twice(stretch);
-        let parts = parent * twice(node.position) - edges * twice(node.anchor);
-        let corner = parts + parts.zwxy() + self.above.transform.translation.xyxy();
-        let ends = corner + edges;
-        quad.points = [corner.xy(), ends.xy(), ends.zw()];
-
-        let color = [node.color.r, node.color.g, node.color.b, node.color.a, node.opacity].map(f32::to_bits);
-        if color != self.color.0 {
-            self.color = (color, pack_color(self.above.tint * node.tint()));
-        }
-        quad.color = self.color.1;
-    }
-}
-
-#[cold]
-fn turned(parent: Mat2, node: &Node) -> Vec4 {
-    Vec4::from_array((parent * node.transform().matrix2).to_cols_array())
-}
-
-/// Places every quad that can be placed without its visual. For so short a run that is cheaper
-/// than keeping track of which have moved. Returns whether there is nothing else to do.
-#[inline(never)]
-fn move_sprites(nodes: &[Node], branches: &slab::Slab<super::Branch>, run: &mut Run) -> bool {
-    if run.scattered {
-        // These reads do not wait for each other, so the nodes reach the cache together and not one by one.
-        let ends = run.entries.iter().filter_map(|entry| nodes.get(entry.node as usize));
-        std::hint::black_box(
-            ends.fold(0, |sum, node| {
-                sum ^ node.color.r.to_bits() ^ node.position.x.to_bits() ^ u32::from(node.visible)
-            }),
-        );
-    }
-    let (mut quads, mut mover, mut done) = (run.quads.iter_mut(), Mover::under(NONE, &Heritage::ROOT), true);
-    for entry in &mut run.entries {
-        if entry.mover == NONE {
-            done &= entry.look != Entry::UNDRAWN;
-            entry.quads.checked_sub(1).map(|last| quads.nth(last as usize));
-            continue;
-        }
-        if entry.mover != mover.branch {
-            mover = Mover::under(entry.mover, &branches[entry.mover as usize].heritage);
-        }
-        match (&nodes[entry.node as usize], quads.next()) {
-            (node, Some(quad)) if node.visible => mover.place(node, quad),
-            _ => {
-                entry.assign(entry.node);
-                done = false;
-            }
-        }
-    }
-    done
-}
+use super::movers::move_sprites;
+use super::{Flags, Heritage, Tree};
+use crate::base::{NONE, parallel};
+use crate::draw::{Canvas, Entry, Quads, RUN_NODES, Resources, Run, Space, Stance};
 
 impl Tree {
     /// Has the nodes of `run` that depend on the pixel scale drawn again by the next [`Self::refresh`].
@@ -104,6 +25,7 @@ impl Tree {
             if dirty.is_empty() {
                 break;
             }
+            dirty.retain(|&id| !self.end_sweeps(id));
             if dirty.len() * RUN_NODES >= parallel::MANY {
                 self.move_runs(&dirty);
             }
@@ -111,7 +33,7 @@ impl Tree {
                 if self.lists.claim(id) {
                     let mut run = std::mem::take(&mut self.lists.runs[id as usize]);
                     if std::mem::take(&mut run.flagged) {
-                        self.read_flags(&mut run.entries);
+                        self.read_flags(&mut run);
                     }
                     if !move_sprites(&self.nodes, &self.branches, &mut run) {
                         self.redraw_run(&mut run, resources);
@@ -124,8 +46,9 @@ impl Tree {
         self.scratch.indices = dirty;
     }
 
-    fn read_flags(&mut self, entries: &mut [Entry]) {
-        for entry in entries {
+    fn read_flags(&mut self, run: &mut Run) {
+        run.reshaped = true;
+        for entry in &mut run.entries {
             if self.slots.get(entry.node as usize).is_some_and(|slot| slot.flags.contains(Flags::REDRAW)) {
                 entry.assign(entry.node);
             }
@@ -193,21 +116,21 @@ impl Tree {
             }
             if let lacking @ 1.. = (write + drawn.len()).saturating_sub(read) {
                 let len = run.quads.len();
-                run.quads.resize(len + lacking, Quad::default());
+                run.quads.resize(len + lacking);
                 run.quads.copy_within(read..len, read + lacking);
                 read += lacking;
             }
-            run.quads[write..][..drawn.len()].copy_from_slice(&drawn);
+            run.quads.overwrite(write, &drawn);
             (kept, write) = (read..read, write + drawn.len());
             entry.node != NONE
         });
         let len = close_up(&mut run.quads, kept, write);
-        run.quads.truncate(len);
+        run.quads.resize(len);
         self.scratch.quads = drawn;
     }
 
     /// Asks a node's visual for its quads. Returns its entry.
-    fn draw(&mut self, index: u32, list: u32, quads: &mut Vec<Quad>, resources: &mut Resources) -> Entry {
+    fn draw(&mut self, index: u32, list: u32, quads: &mut Quads, resources: &mut Resources) -> Entry {
         let (node, links, style) = (self.node(index), self.links[index as usize], self.style(index));
         let (plain, parent) = (style.is_none(), self.parent(index));
         let lifted = style.is_some_and(|style| style.global_z != 0.0);
@@ -248,7 +171,7 @@ impl Tree {
 }
 
 /// Moves `kept` down to `write`, and returns its new end.
-fn close_up(quads: &mut [Quad], kept: std::ops::Range<usize>, write: usize) -> usize {
+fn close_up(quads: &mut Quads, kept: std::ops::Range<usize>, write: usize) -> usize {
     if kept.start != write {
         quads.copy_within(kept.clone(), write);
     }

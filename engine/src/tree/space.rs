@@ -56,7 +56,7 @@ impl Tree {
             let at = self.cursor(index);
             let run = &self.lists.runs[at.run as usize];
             let start: u32 = run.entries[..at.index].iter().map(|entry| entry.quads).sum();
-            run.quads[start as usize..][..run.entries[at.index].quads as usize].iter().any(|quad| quad.contains(point))
+            (start..start + run.entries[at.index].quads).any(|quad| run.quads.get(quad as usize).contains(point))
         })
     }
 }

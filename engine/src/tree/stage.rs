@@ -66,9 +66,7 @@ impl Tree {
         let list = self.list_of(top).filter(|_| self.parent(top).is_none());
         self.walk(top, |tree, index| {
             if list.is_none() {
-                let at = tree.cursor(index);
-                tree.lists.entry(at).assign(NONE);
-                tree.lists.mark(at.run);
+                tree.lists.assign(tree.cursor(index), NONE);
             }
             tree.slots[index as usize].run = NONE;
         });

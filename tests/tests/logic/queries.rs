@@ -46,3 +46,29 @@ fn queries_agree_with_a_look_at_every_node_while_the_tree_changes() {
     }
     assert!(found > 10_000);
 }
+
+#[test]
+fn the_first_query_after_a_change_and_the_hundredth_find_the_same_nodes_in_drawing_order() {
+    let (mut d, scene) = game();
+    let field = Rect::centered(Vec2::ZERO, [600.0; 2]);
+    let add = |d: &mut Director| {
+        let node = Node::group().at(d.random(field)).size([d.random(1.0..12.0f32).powi(2), d.random(1.0..30.0)]);
+        d.add(scene, node.rotation(d.random(0.0..3.0)).anchor(d.random(field) / 200.0).z(d.random(-1..2)))
+    };
+    let mut nodes: Vec<Id> = (0..1500).map(|_| add(&mut d)).collect();
+    for round in 0..6 {
+        for _ in 0..if round % 2 == 0 { 400 } else { 2 } {
+            let [moved, replaced] = [(); 2].map(|()| d.random(0..nodes.len()));
+            d.translate(nodes[moved], d.random(field) / 5.0);
+            let old = std::mem::replace(&mut nodes[replaced], add(&mut d));
+            d.remove(old);
+        }
+        let (center, order) = (d.random(field) / 2.0, d.draw_order());
+        let first: Vec<Id> = d.nodes_in_circle(center, 90.0).collect();
+        assert!(first.len() > 50 && order.into_iter().rev().filter(|id| first.contains(id)).eq(first.iter().copied()));
+        for _ in 0..100 {
+            assert_eq!(d.nodes_in_circle(center, 90.0).collect::<Vec<Id>>(), first);
+        }
+        d.step(0.1).unwrap();
+    }
+}

@@ -50,6 +50,76 @@ fn random_edits_draw_as_a_fresh_start_would() {
     }
 }
 
+struct Drifter;
+impl Behavior for Drifter {}
+
+#[test]
+fn a_swarm_draws_as_a_fresh_start_would_whatever_follows_its_sweep() {
+    let mut s = Studio::new(96, 96);
+    let (white, layer) = (plain(2, Color::WHITE), s.add(Node::group()));
+    let add = |number: u32| {
+        let sprite = Sprite::new(white.clone()).at([(number % 40 * 2) as f32, (number / 40 * 2) as f32]);
+        s.d.add(layer, sprite.color(Color::hex(number * 8111)).with(Drifter))
+    };
+    let swarm: Vec<_> = (0..1200).map(add).collect();
+    let sweep =
+        |d: &mut Director| d.each_mut(|_, _: &mut Drifter, node| node.position.y = (node.position.y + 3.0) % 90.0);
+    let afterwards: [&dyn Fn(&mut Director); 8] = [
+        &|_| {},
+        &sweep,
+        &|d| d[swarm[300]].position = vec2(90.0, 90.0),
+        &|d| d[layer].position.x = 4.0,
+        &|d| {
+            d.each_mut(|id, _: &mut Drifter, node| node.color = if id == swarm[600] { Color::RED } else { node.color })
+        },
+        &|d| d.each_mut(|id, _: &mut Drifter, node| node.visible = id != swarm[310]),
+        &|d| d.each_mut(|id, _: &mut Drifter, node| node.z = i32::from(id == swarm[620])),
+        &|d| d.remove(swarm[800]),
+    ];
+    for edit in afterwards {
+        // Steady frames teach the engine that the sweep is the last change of a frame.
+        for _ in 0..3 {
+            sweep(&mut s.d);
+            s.shoot();
+        }
+        sweep(&mut s.d);
+        edit(&mut s.d);
+        assert_same("swept", &s.shoot(), &from_scratch(&mut s, &white));
+    }
+}
+
+#[test]
+fn sprites_keep_their_own_images_as_they_change_places_in_a_sort() {
+    let images = [Color::RED, Color::GREEN, Color::BLUE].map(|color| plain(4, color));
+    let place =
+        |number: usize, round: usize| vec2((number * 7 % 90) as f32, ((number * 13 + round * number) % 90) as f32);
+    let stage = |round: usize| {
+        let mut s = Studio::new(96, 96);
+        let crowd = s.add(Node::group());
+        s.d.set_sort_by_y(crowd, true);
+        // No two are level, so their order owes nothing to the last one.
+        let add = |number: usize| {
+            let sprite = Sprite::new(images[number % 3].clone());
+            let id = s.d.add(crowd, sprite.at(place(number, round) + number as f32 / 4096.0));
+            if number.is_multiple_of(50) {
+                s.d.add(id, Shape::circle(3.0).z(number as i32 % 100 - 25));
+            }
+            id
+        };
+        let sprites: Vec<_> = (0..700).map(add).collect();
+        (s, sprites)
+    };
+    let fresh = [1, 2, 3].map(|round| (round, stage(round).0.shoot()));
+    let (mut s, sprites) = stage(0);
+    for (round, fresh) in fresh {
+        s.shoot();
+        for (number, &sprite) in sprites.iter().enumerate() {
+            s.d[sprite].position = place(number, round) + number as f32 / 4096.0;
+        }
+        assert_same("sorted", &s.shoot(), &fresh);
+    }
+}
+
 #[test]
 fn only_what_changed_is_sent_again() {
     let mut s = Studio::new(8, 8);
