@@ -3,7 +3,7 @@
 use super::Action;
 use super::line::Glide;
 use super::timeline::Timeline;
-use crate::base::{Clock, Registry, Roster, Tick, Ticket};
+use crate::base::{Clock, Registry, Roster, Tick, Ticket, prefetch, prefetch_whole};
 use crate::tree::Tree;
 use std::borrow::Cow;
 use std::collections::VecDeque;
@@ -18,14 +18,12 @@ struct Pace {
     speed: f32,
     /// Whether it starts at the time of the next pass, and so takes nothing from that pass's dt.
     waits: bool,
-    /// Until this time, the glide stands in for its timeline.
+    /// Until this time its timeline has nothing to do, but perhaps for a glide that stands in for it.
     quiet_until: f64,
-    glide: Option<Glide>,
+    glides: bool,
 }
 
 pub(crate) struct Running {
-    /// `None` while it is being played.
-    timeline: Option<Timeline>,
     rank: i64,
     pub tag: Option<Cow<'static, str>>,
 }
@@ -44,6 +42,9 @@ pub(crate) struct Actions {
     pub running: Registry<Running>,
     /// By the slots of their tickets.
     paces: Vec<Pace>,
+    glides: Vec<Option<Glide>>,
+    /// `None` while one is being played.
+    timelines: Vec<Option<Timeline>>,
     roster: Roster,
     ranks: i64,
     /// What is left of the roster in this pass.
@@ -64,8 +65,11 @@ impl Actions {
         let rank = self.running.values_of(node).next().map_or(self.ranks, |(_, oldest)| oldest.rank);
         let (timeline, speed) = Timeline::start(action, tree.id(node), tree);
         let waits = tree.clock(node).is_none() || !(self.stepped || self.lag.is_some());
-        let ticket = self.running.insert(node, Running { timeline: Some(timeline), rank, tag });
+        let ticket = self.running.insert(node, Running { rank, tag });
         self.paces.resize(self.paces.len().max(ticket.slot() + 1), Pace::default());
+        self.glides.resize(self.paces.len(), None);
+        self.timelines.resize_with(self.paces.len(), || None);
+        self.timelines[ticket.slot()] = Some(timeline);
         self.paces[ticket.slot()] =
             Pace { serial: ticket.serial, node, speed, waits, quiet_until: f64::NEG_INFINITY, ..Pace::default() };
         self.roster.join(rank, ticket);
@@ -75,6 +79,10 @@ impl Actions {
 
     fn pace_mut(&mut self, ticket: Ticket) -> Option<&mut Pace> {
         self.paces.get_mut(ticket.slot()).filter(|pace| pace.serial == ticket.serial)
+    }
+
+    pub fn is_running(&self, ticket: Ticket) -> bool {
+        self.paces[ticket.slot()].serial == ticket.serial
     }
 
     /// The seconds of its own for which a running action has run.
@@ -88,15 +96,18 @@ impl Actions {
 
     pub fn stop(&mut self, tree: &mut Tree, ticket: Ticket) {
         self.pace_mut(ticket).into_iter().for_each(|pace| pace.serial = 0);
-        self.roster.someone_left();
-        if let Some(Running { timeline: Some(timeline), .. }) = self.running.remove(ticket) {
+        if let Some(timeline) = self.running.remove(ticket).and_then(|_| self.timelines[ticket.slot()].take()) {
             timeline.let_go(tree);
         }
     }
 
     pub fn begin_pass(&mut self) {
+        // The pass steps over those that have stopped, which is cheaper than weeding them out every frame.
+        if self.pass.end > self.running.len() + self.running.len() / 8 {
+            self.roster.someone_left();
+        }
         self.pass = 0..self.roster.begin_pass(|ticket, _| self.paces[ticket.slot()].serial == ticket.serial);
-        self.newborn_left = self.pass.len() * 4 + 10_000;
+        self.newborn_left = self.running.len() * 4 + 10_000;
     }
 
     /// Plays actions until one needs the host. Its turn must be ended before another is asked for.
@@ -108,9 +119,15 @@ impl Actions {
                     self.newborn_left -= 1;
                     (ticket, Some(lag))
                 }
-                None => (self.roster.at(self.pass.next()?), None),
+                None => {
+                    let place = self.pass.next()?;
+                    self.look_ahead(tree, place, tick);
+                    (self.roster.at(place), None)
+                }
             };
-            let Some(pace) = self.pace_mut(ticket) else { continue };
+            let Some(pace) = self.paces.get_mut(ticket.slot()).filter(|pace| pace.serial == ticket.serial) else {
+                continue;
+            };
             let Some((clock, dt)) = tree.clock(pace.node).and_then(|clock| Some((clock, tick[clock as usize]?))) else {
                 continue;
             };
@@ -118,7 +135,9 @@ impl Actions {
                 pace.elapsed += lag.unwrap_or(dt.into()) * f64::from(pace.speed);
             }
             if pace.elapsed < pace.quiet_until {
-                if let Some(glide) = &mut pace.glide {
+                if pace.glides
+                    && let Some(glide) = &mut self.glides[ticket.slot()]
+                {
                     glide.write(tree.node_mut(pace.node), pace.elapsed);
                 }
             } else if let Some(turn) = self.wake(tree, ticket, clock) {
@@ -127,30 +146,43 @@ impl Actions {
         }
     }
 
+    /// Has the cache filled for the actions that come some way after `place`.
+    #[inline]
+    fn look_ahead(&self, tree: &Tree, place: usize, tick: Tick) {
+        if place + 32 < self.pass.end {
+            prefetch(&self.paces, self.roster.at(place + 32).slot());
+            let ticket = self.roster.at(place + 16);
+            let pace = &self.paces[ticket.slot()];
+            if pace.elapsed + f64::from(tick[Clock::Game as usize].unwrap_or(0.0) * pace.speed) >= pace.quiet_until {
+                prefetch_whole(&self.timelines, ticket.slot());
+                tree.prefetch(pace.node);
+                tree.prefetch_links(pace.node);
+            }
+        }
+    }
+
     /// Plays an action from its timeline, or else gives it a turn.
     #[inline(never)]
     fn wake(&mut self, tree: &mut Tree, ticket: Ticket, clock: Clock) -> Option<Turn> {
-        let (pace, running) = (&mut self.paces[ticket.slot()], self.running.get_mut(ticket)?);
-        running
-            .timeline
-            .as_mut()
-            .zip(pace.glide.take())
-            .into_iter()
-            .for_each(|(timeline, glide)| timeline.take_back(glide));
-        let timeline = running.timeline.take_if(|timeline| !timeline.glide(tree, pace.elapsed))?;
+        let (pace, timeline) = (&mut self.paces[ticket.slot()], &mut self.timelines[ticket.slot()]);
+        if std::mem::take(&mut pace.glides) {
+            timeline.as_mut()?.take_back(self.glides[ticket.slot()]?);
+        }
+        let timeline = timeline.take_if(|timeline| !timeline.glide(tree, pace.elapsed))?;
         Some(Turn { ticket, timeline, now: pace.elapsed, speed: pace.speed, clock })
     }
 
     pub fn end_turn(&mut self, tree: &mut Tree, turn: Turn, ended: bool) {
-        match self.running.get_mut(turn.ticket) {
-            Some(running) if !ended => {
-                let pace = &mut self.paces[turn.ticket.slot()];
-                (pace.quiet_until, pace.glide) = running.timeline.insert(turn.timeline).lend(tree.id(pace.node));
-            }
-            _ => {
-                turn.timeline.let_go(tree);
-                self.stop(tree, turn.ticket);
-            }
+        if ended || !self.is_running(turn.ticket) {
+            turn.timeline.let_go(tree);
+            return self.stop(tree, turn.ticket);
+        }
+        let slot = turn.ticket.slot();
+        let pace = &mut self.paces[slot];
+        let (quiet_until, glide) = self.timelines[slot].insert(turn.timeline).lend(tree.id(pace.node));
+        (pace.quiet_until, pace.glides) = (quiet_until, glide.is_some());
+        if pace.glides {
+            self.glides[slot] = glide;
         }
     }
 }

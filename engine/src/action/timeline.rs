@@ -9,7 +9,7 @@ use super::warp::{TIE, Warp};
 use super::{Action, Ease, Effect, Kind, product};
 use crate::base::TIME_TOLERANCE;
 use crate::tree::{Id, Tree};
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 use std::any::Any;
 use std::rc::Rc;
 
@@ -64,14 +64,19 @@ pub(crate) struct Timeline {
     quiet_until: f64,
     tracks: SmallVec<[Track; 1]>,
     /// In the order of the action's tree.
-    agenda: Vec<Item>,
+    agenda: SmallVec<[Item; 2]>,
     end: f64,
 }
 
 impl Timeline {
     fn new(action: &Action, target: Id) -> Self {
         let item = Item { action: action.clone(), index: 0, target, due: 0.0, start: 0.0, scale: 1.0, warp: None };
-        Self { quiet_until: f64::NEG_INFINITY, tracks: SmallVec::new(), agenda: vec![item], end: action.0.duration }
+        Self {
+            quiet_until: f64::NEG_INFINITY,
+            tracks: SmallVec::new(),
+            agenda: smallvec![item],
+            end: action.0.duration,
+        }
     }
 
     /// A timeline for `action` and its first speed. A lone leaf reads its start value now.
@@ -163,28 +168,34 @@ impl Timeline {
         }
     }
 
+    /// Takes the item at `at` from the agenda, or only the member or lap of it that is due, leaving the rest there.
+    fn take_first_step(&mut self, at: usize) -> Item {
+        let mut item = self.agenda.remove(at);
+        loop {
+            let next = item.index.wrapping_add(1);
+            let (step, is_last, endless) = match &item.action.0.kind {
+                Kind::Sequence(members) if !members.is_empty() => {
+                    (item.of(&members[item.index as usize]), next as usize == members.len(), false)
+                }
+                Kind::Repeat(lap, laps) if *laps != Some(0) => (item.of(lap), *laps == Some(next), laps.is_none()),
+                _ => return item,
+            };
+            if !is_last {
+                let rest = Item { index: next, ..item }.at(step.start + step.length());
+                let due = if endless && rest.start == step.start { f64::NAN } else { rest.due };
+                self.agenda.insert(at, Item { due, ..rest });
+            }
+            item = step;
+        }
+    }
+
     /// Starts the item at `at` of the agenda, putting whatever is left of it in its place.
     fn unfold(&mut self, at: usize, host: &mut dyn Host, lag: f64, record: &mut Option<&mut Rewind>) {
-        let item = self.agenda.remove(at);
-        let mut step_into = |member: &Action, is_last: bool, endless: bool| {
-            let member = item.of(member);
-            if !is_last {
-                let rest = Item { index: item.index.wrapping_add(1), ..item.clone() }.at(item.start + member.length());
-                self.agenda.insert(
-                    at,
-                    if endless && rest.start == item.start { Item { due: f64::NAN, ..rest } } else { rest },
-                );
-            }
-            self.agenda.insert(at, member);
-        };
+        let item = self.take_first_step(at);
         match &item.action.0.kind {
-            Kind::Sequence(members) => {
-                let index = item.index as usize;
-                members.get(index).into_iter().for_each(|member| step_into(member, index + 1 == members.len(), false));
-            }
-            Kind::Repeat(_, Some(0)) => {}
-            Kind::Repeat(lap, laps) => step_into(lap, *laps == Some(item.index.wrapping_add(1)), laps.is_none()),
-            Kind::Together(members) => drop(self.agenda.splice(at..at, members.iter().map(|member| item.of(member)))),
+            // Only an empty one comes this far.
+            Kind::Sequence(_) | Kind::Repeat(..) => {}
+            Kind::Together(members) => self.agenda.insert_many(at, members.iter().map(|member| item.of(member))),
             Kind::Speed(inner, speed) => {
                 self.agenda.insert(at, Item { scale: item.scale / f64::from(*speed), ..item.of(inner) })
             }
@@ -215,7 +226,7 @@ impl Timeline {
                 let mirrored = rewind.calls.drain(..).rev().chain(stops).map(|(time, action, target)| {
                     Item { target, ..item.of(&action) }.at(item.start + product((length - time).max(0.0), item.scale))
                 });
-                drop(self.agenda.splice(at..at, mirrored));
+                self.agenda.insert_many(at, mirrored);
                 self.add_track(item.track(Ease::Linear, Motion::Rewind(Box::new(rewind))), host, record);
             }
         }

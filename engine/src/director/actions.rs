@@ -31,7 +31,7 @@ impl Host for Stage<'_> {
     }
 
     fn is_stopped(&self) -> bool {
-        self.d.error.is_some() || self.d.actions.running.get(self.ticket).is_none()
+        self.d.error.is_some() || !self.d.actions.is_running(self.ticket)
     }
 }
 
