@@ -188,10 +188,14 @@ impl Swarm {
             }
             let cell = (node.position / ELBOW_ROOM + 1024.0).as_uvec2();
             let index = |near: u32| (cell.x + near % 3) as usize % GRID + (cell.y + near / 3) as usize % GRID * GRID;
-            let gaps = (0..9)
-                .map(|near| node.position - self.cells[index(near)])
-                .filter(|gap| gap.length_squared() < ELBOW_ROOM * ELBOW_ROOM);
-            let push: Vec2 = gaps.map(|gap| gap.normalize_or(Vec2::X) * (ELBOW_ROOM - gap.length())).sum();
+            // Which neighbours are close is a toss-up, so counting them in is faster than an `if` for each.
+            let (mut gaps, mut close) = ([Vec2::ZERO; 9], 0);
+            for near in 0..9 {
+                gaps[close] = node.position - self.cells[index(near)];
+                close += usize::from(gaps[close].length_squared() < ELBOW_ROOM * ELBOW_ROOM);
+            }
+            let push: Vec2 =
+                gaps[..close].iter().map(|gap| gap.normalize_or(Vec2::X) * (ELBOW_ROOM - gap.length())).sum();
             self.cells[index(4)] = node.position;
             enemy.phase = if enemy.phase < 2.0 { enemy.phase + dt } else { 0.0 };
             let (way, traits) = (ahead.normalize_or_zero(), enemy.kind.traits());
