@@ -1,6 +1,7 @@
 //! Measures the demo at its busiest, in a window, with the benchmark's meter.
 //!
-//! `cargo run --release --example busiest` lets the bot play a night, and prints the figures of its most crowded two seconds.
+//! `cargo run --release --example busiest` lets the bot play a night, and prints the figures of its most crowded two
+//! seconds. It then prints those of the same window with the game paused and hidden, which are the cost of showing a frame.
 
 #[allow(dead_code, reason = "the program uses the rest")]
 #[path = "../src/game/mod.rs"]
@@ -26,28 +27,34 @@ fn peak(seed: u64) -> Result<(usize, u64)> {
     (0..22_000).try_fold((0, 0), |most, _| game.frames(1).map(|()| most.max((game.stats().nodes, game.frame_count()))))
 }
 
+fn meter(name: &'static str, count: usize) -> Meter {
+    let started = std::time::Instant::now();
+    Meter::new(name, Args { scene: Scene::Mixed, count, frames: FRAMES as usize, noop: false, started }, true)
+}
+
 fn main() -> Result<()> {
-    let ((nodes, frame), seed) =
-        (1..=4).map(|seed| Ok((peak(seed)?, seed))).collect::<Result<Vec<_>>>()?.into_iter().max().unwrap_or_default();
+    let peaks = (1..=4).map(|seed| Ok((peak(seed)?, seed))).collect::<Result<Vec<_>>>()?;
+    let ((nodes, frame), seed) = peaks.into_iter().max().unwrap_or_default();
     println!("seed {seed}, frame {frame}: {nodes} nodes");
     let opening = DriverName::take();
     app().seed(seed).run(move |d, me| {
         drop(opening);
         d.set_frame_rate(FrameRate::Unlimited);
-        let args = Args {
-            scene: Scene::Mixed,
-            count: nodes,
-            frames: FRAMES as usize,
-            noop: false,
-            started: std::time::Instant::now(),
-        };
-        let mut meter = Meter::new("demo", args, true);
+        let (mut busy, mut idle) = (meter("demo", nodes), meter("idle", 0));
         d.listen(d.notification_node(), move |_, d, _: &AfterDraw| {
+            let (now, moor, stats) = (d.frame_count(), d.scenes()[0], d.stats());
             // Drawing the whole night in software would take many minutes.
-            let moor = d.scenes()[0];
-            d[moor].visible = !(200..frame - FRAMES * 2).contains(&d.frame_count());
-            meter.draw_calls = Some(d.stats().draw_calls);
-            if d.frame_count() + FRAMES + 10 > frame && meter.end_frame(d.stats().quads as usize) {
+            let shown = now < 200 || (frame - FRAMES * 2..frame).contains(&now);
+            if d[moor].visible != shown {
+                d[moor].visible = shown;
+            }
+            if now == frame {
+                d.pause();
+                d.stop_bus(Bus::Master, 0.0);
+            }
+            let meter = if now > frame { &mut idle } else { &mut busy };
+            meter.draw_calls = Some(stats.draw_calls);
+            if now + FRAMES + 10 > frame && meter.end_frame(stats.quads as usize) && now > frame {
                 d.end();
             }
         });

@@ -3,7 +3,7 @@
 use super::Action;
 use super::line::Glide;
 use super::timeline::Timeline;
-use crate::base::{Clock, Registry, Roster, Tick, Ticket, prefetch, prefetch_whole};
+use crate::base::{Clock, Registry, Roster, Tick, Ticket, prefetch_whole};
 use crate::tree::Tree;
 use std::borrow::Cow;
 use std::collections::VecDeque;
@@ -150,9 +150,10 @@ impl Actions {
     #[inline]
     fn look_ahead(&self, tree: &Tree, place: usize, tick: Tick) {
         if place + 32 < self.pass.end {
-            prefetch(&self.paces, self.roster.at(place + 32).slot());
+            prefetch_whole(&self.paces, self.roster.at(place + 32).slot());
             let ticket = self.roster.at(place + 16);
             let pace = &self.paces[ticket.slot()];
+            tree.prefetch_slot(pace.node);
             if pace.elapsed + f64::from(tick[Clock::Game as usize].unwrap_or(0.0) * pace.speed) >= pace.quiet_until {
                 prefetch_whole(&self.timelines, ticket.slot());
                 tree.prefetch(pace.node);

@@ -195,8 +195,14 @@ impl Tree {
     /// Has a node that is about to be used brought to the cache. `NONE` is ignored.
     #[inline(always)]
     pub fn prefetch(&self, index: u32) {
-        prefetch(&self.slots, index as usize);
+        self.prefetch_slot(index);
         prefetch_whole(&self.nodes, index as usize);
+    }
+
+    /// Likewise for only its flags.
+    #[inline(always)]
+    pub fn prefetch_slot(&self, index: u32) {
+        prefetch(&self.slots, index as usize);
     }
 
     /// Likewise for its links, which lead to its visual and its state.
