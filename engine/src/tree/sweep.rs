@@ -8,6 +8,9 @@ use super::{Flags, Id, Node, Tree};
 use crate::base::prefetch;
 use crate::draw::{Run, Spread, Sweeps};
 
+/// A sweep that leaves a run after no more rows than this is not following the draw list, and is not counted.
+const SHORTEST: usize = 16;
+
 impl Tree {
     /// Calls `f` with each live `T` and its node.
     #[inline(always)]
@@ -17,7 +20,7 @@ impl Tree {
         let is_visual = column.is_visual();
         self.settle();
         // A plain sprite in the run that was last marked needs no further note of its change.
-        let (mut marked, mut previous) = (None, 0);
+        let (mut marked, mut entered) = (None, 0);
         for (row, (value, &index)) in values.iter_mut().zip(&nodes).enumerate() {
             let Some(value) = value else { continue };
             let slot = self.slots[index as usize];
@@ -30,14 +33,13 @@ impl Tree {
                     self.visual_changed(index);
                 } else if let Some(left) = marked.replace(slot.run)
                     && left != slot.run
-                    && previous == index.wrapping_sub(1)
+                    && row - std::mem::replace(&mut entered, row) > SHORTEST
                 {
                     self.leave_run(left, index);
                 }
                 self.touch(index);
                 nodes.get(row + 8).into_iter().for_each(|&coming| self.prefetch(coming));
             }
-            previous = index;
             let node = &mut self.nodes[index as usize];
             let z = node.z;
             f(Id::new(index, slot.generation), value, node);
