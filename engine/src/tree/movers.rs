@@ -1,14 +1,18 @@
 //! Placing the quads of plain sprites straight from their nodes. This is the engine's hottest code.
 
 use super::{Branch, Heritage, Node};
-use crate::base::NONE;
-use crate::draw::{Entry, Pose, Run, Spread, pack_color};
+use crate::base::{NONE, prefetch};
+use crate::draw::{Entry, Pose, RUN_NODES, Run, Spread, pack_color};
 use glam::{Mat2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 /// Places every quad that can be placed without its visual. For so short a run that is cheaper
 /// than keeping track of which have moved. Returns whether there is nothing else to do.
 #[inline(never)]
 pub(super) fn move_sprites(nodes: &[Node], branches: &slab::Slab<Branch>, run: &mut Run) -> bool {
+    if run.reshaped {
+        // They will be needed next, to be closed up or cut into segments.
+        (0..run.quads.len().min(RUN_NODES)).step_by(4).for_each(|quad| prefetch(&run.quads.skins, quad));
+    }
     match run.spread {
         Spread::Row { first, mover } if !run.reshaped => {
             let (above, poses) = (&branches[mover as usize].heritage, &mut run.quads.poses);

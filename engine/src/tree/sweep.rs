@@ -38,7 +38,9 @@ impl Tree {
                     self.leave_run(left, index);
                 }
                 self.touch(index);
-                nodes.get(row + 8).into_iter().for_each(|&coming| self.prefetch(coming));
+                if let Some(&coming) = nodes.get(row + 8).filter(|coming| coming.abs_diff(index) > 16) {
+                    self.prefetch(coming);
+                }
             }
             let node = &mut self.nodes[index as usize];
             let z = node.z;
@@ -57,14 +59,12 @@ impl Tree {
     fn leave_run(&mut self, id: u32, next: u32) {
         let Some(run) = self.lists.runs.get_mut(id as usize) else { return };
         let Run { spread: Spread::Row { first, mover }, flagged: false, reshaped: false, .. } = *run else { return };
-
         run.sweeps.count = run.sweeps.count.saturating_add(1);
         run.sweeps.placed = run.sweeps.count == run.sweeps.last && {
             // Memory has nothing to do while these are placed, so it fetches what comes next.
             let nodes = self.nodes[first as usize..].iter().zip(0..).map(|(node, step)| {
                 prefetch(&self.nodes, next as usize + step);
                 prefetch(&self.slots, next as usize + step);
-
                 node
             });
             place_siblings(nodes, &self.branches[mover as usize].heritage, &mut run.quads.poses) == run.quads.len()
@@ -80,6 +80,7 @@ impl Tree {
         let swept = self.lists.is_swept(id);
         let Some(run) = self.lists.runs.get_mut(id as usize) else { return false };
         let last = if swept { run.sweeps.count } else { 0 };
-        std::mem::replace(&mut run.sweeps, Sweeps { last, ..Sweeps::default() }).placed && swept && self.lists.claim(id)
+        let placed = std::mem::replace(&mut run.sweeps, Sweeps { last, ..Sweeps::default() }).placed;
+        placed && swept && self.lists.claim(id)
     }
 }
