@@ -206,7 +206,6 @@ mod tests {
     use kira::info::MockInfoBuilder;
 
     const RATE: u32 = 8000;
-    const PLAIN: Manner = Manner { volume: 1.0, pitch: 1.0, pan: 0.0, looped: false, fade_in: 0.0 };
 
     /// A ramp of 3,000 frames, whole and as a WAV file.
     fn tapes() -> [Tape; 2] {
@@ -245,7 +244,7 @@ mod tests {
     #[test]
     fn a_tape_plays_every_frame_once_and_ends() {
         for tape in tapes() {
-            let (mut sound, _) = start(tape, PLAIN);
+            let (mut sound, _) = start(tape, Manner::PLAIN);
             assert_eq!(hear(&mut sound, 2900), (1..=2900).collect::<Vec<_>>());
             assert!(!sound.finished());
             assert_eq!(hear(&mut sound, 200), (2901..=3000).chain([0; 100]).collect::<Vec<_>>());
@@ -257,7 +256,7 @@ mod tests {
     fn a_loop_has_no_gap_at_any_pitch() {
         for pitch in [1, 3] {
             for tape in tapes() {
-                let (mut sound, _) = start(tape, Manner { looped: true, pitch: pitch as f32, ..PLAIN });
+                let (mut sound, _) = start(tape, Manner { looped: true, pitch: pitch as f32, ..Manner::PLAIN });
                 assert_eq!(hear(&mut sound, 7000), (1..=3000).cycle().step_by(pitch).take(7000).collect::<Vec<_>>());
                 assert!(!sound.finished());
             }
@@ -266,7 +265,7 @@ mod tests {
 
     #[test]
     fn a_voice_fades_in_follows_its_volume_and_ends_when_it_has_faded_out() {
-        let manner = Manner { looped: true, fade_in: 0.1, ..PLAIN };
+        let manner = Manner { looped: true, fade_in: 0.1, ..Manner::PLAIN };
         let steady = Tape::Whole([Frame::from_mono(1000.0 / 32768.0)].into());
         let (mut sound, mut channel) = start(steady, manner);
         let rise = hear(&mut sound, 1000);

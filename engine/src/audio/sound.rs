@@ -51,7 +51,7 @@ pub(super) struct Manner {
 }
 
 impl Manner {
-    const PLAIN: Self = Self { volume: 1.0, pitch: 1.0, pan: 0.0, looped: false, fade_in: 0.0 };
+    pub(super) const PLAIN: Self = Self { volume: 1.0, pitch: 1.0, pan: 0.0, looped: false, fade_in: 0.0 };
 
     /// With every number in its range. One that is NaN gets its default.
     pub fn tamed(self) -> Self {

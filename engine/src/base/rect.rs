@@ -1,6 +1,6 @@
 //! Upright rectangles.
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec4};
 use serde::{Deserialize, Serialize};
 
 /// An upright rectangle.
@@ -60,6 +60,12 @@ impl Rect {
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
+    }
+
+    /// Whether they overlap or share an edge. It has no branches, which a list of boxes would make hard to predict.
+    #[inline]
+    pub(crate) fn touches(self, other: Self) -> bool {
+        Vec4::from((self.min, other.min)).cmple((other.max, self.max).into()).all()
     }
 
     /// The part that both cover, if it has any area.

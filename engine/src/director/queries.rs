@@ -47,15 +47,13 @@ impl<T> Drop for Found<T> {
 
 /// Whether `rect` meets the parallelogram that `shape` makes of the unit square: no side of either divides them.
 fn meets(shape: Affine2, rect: Rect) -> bool {
-    let touch = |a: Rect, b: Rect| a.min.cmple(b.max).all() && b.min.cmple(a.max).all();
     let upright = shape.matrix2.x_axis.y == 0.0 && shape.matrix2.y_axis.x == 0.0;
-    let Some(shared) = Some(Rect::UNIT.transformed(shape)).filter(|&bounds| touch(bounds, rect)) else { return false };
+    let Some(shared) = Some(Rect::UNIT.transformed(shape)).filter(|&bounds| bounds.touches(rect)) else { return false };
     // Cutting the rectangle down first keeps an infinite one out of the arithmetic.
     upright
-        || touch(
-            Rect { min: rect.min.max(shared.min), max: rect.max.min(shared.max) }.transformed(shape.inverse()),
-            Rect::UNIT,
-        )
+        || Rect { min: rect.min.max(shared.min), max: rect.max.min(shared.max) }
+            .transformed(shape.inverse())
+            .touches(Rect::UNIT)
 }
 
 fn within(shape: Affine2, center: Vec2, radius: f32) -> bool {

@@ -57,10 +57,6 @@ impl Quad {
         [rect.min, rect.min.with_x(rect.max.x), rect.min.with_y(rect.max.y)]
     }
 
-    pub fn split(self) -> (Pose, Skin) {
-        (Pose { points: self.points, color: self.color }, Skin { corners: self.corners, flags: self.flags })
-    }
-
     pub fn contains(&self, point: Vec2) -> bool {
         let [a, b, c] = self.points;
         let along = glam::Mat2::from_cols(b - a, c - a).inverse() * (point - a);

@@ -23,10 +23,9 @@ impl Quads {
     }
 
     #[inline]
-    pub fn push(&mut self, quad: Quad) {
-        let (pose, skin) = quad.split();
-        self.poses.push(pose);
-        self.skins.push(skin);
+    pub fn push(&mut self, Quad { points, corners, color, flags }: Quad) {
+        self.poses.push(Pose { points, color });
+        self.skins.push(Skin { corners, flags });
     }
 
     #[inline]

@@ -47,12 +47,6 @@ fn roughly(node: &Node, above: Affine2) -> Rect {
     Rect { min: center - half, max: center + half }
 }
 
-/// Whether they overlap or touch. It has no branches, which a list of boxes would make hard to predict.
-#[inline]
-fn touch(a: Rect, b: Rect) -> bool {
-    Vec4::from((a.min, b.min)).cmple((b.max, a.max).into()).all()
-}
-
 impl Tree {
     /// Lists, from front to back, the nodes of a draw list near `area` that `wanted` accepts, given each one's shape.
     pub fn search(
@@ -81,10 +75,10 @@ impl Tree {
         let reach = area.grow(area.min.abs().max(area.max.abs()).max_element() * ROUNDING);
         for &run in loose.iter() {
             let boxes = &mut boxes[run as usize];
-            let near = touch(boxes.bounds, reach);
+            let near = boxes.bounds.touches(reach);
             boxes.spent = boxes.spent.map(|spent| spent + if near { READING } else { PASSING });
             if near {
-                for (&(_, node), place) in boxes.nodes.iter().zip(0..).filter(|((rect, _), _)| touch(*rect, reach)) {
+                for (&(_, node), place) in boxes.nodes.iter().zip(0..).filter(|((rect, _), _)| rect.touches(reach)) {
                     self.shape(node).into_iter().for_each(|shape| consider(node, place, shape));
                 }
             }
@@ -138,7 +132,7 @@ impl Tree {
         boxes.bounds = boxes
             .nodes
             .iter()
-            .fold(Rect::NOWHERE, |all, (rect, _)| if touch(*rect, *rect) { all.union(*rect) } else { all });
+            .fold(Rect::NOWHERE, |all, (rect, _)| if rect.touches(*rect) { all.union(*rect) } else { all });
     }
 
     /// Files the loose runs that have cost enough, and forgets those that are gone.
