@@ -41,8 +41,9 @@
 //! | Starting and testing a game | [`App`], [`Tester`] |
 //! | Nodes | [`Node`], [`Id`], [`NodeBuilder`], [`Behavior`] |
 //! | What they show | [`Sprite`], [`Label`], [`Shape`], [`Emitter`], [`Camera`], [`Material`] |
-//! | Change over time | [`Action`], [`Timer`], [`Transition`] |
+//! | Change over time | [`Action`], [`Timer`], [`Task`], [`Transition`] |
 //! | Input and events | [`Input`], [`Director::listen`] |
+//! | Visuals and systems of your own | [`Drawable`], [`Canvas`], [`Director::add_frame_hook`], [`Director::set_global`] |
 //!
 //! Sound, widgets, saves and the file formats are default features. `physics` and `lua` are asked for.
 
@@ -59,13 +60,17 @@ mod audio;
 mod base;
 mod compose;
 mod director;
+mod doors;
 mod draw;
+mod draw_list;
+mod drawable;
 mod event;
 mod format;
 mod gpu;
 mod input;
 #[cfg(feature = "ui")]
 mod inspector;
+mod output;
 mod particles;
 #[cfg(feature = "physics")]
 mod physics;
@@ -73,11 +78,13 @@ mod physics;
 mod reload;
 #[cfg(feature = "replay")]
 mod replay;
+mod routing;
 #[cfg(feature = "saves")]
 mod save;
 mod scheduler;
 #[cfg(scripts)]
 mod script;
+mod task;
 mod tester;
 mod text;
 #[cfg(feature = "tiled")]
@@ -95,28 +102,32 @@ pub use app::App;
 pub use asset::{Animation, Asset, Assets, Files, Filter, Font, Image, Material, Parameter, Pixels};
 #[cfg(feature = "atlas")]
 pub use asset::{Atlas, Slice};
-pub use base::{Color, Error, IntoScale, Rect, Result};
+pub use base::{Color, Error, IntoScale, Rect, Reloadable, Result, in_parallel};
 pub use compose::Resolution;
 pub use director::verbs::*;
 pub use director::{
-    Behavior, Claim, Cursor, Director, Found, FrameRate, IntoNode, Outcome, Poster, Random, Side, Stats, Token,
-    TokenKind, Transition,
+    Behavior, Cursor, Director, Found, FrameRate, IntoNode, Moment, Outcome, Poster, Random, Task, Token, TokenKind,
+    Wait,
 };
-pub use draw::{Blend, Canvas, Clip, Drawable, Owner, Sizing, Vertex};
+pub use draw::{Blend, Canvas, Clip, Sizing, Stamp, Vertex};
+pub use drawable::{Drawable, Owner};
 pub use event::types::*;
 #[doc(no_inline)]
 pub use glam::{self, Affine2, IVec2, UVec2, Vec2, Vec3, Vec4, ivec2, uvec2, vec2};
 pub use input::{
     AnyButton, Bindings, Control, Input, InputEvent, Key, MouseButton, PadButton, Phase, PointerId, Stick,
 };
+pub use output::{Side, Stats, Transition};
 pub use particles::{Effect, Emitter, Motion, Spread};
 #[cfg(feature = "physics")]
 pub use physics::{Body, Collider, Contact, ContactEnded, Joint, RayHit};
+pub use routing::Claim;
 #[cfg(feature = "saves")]
 pub use save::{OldSave, Saves};
 pub use scheduler::Timer;
 #[cfg(scripts)]
 pub use script::{Script, ScriptEvent};
+pub use task::Either;
 pub use tester::Tester;
 pub use text::Align;
 pub use tree::{Children, Each, Id, Node, Retained};

@@ -9,7 +9,7 @@ pub struct Bench {
     rng: Rng,
     size: [f32; 2],
     sprites: Vec<Id<Bouncer>>,
-    /// The calls that the `timers` scene has had.
+    /// The calls that the `timers` or the `tasks` scene has had.
     rings: u64,
 }
 impl Behavior for Bench {}
@@ -37,6 +37,7 @@ impl Bench {
             Scene::Tree => bench.tree(d, me, count),
             Scene::Actions => bench.actions(d, me, count),
             Scene::Timers => bench.timers(d, me, count),
+            Scene::Tasks => bench.tasks(d, me, count),
             Scene::Tiles => tiles(d, me, count)?,
             Scene::Particles => bench.particles(d, me, count),
             Scene::Mixed => bench.mixed(d, me, count)?,
@@ -127,6 +128,20 @@ impl Bench {
             let node = d.add(me, Node::group());
             d.schedule(node, Timer::every(self.rng.range(10.0, 100.0)), move |_, d| {
                 d.content_mut(me).into_iter().for_each(|bench| bench.rings += 1);
+            });
+        }
+    }
+
+    fn tasks(&mut self, d: &mut Director, me: Id<Self>, count: usize) {
+        d.add(me, self.sprite(Bunny::default()).at(d.screen().center()));
+        for _ in 0..count {
+            let seconds = self.rng.range(10.0, 100.0);
+            let node = d.add(me, Node::group());
+            d.start(node, async move |co| {
+                loop {
+                    co.seconds(seconds).await;
+                    co.with(|_, d| d.content_mut(me).map(|bench| bench.rings += 1));
+                }
             });
         }
     }

@@ -24,6 +24,8 @@ mod manual {
         cameras "docs/cameras.md"
         drawing "docs/drawing.md"
         events "docs/events.md"
+        extending "docs/extending.md"
+        tasks "docs/tasks.md"
         input "docs/input.md"
         materials "docs/materials.md"
         nodes "docs/nodes.md"

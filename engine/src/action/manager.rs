@@ -3,7 +3,7 @@
 use super::Action;
 use super::line::Glide;
 use super::timeline::Timeline;
-use crate::base::{Clock, Registry, Roster, Tick, Ticket, prefetch_whole};
+use crate::base::{Clock, Lag, Registry, Roster, Tick, Ticket, prefetch_whole};
 use crate::tree::Tree;
 use std::borrow::Cow;
 use std::collections::VecDeque;
@@ -21,6 +21,8 @@ struct Pace {
     /// Until this time its timeline has nothing to do, but perhaps for a glide that stands in for it.
     quiet_until: f64,
     glides: bool,
+    /// Whether a task is to hear of its end.
+    reports_end: bool,
 }
 
 pub(crate) struct Running {
@@ -35,6 +37,16 @@ pub(crate) struct Turn {
     pub now: f64,
     pub speed: f32,
     pub clock: Clock,
+    reports_end: bool,
+}
+
+/// The end of an action that a task waits for.
+pub(crate) struct ActionEnd {
+    pub action: Ticket,
+    /// Whether it ran to its end, and was not stopped.
+    pub finished: bool,
+    /// How long ago that was, if it was in this frame's pass.
+    pub lag: Option<Lag>,
 }
 
 #[derive(Default)]
@@ -50,13 +62,15 @@ pub(crate) struct Actions {
     /// What is left of the roster in this pass.
     pass: std::ops::Range<usize>,
     /// Actions started by calls in this pass, each with the time that has passed since its call.
-    newborn: VecDeque<(Ticket, f64)>,
+    newborn: VecDeque<(Ticket, Lag)>,
     /// How many more of those this pass will play, so that an endless chain of them cannot hang it.
     newborn_left: usize,
     /// How long ago the call that is now being made was due.
-    pub lag: Option<f64>,
+    pub lag: Option<Lag>,
     /// Whether this frame's pass is over.
     pub stepped: bool,
+    /// The ends that tasks have yet to hear of.
+    pub ends: VecDeque<ActionEnd>,
 }
 
 impl Actions {
@@ -91,11 +105,24 @@ impl Actions {
     }
 
     pub fn set_speed(&mut self, ticket: Ticket, speed: f32) {
-        self.pace_mut(ticket).into_iter().for_each(|pace| pace.speed = speed);
+        if let Some(pace) = self.pace_mut(ticket) {
+            pace.speed = speed;
+        }
+    }
+
+    /// Has the end of a running action put in [`Self::ends`].
+    pub fn report_end_of(&mut self, ticket: Ticket) {
+        if let Some(pace) = self.pace_mut(ticket) {
+            pace.reports_end = true;
+        }
     }
 
     pub fn stop(&mut self, tree: &mut Tree, ticket: Ticket) {
-        self.pace_mut(ticket).into_iter().for_each(|pace| pace.serial = 0);
+        let Some(pace) = self.pace_mut(ticket) else { return };
+        pace.serial = 0;
+        if pace.reports_end {
+            self.ends.push_back(ActionEnd { action: ticket, finished: false, lag: self.lag });
+        }
         if let Some(timeline) = self.running.remove(ticket).and_then(|_| self.timelines[ticket.slot()].take()) {
             timeline.let_go(tree);
         }
@@ -108,6 +135,11 @@ impl Actions {
         }
         self.pass = 0..self.roster.begin_pass(|ticket, _| self.paces[ticket.slot()].serial == ticket.serial);
         self.newborn_left = self.running.len() * 4 + 10_000;
+    }
+
+    /// Lets this pass play the actions that one more task may start. A task has its own limit.
+    pub fn allow_more_newborn(&mut self) {
+        self.newborn_left = self.newborn_left.max(self.running.len() * 4 + 10_000);
     }
 
     /// Plays actions until one needs the host. Its turn must be ended before another is asked for.
@@ -132,7 +164,7 @@ impl Actions {
                 continue;
             };
             if !std::mem::take(&mut pace.waits) {
-                pace.elapsed += lag.unwrap_or(dt.into()) * f64::from(pace.speed);
+                pace.elapsed += lag.map_or(dt.into(), |lag| lag.on(clock, tick)) * f64::from(pace.speed);
             }
             if pace.elapsed < pace.quiet_until {
                 if pace.glides
@@ -170,13 +202,24 @@ impl Actions {
             timeline.as_mut()?.take_back(self.glides[ticket.slot()]?);
         }
         let timeline = timeline.take_if(|timeline| !timeline.glide(tree, pace.elapsed))?;
-        Some(Turn { ticket, timeline, now: pace.elapsed, speed: pace.speed, clock })
+        Some(Turn { ticket, timeline, now: pace.elapsed, speed: pace.speed, clock, reports_end: pace.reports_end })
     }
 
     pub fn end_turn(&mut self, tree: &mut Tree, turn: Turn, ended: bool) {
         if ended || !self.is_running(turn.ticket) {
             turn.timeline.let_go(tree);
-            return self.stop(tree, turn.ticket);
+            self.stop(tree, turn.ticket);
+            // It has finished even if its last step was to remove its node, which stopped it.
+            if ended
+                && turn.reports_end
+                && let Some(end) = self.ends.iter_mut().rfind(|end| end.action == turn.ticket)
+            {
+                let over = (turn.now - turn.timeline.end()).max(0.0);
+                let seconds = if turn.speed > 0.0 { over / f64::from(turn.speed) } else { 0.0 };
+                end.finished = true;
+                end.lag = Some(Lag { seconds, clock: turn.clock });
+            }
+            return;
         }
         let slot = turn.ticket.slot();
         let pace = &mut self.paces[slot];

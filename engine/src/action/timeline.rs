@@ -126,6 +126,11 @@ impl Timeline {
         self.tracks.is_empty() && self.agenda.is_empty() && now + TIME_TOLERANCE >= self.end
     }
 
+    /// The time at which the action ends.
+    pub fn end(&self) -> f64 {
+        self.end
+    }
+
     pub fn let_go(&self, tree: &mut Tree) {
         self.tracks.iter().rev().for_each(|track| track.let_go(tree));
     }

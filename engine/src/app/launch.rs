@@ -39,6 +39,8 @@ impl App {
             record: path_in("PROSCENIUM_RECORD").or(self.record),
             #[cfg(feature = "replay")]
             replay: path_in("PROSCENIUM_REPLAY").or(self.replay),
+            #[cfg(feature = "replay")]
+            strict_replay: number_in("PROSCENIUM_STRICT_REPLAY")?.map_or(self.strict_replay, |number| number != 0),
             ..self
         })
     }
@@ -77,7 +79,7 @@ impl App {
             if self.record.is_some() {
                 return Err(Error::Invalid("a game cannot record and replay at once".into()));
             }
-            let (tape, header) = Tape::play(file, &self.title)?;
+            let (tape, header) = Tape::play(file, &self.title, self.strict_replay)?;
             d.set_seed(header.seed);
             (d.output.screen.pixels, d.tape) = (header.pixels.max(UVec2::ONE), tape.into());
         }
@@ -92,7 +94,7 @@ impl App {
     fn equip(self, d: &mut Director, seed: u64) -> Result<()> {
         #[cfg(feature = "replay")]
         if let Some(file) = &self.record {
-            d.tape = Tape::record(file, Header { game: self.title, seed, pixels: d.output.screen.pixels })?.into();
+            d.tape = Tape::record(file, Header::new(self.title, seed, d.output.screen.pixels))?.into();
         }
         let tools = self.dev_tools.unwrap_or(cfg!(debug_assertions) && !self.headless);
         d.output.shows_errors = tools || !self.headless;

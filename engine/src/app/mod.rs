@@ -61,6 +61,8 @@ pub struct App {
     record: Option<PathBuf>,
     #[cfg(feature = "replay")]
     replay: Option<PathBuf>,
+    #[cfg(feature = "replay")]
+    strict_replay: bool,
     dev_tools: Option<bool>,
 }
 
@@ -86,6 +88,8 @@ impl App {
             record: None,
             #[cfg(feature = "replay")]
             replay: None,
+            #[cfg(feature = "replay")]
+            strict_replay: false,
             dev_tools: None,
         }
     }
@@ -158,10 +162,19 @@ impl App {
         Self { record: Some(file.into()), ..self }
     }
 
-    /// Plays a recording in place of the player, and ends when it does. A frame that differs is an error.
+    /// Plays a recording in place of the player, and ends when it does.
+    ///
+    /// A frame that differs is an error. But another version of the engine may have made the recording, and a result
+    /// may have been corrected since. The first difference is then a warning, and the recording plays to its end.
     #[cfg(feature = "replay")]
     pub fn replay(self, file: impl Into<PathBuf>) -> Self {
         Self { replay: Some(file.into()), ..self }
+    }
+
+    /// Makes a frame that differs from the [replay](Self::replay) an error, even if another version of the engine recorded it.
+    #[cfg(feature = "replay")]
+    pub fn strict_replay(self, strict: bool) -> Self {
+        Self { strict_replay: strict, ..self }
     }
 
     /// Turns hot reload and the inspector on or off. By default they are on in the window of a debug
@@ -186,7 +199,8 @@ impl App {
     /// from the main thread, and once in a process. In a browser, this returns at once.
     ///
     /// These environment variables take the place of the settings with the same names: `PROSCENIUM_RECORD`,
-    /// `PROSCENIUM_REPLAY`, `PROSCENIUM_SCREENSHOT`, `PROSCENIUM_FRAMES`, `PROSCENIUM_SEED` and `PROSCENIUM_HEADLESS` (0 or 1).
+    /// `PROSCENIUM_REPLAY`, `PROSCENIUM_SCREENSHOT`, `PROSCENIUM_FRAMES`, `PROSCENIUM_SEED`, and as 0 or 1, `PROSCENIUM_HEADLESS` and
+    /// `PROSCENIUM_STRICT_REPLAY`.
     ///
     /// Unless the program has a logger already, warnings go to standard error; `RUST_LOG` changes that.
     pub fn run<B: Behavior>(self, new: impl FnOnce(&mut Director, Id<B>) -> Result<B> + 'static) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::files::beside;
 use super::{Animation, Asset, Assets, Image, Pixels};
-use crate::base::{Color, Error, Rect, Result, Shared};
+use crate::base::{Color, Error, Rect, Reloadable, Result};
 use crate::format::{self, Data, Field};
 use glam::{Affine2, Vec2};
 use rustc_hash::FxHashMap;
@@ -15,7 +15,7 @@ const MAX_POLYGON_PIXELS: f32 = (1 << 28) as f32;
 ///
 /// Each image draws as it did before it was packed, and brings its anchor if the file gives one.
 #[derive(Clone, Debug)]
-pub struct Atlas(Shared<Contents>);
+pub struct Atlas(Reloadable<Contents>);
 
 /// A named part of an Aseprite picture.
 #[derive(Clone, Debug)]
@@ -92,7 +92,7 @@ impl Asset for Atlas {
             contents.read_plist(assets, &Field::root(path, &Data::from_plist(path, &bytes)?))?;
         }
         contents.own_holders = contents.holders();
-        Ok(Self(Shared::new(contents)))
+        Ok(Self(Reloadable::new(contents)))
     }
 
     fn is_shared(&self) -> bool {

@@ -55,7 +55,7 @@ struct Entry {
     asset: Box<dyn Cached>,
     /// Every file that went into it.
     sources: Vec<String>,
-    /// Whether it has gone unused and unasked for since the last sweep.
+    /// Whether it has gone unused and unasked for since idle assets were last evicted.
     idle: bool,
     /// Whether it was preloaded, and the game has yet to ask for it.
     awaited: bool,
@@ -168,8 +168,8 @@ impl Assets {
         (&*entry.asset as &dyn Any).downcast_ref().cloned()
     }
 
-    /// Drops what has been idle for two sweeps running, so that a bullet's image outlives a lull.
-    pub(crate) fn sweep(&self) {
+    /// Drops what has been idle both now and at the last call, so that a bullet's image outlives a lull.
+    pub(crate) fn evict_idle(&self) {
         for entries in self.lock().values_mut() {
             entries.retain(|_, entry| {
                 let was_idle = std::mem::replace(&mut entry.idle, !entry.awaited && !entry.asset.in_use());

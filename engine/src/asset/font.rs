@@ -1,7 +1,7 @@
 //! Font files.
 
 use super::{Asset, Assets, Image};
-use crate::base::{Error, Result, Shared};
+use crate::base::{Error, Reloadable, Result};
 use cosmic_text::fontdb::{Database, FaceInfo, Source};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 /// A TrueType, OpenType or BMFont font. Of a collection, the first face is used. Clones are cheap.
 #[derive(Clone, Debug)]
-pub struct Font(pub(crate) Shared<FontKind>);
+pub struct Font(pub(crate) Reloadable<FontKind>);
 
 #[derive(Debug)]
 pub(crate) enum FontKind {
@@ -53,7 +53,7 @@ impl Font {
         let face = faces.faces().next().ok_or_else(damaged)?.clone();
         // Shaping panics on a face that the shaper cannot open, so try that now.
         cosmic_text::Font::new(&faces, face.id, face.weight).ok_or_else(damaged)?;
-        Ok(Self(Shared::new(FontKind::Outline(face))))
+        Ok(Self(Reloadable::new(FontKind::Outline(face))))
     }
 
     /// The characters that it has glyphs for, in order.
@@ -100,7 +100,7 @@ impl Asset for Font {
         if !is_whole(&bytes)
             && let Some(font) = super::bmfont::load(assets, path, &bytes)
         {
-            return font.map(|font| Self(Shared::new(FontKind::Bitmap(font))));
+            return font.map(|font| Self(Reloadable::new(FontKind::Bitmap(font))));
         }
         Self::decode(path, bytes.into_owned())
     }

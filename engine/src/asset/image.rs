@@ -2,7 +2,7 @@
 
 use super::pixels::check_size;
 use super::{Asset, Assets, Pixels};
-use crate::base::{Error, Rect, Result, Shared};
+use crate::base::{Error, Rect, Reloadable, Result};
 use glam::{UVec2, Vec2};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
@@ -21,7 +21,7 @@ pub enum Filter {
 ///
 /// Its room on the GPU is given back when the last clone is dropped.
 #[derive(Clone)]
-pub struct Image(Shared<Frame>);
+pub struct Image(Reloadable<Frame>);
 
 #[derive(Clone)]
 struct Frame {
@@ -51,7 +51,7 @@ pub(crate) struct Texture {
 /// A texture's address. Whoever keeps one also keeps a `Weak`, so that it is not reused.
 pub(crate) type TextureKey = usize;
 
-/// What a texture tells the atlases that hold it.
+/// What a texture tells the stores that hold it.
 pub(crate) enum Notice {
     Changed(TextureKey),
     Dropped(TextureKey),
@@ -78,7 +78,15 @@ impl Image {
         });
         let size = size.as_vec2();
         let kept = Rect::new(Vec2::ZERO, size);
-        Self(Shared::new(Frame { texture, origin: Vec2::ZERO, rotated: false, size, kept, filter: None, anchor: None }))
+        Self(Reloadable::new(Frame {
+            texture,
+            origin: Vec2::ZERO,
+            rotated: false,
+            size,
+            kept,
+            filter: None,
+            anchor: None,
+        }))
     }
 
     /// Width and height in pixels, any trimmed border included.
@@ -157,7 +165,7 @@ impl Image {
     }
 
     fn with(&self, change: impl FnOnce(Frame) -> Frame) -> Self {
-        Self(Shared::new(change(Frame::clone(&self.0))))
+        Self(Reloadable::new(change(Frame::clone(&self.0))))
     }
 
     #[inline]

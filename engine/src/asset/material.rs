@@ -1,7 +1,7 @@
 //! Materials: a game's own WGSL fragment function, with values for its parameters.
 
 use super::{Asset, Assets};
-use crate::base::{Color, Error, Result, Shared};
+use crate::base::{Color, Error, Reloadable, Result};
 use glam::{Vec2, Vec3, Vec4};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{Scalar, TypeInner};
@@ -31,7 +31,7 @@ const ROOM: usize = 32;
 #[derive(Clone, Debug)]
 pub struct Material {
     /// The values are laid out for the original of this.
-    shader: Shared<Arc<Shader>>,
+    shader: Reloadable<Arc<Shader>>,
     pub(crate) values: [f32; ROOM],
     pub(crate) margin: f32,
 }
@@ -78,7 +78,7 @@ impl Material {
             at(place, causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
         })?;
         let fields = fields(&module, source.len()).map_err(|cause| Error::file(name, cause))?;
-        let shader = Shared::new(Arc::new(Shader { name: name.into(), source: text, fields }));
+        let shader = Reloadable::new(Arc::new(Shader { name: name.into(), source: text, fields }));
         Ok(Self { shader, values: [0.0; ROOM], margin: 0.0 })
     }
 

@@ -2,7 +2,7 @@
 
 use super::decode::Decoder;
 use crate::asset::{Asset, Assets};
-use crate::base::{Error, Result, Shared};
+use crate::base::{Error, Reloadable, Result};
 use kira::Frame;
 use std::sync::Arc;
 
@@ -22,7 +22,7 @@ const MAX_MUSIC: u64 = 120;
 /// ```
 #[derive(Clone)]
 pub struct Sound {
-    pub(super) clip: Shared<Clip<Frame>>,
+    pub(super) clip: Reloadable<Clip<Frame>>,
     pub(super) manner: Manner,
 }
 
@@ -30,7 +30,7 @@ pub struct Sound {
 /// It loops unless it is told not to. Clones are cheap.
 #[derive(Clone)]
 pub struct Music {
-    pub(super) clip: Shared<Clip<u8>>,
+    pub(super) clip: Reloadable<Clip<u8>>,
     pub(super) manner: Manner,
 }
 
@@ -79,7 +79,10 @@ impl Sound {
     }
 
     fn new(name: &str, rate: u32, data: Arc<[Frame]>) -> Self {
-        Self { clip: Shared::new(Clip { name: name.into(), rate, frames: data.len(), data }), manner: Manner::PLAIN }
+        Self {
+            clip: Reloadable::new(Clip { name: name.into(), rate, frames: data.len(), data }),
+            manner: Manner::PLAIN,
+        }
     }
 
     /// Its left and right samples.
@@ -163,7 +166,7 @@ impl Asset for Music {
         // Going through it once finds any damage now, and its true length.
         let mut decoder = Decoder::open(data.clone()).map_err(failed)?;
         let frames = decoder.read_all(MAX_MUSIC, |_| {}).map_err(failed)?;
-        let clip = Shared::new(Clip { name: path.into(), rate: decoder.rate, frames, data });
+        let clip = Reloadable::new(Clip { name: path.into(), rate: decoder.rate, frames, data });
         Ok(Self { clip, manner: Manner { looped: true, ..Manner::PLAIN } })
     }
 

@@ -7,16 +7,17 @@ mod polygon;
 mod prefetch;
 mod rect;
 mod registry;
-mod shared;
+mod reloadable;
 
 pub use color::Color;
 pub use error::{Error, Result};
+pub use parallel::in_parallel;
 pub(crate) use polygon::{Polygon, keep_side};
 pub(crate) use prefetch::{prefetch, prefetch_whole};
 pub use rect::Rect;
 pub(crate) use registry::{Registry, Roster, Ticket};
 
-pub(crate) use shared::Shared;
+pub use reloadable::Reloadable;
 
 use glam::Vec2;
 
@@ -59,5 +60,33 @@ pub(crate) enum Clock {
 /// How far each [`Clock`] moves in a frame: `None` while it is paused.
 pub(crate) type Tick = [Option<f32>; 2];
 
+/// How long ago, within this frame, a moment was.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Lag {
+    pub seconds: f64,
+    pub clock: Clock,
+}
+
+impl Lag {
+    /// The same share of the frame in the seconds of any clock.
+    pub fn on(self, clock: Clock, tick: Tick) -> f64 {
+        match (tick[self.clock as usize], tick[clock as usize]) {
+            _ if clock == self.clock => self.seconds,
+            (Some(own), Some(other)) if own > 0.0 => self.seconds * (f64::from(other) / f64::from(own)),
+            _ => 0.0,
+        }
+    }
+}
+
 /// Times closer than this count as equal, since sums of `f32` frame times miss round numbers.
 pub(crate) const TIME_TOLERANCE: f64 = 1e-6;
+
+/// For a check of invariants: unless it `holds`, an error that names the invariant and where it fails.
+pub(crate) fn require(holds: bool, invariant: &str, place: impl std::fmt::Debug) -> Result<(), String> {
+    if holds { Ok(()) } else { Err(format!("the invariant \"{invariant}\" fails at {place:?}")) }
+}
+
+/// A type's name without its modules and its parameters.
+pub(crate) fn short_type_name(name: &str) -> &str {
+    name.split('<').next().and_then(|name| name.rsplit("::").next()).unwrap_or(name)
+}

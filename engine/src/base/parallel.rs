@@ -15,7 +15,17 @@ fn pool(work: usize) -> Option<&'static rayon::ThreadPool> {
     if work < MANY { None } else { POOL.as_ref().filter(|pool| pool.current_num_threads() > 1) }
 }
 
-/// Calls `change` with pieces of `items`, each with the index at which it starts. An item counts as `weight` sprites.
+/// Calls `change` with pieces of `items` that together cover them all, each with the index at which it starts.
+///
+/// From 500,000 items up, the pieces are spread over all cores, which is where that begins to pay for work as light as
+/// moving a particle. With fewer, or without the feature `threads`, there is one piece. Work out each item alone, so
+/// that a game plays the same on any number of cores.
+#[inline]
+pub fn in_parallel<T: Send>(items: &mut [T], change: impl Fn(usize, &mut [T]) + Sync) {
+    for_pieces(items, 1, change);
+}
+
+/// As [`in_parallel`], for items that each cost as much as `weight` sprites.
 #[cfg_attr(not(threads), allow(unused_variables, reason = "there is nothing to decide"))]
 #[inline]
 pub(crate) fn for_pieces<T: Send>(items: &mut [T], weight: usize, change: impl Fn(usize, &mut [T]) + Sync) {

@@ -1,4 +1,4 @@
-//! Storage for what nodes register: timers, updates, actions and listeners.
+//! Storage for what nodes register: timers, updates, actions, tasks and listeners.
 
 use rustc_hash::FxHashMap;
 use slab::Slab;
@@ -43,10 +43,14 @@ impl<T> Default for Registry<T> {
 
 impl<T> Registry<T> {
     pub fn insert(&mut self, node: u32, value: T) -> Ticket {
+        self.insert_with(node, |_| value)
+    }
+
+    /// Inserts the value that `make` builds from its own ticket.
+    pub fn insert_with(&mut self, node: u32, make: impl FnOnce(Ticket) -> T) -> Ticket {
         self.serial += 1;
-        let serial = self.serial;
-        let key = self.records.insert(Record { serial, node, value }) as u32;
-        let ticket = Ticket { serial, key };
+        let ticket = Ticket { serial: self.serial, key: self.records.vacant_key() as u32 };
+        self.records.insert(Record { serial: ticket.serial, node, value: make(ticket) });
         self.by_node.entry(node).or_default().push(ticket);
         ticket
     }

@@ -3,6 +3,7 @@
 use super::{Composer, Sight, look_of, plain_state};
 use crate::base::{NONE, Rect};
 use crate::draw::{DrawState, Look, Quad, Stencil};
+use crate::draw_list::SegmentId;
 use crate::tree::Tree;
 use glam::{Affine2, Vec4};
 
@@ -22,6 +23,8 @@ pub(super) struct Clips {
     /// The masks in the stencil, outermost first.
     applied: Vec<Mask>,
     wanted: Vec<Mask>,
+    /// A buffer for the segments of one mask.
+    segments: Vec<SegmentId>,
 }
 
 impl Composer {
@@ -74,16 +77,15 @@ impl Composer {
                 self.plan.draw_own(self.plan.quads.len() - 1, &state(to_pixels));
             }
             Mask::Shape(branch) => {
-                for near in 0..tree.lists.lists[sight.list as usize].near.len() {
-                    let run = tree.lists.lists[sight.list as usize].near[near];
-                    for index in 0..tree.lists.runs[run as usize].segments.len() {
-                        let look = *look_of(tree, tree.lists.runs[run as usize].segments[index].look);
-                        if look.mask == branch {
-                            let view = sight.to_pixels(look.space, self.plan.pixel_art);
-                            self.draw_segment(tree, sight, (run, index as u32), state(view));
-                        }
-                    }
+                let mut segments = std::mem::take(&mut self.clips.segments);
+                let near = tree.lists.near_segments(sight.list);
+                segments
+                    .extend(near.filter(|(_, segment)| look_of(tree, segment.look).mask == branch).map(|(id, _)| id));
+                for segment in segments.drain(..) {
+                    let space = look_of(tree, tree.lists.segment(segment).look).space;
+                    self.draw_segment(tree, sight, segment, state(sight.to_pixels(space, self.plan.pixel_art)));
                 }
+                self.clips.segments = segments;
             }
         }
     }

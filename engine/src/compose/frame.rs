@@ -3,17 +3,18 @@
 use super::{Composer, Screen, Sight, View, Views, plain_state};
 use crate::asset::Material;
 use crate::base::{Color, NONE, Rect};
-use crate::draw::{Canvas, DrawState, Outlook, Page, Quad, Resources, Stance, flipped, pack_color, texel_step};
+use crate::draw::{Canvas, DrawState, Page, Quad, Resources, Stance, flipped, pack_color, texel_step};
+use crate::draw_list::{ListView, Outlook};
 use crate::tree::Tree;
 use glam::{Affine2, Vec2, Vec4};
 
 /// One draw list as it appears in a frame.
 #[derive(Clone)]
-pub(crate) struct Layer {
+pub(crate) struct ShownList {
     pub list: u32,
     pub views: Views,
     /// Moves its whole picture on the screen, for a transition.
-    pub pose: Affine2,
+    pub transform: Affine2,
     /// Whether it belongs to the picture that is being cross-faded in.
     pub fading_in: bool,
     /// Whether it hides what is behind it with the background colour.
@@ -25,8 +26,8 @@ pub(crate) struct Frame<'a> {
     pub screen: Screen,
     pub background: Color,
     /// From back to front. The last is the notification node, which transitions and screen materials leave alone.
-    pub layers: &'a [Layer],
-    /// How far the layers that are fading in have come.
+    pub lists: &'a [ShownList],
+    /// How far the lists that are fading in have come.
     pub cross_fade: f32,
     /// A colour over the scenes.
     pub veil: Color,
@@ -39,35 +40,40 @@ pub(crate) struct Frame<'a> {
 const FADING: Page = Page::Scratch(2);
 
 impl Composer {
-    /// Brings the draw lists up to date, for showing as `layers`.
-    pub fn visit(tree: &mut Tree, resources: &mut Resources, screen: Screen, layers: &[Layer]) {
-        for layer in layers {
-            let zoom = layer.views.iter().map(|view| view.zoom.abs().max_element()).fold(0.0, f32::max);
-            let list = &mut tree.lists.lists[layer.list as usize];
-            (list.view_scales, list.screen) = ([screen.scale() * zoom, screen.scale()], screen.visible());
-            list.outlooks =
-                layer.views.iter().map(|view| -> Outlook { (view.seen(), view.center - view.home) }).collect();
+    /// Brings the draw lists up to date, for showing as `lists`.
+    pub fn visit(tree: &mut Tree, resources: &mut Resources, screen: Screen, lists: &[ShownList]) {
+        for shown in lists {
+            let zoom = shown.views.iter().map(|view| view.zoom.abs().max_element()).fold(0.0, f32::max);
+            let outlook = |view: &View| Outlook { seen: view.seen(), from_home: view.center - view.home };
+            let view = ListView {
+                pixel_scales: [screen.scale() * zoom, screen.scale()],
+                outlooks: shown.views.iter().map(outlook).collect(),
+                screen: screen.visible(),
+            };
+            tree.lists.set_view(shown.list, view);
         }
-        tree.visit(resources);
-        layers.iter().for_each(|layer| prepare(tree, resources, layer));
+        tree.in_order().visit(resources);
+        for shown in lists {
+            tree.focus_on_view(shown.list, resources);
+        }
     }
 
     /// Makes the plan. The tree must have been visited since it last changed.
     pub fn compose(&mut self, tree: &mut Tree, resources: &mut Resources, frame: &Frame) {
-        resources.atlas.read_notices();
+        resources.textures.read_notices();
         self.plan.begin();
         self.quads = 0;
         frame.targets.iter().for_each(|&node| _ = self.draw_target(tree, resources, frame, node));
-        let Some((front, scenes)) = frame.layers.split_last() else { return };
-        let fading = scenes.iter().any(|layer| layer.fading_in);
+        let Some((front, scenes)) = frame.lists.split_last() else { return };
+        let fading = scenes.iter().any(|shown| shown.fading_in);
         if fading {
             self.begin_screen(Some(FADING), frame);
-            scenes.iter().filter(|layer| layer.fading_in).for_each(|layer| self.draw_layer(tree, frame, layer));
+            scenes.iter().filter(|shown| shown.fading_in).for_each(|shown| self.draw_shown(tree, frame, shown));
         }
         let page_before =
             |material: usize| (material < frame.materials.len()).then_some(Page::Scratch(material as u32 % 2));
         self.begin_screen(page_before(0), frame);
-        scenes.iter().filter(|layer| !layer.fading_in).for_each(|layer| self.draw_layer(tree, frame, layer));
+        scenes.iter().filter(|shown| !shown.fading_in).for_each(|shown| self.draw_shown(tree, frame, shown));
         if fading {
             self.blit(frame.screen, FADING, frame.cross_fade, None);
         }
@@ -78,7 +84,7 @@ impl Composer {
             let material = self.plan.material(&material.clone().with_margin(0.0));
             self.blit(frame.screen, Page::Scratch(index as u32 % 2), 1.0, Some(material));
         }
-        self.draw_layer(tree, frame, front);
+        self.draw_shown(tree, frame, front);
     }
 
     /// Draws over the frame so far, for this frame only. `view` takes the canvas's units to the screen's.
@@ -127,16 +133,16 @@ impl Composer {
         self.plan.draw_own(self.plan.quads.len() - 1, &state);
     }
 
-    fn draw_layer(&mut self, tree: &mut Tree, frame: &Frame, layer: &Layer) {
+    fn draw_shown(&mut self, tree: &mut Tree, frame: &Frame, shown: &ShownList) {
         let screen = frame.screen;
-        if layer.backed {
-            self.cover(screen, screen.visible().transformed(layer.pose), frame.background);
+        if shown.backed {
+            self.cover(screen, screen.visible().transformed(shown.transform), frame.background);
         }
-        let to_pixels = screen.to_pixels() * layer.pose;
+        let to_pixels = screen.to_pixels() * shown.transform;
         let mut draw = |view: View, world: bool, fixed: bool| {
             if let Some(area) = view.viewport.transformed(to_pixels).intersection(screen.area()) {
                 let sight = Sight {
-                    list: layer.list,
+                    list: shown.list,
                     view,
                     to_pixels,
                     area,
@@ -148,21 +154,21 @@ impl Composer {
                 self.draw_list(tree, &sight);
             }
         };
-        match layer.views[..] {
+        match shown.views[..] {
             [view] if view.viewport == screen.visible() => draw(view, true, true),
             // With viewports, what is fixed to the screen is drawn once, over them all.
             _ => {
-                layer.views.iter().for_each(|&view| draw(view, true, false));
+                shown.views.iter().for_each(|&view| draw(view, true, false));
                 draw(View::plain(screen.visible()), false, true);
             }
         }
     }
 
     fn draw_target(&mut self, tree: &mut Tree, resources: &mut Resources, frame: &Frame, node: u32) -> Option<()> {
-        let list = tree.list_of(node).filter(|&list| frame.layers.iter().any(|layer| layer.list == list))?;
+        let list = tree.list_of(node).filter(|&list| frame.lists.iter().any(|shown| shown.list == list))?;
         tree.branch(node).filter(|branch| branch.heritage.visible)?;
         let texture = tree.style(node)?.target.as_ref()?.texture();
-        let (target_slot, area) = (resources.atlas.own_slot(texture), Rect::new(Vec2::ZERO, texture.size.as_vec2()));
+        let (target_slot, area) = (resources.textures.own_slot(texture), Rect::new(Vec2::ZERO, texture.size.as_vec2()));
         self.plan.begin_pass(Some(Page::Own(target_slot)), texture.size, Color::TRANSPARENT);
         let to_pixels = area.onto(flipped(area, [false, true]));
         let target = tree.branch_index(node);
@@ -170,33 +176,5 @@ impl Composer {
             Sight { list, view: View::plain(area), to_pixels, area, target, target_slot, world: true, screen: true };
         self.draw_list(tree, &sight);
         Some(())
-    }
-}
-
-/// Finds the runs near the layer's cameras, and has those drawn again whose pixel scale has changed.
-fn prepare(tree: &mut Tree, resources: &mut Resources, layer: &Layer) {
-    let seen = layer.views.iter().map(View::seen).fold(Rect::NOWHERE, Rect::union);
-    find_near(tree, layer.list, seen);
-    for near in 0..tree.lists.lists[layer.list as usize].near.len() {
-        let list = &tree.lists.lists[layer.list as usize];
-        if tree.lists.runs[list.near[near] as usize].view_scales.is_some_and(|scales| scales != list.view_scales) {
-            tree.rescale(list.near[near]);
-        }
-    }
-    tree.refresh(resources);
-    find_near(tree, layer.list, seen);
-}
-
-/// The search reaches well beyond the view, so that its result holds for many frames of panning.
-fn find_near(tree: &mut Tree, list: u32, seen: Rect) {
-    let (list, runs) = (&mut tree.lists.lists[list as usize], &tree.lists.runs);
-    let reach = seen.size().max_element();
-    let holds =
-        |area: Rect| area.contains(seen.min) && area.contains(seen.max) && area.size().max_element() <= reach * 4.0;
-    if !list.near_area.is_some_and(holds) {
-        let area = seen.grow(reach / 2.0);
-        list.near.clear();
-        list.near.extend(list.runs.iter().filter(|&&run| runs[run as usize].may_show_in(area)));
-        list.near_area = Some(area);
     }
 }

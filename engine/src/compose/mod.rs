@@ -5,23 +5,31 @@ mod frame;
 mod screen;
 mod view;
 
-pub(crate) use frame::{Frame, Layer};
+pub(crate) use frame::{Frame, ShownList};
 pub use screen::Resolution;
 pub(crate) use screen::Screen;
 pub(crate) use view::{View, Views};
 
 use crate::base::{NONE, Rect};
-use crate::draw::{Blend, DrawState, Entry, Look, Page, Plan, Source, Space, Stencil};
-use crate::tree::{Tree, ordered};
+use crate::draw::{Blend, DrawState, Look, Page, Plan, Space, Stencil};
+use crate::draw_list::{LookKey, SegmentId};
+use crate::tree::{Tree, sortable};
 use glam::{Affine2, Vec2};
 
 /// One segment in view.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Item {
     global_z: i32,
-    rank: u32,
-    segment: u32,
-    run: u32,
+    segment: SegmentId,
+}
+
+/// How the segments with one look appear to a [`Sight`].
+#[derive(Clone, Copy)]
+struct Appearance {
+    key: LookKey,
+    /// The area of their space that is in view, or `None` if they do not show at all.
+    seen: Option<Rect>,
+    global_z: i32,
 }
 
 /// One look at a list: through a camera, or into a render target.
@@ -67,8 +75,8 @@ pub(crate) struct Composer {
     clips: clip::Clips,
 }
 
-fn look_of(tree: &Tree, key: u32) -> &Look {
-    tree.branches.get((key & Entry::PLAIN) as usize).map_or(&Look::PLAIN, |branch| &branch.heritage.look)
+fn look_of(tree: &Tree, key: LookKey) -> &Look {
+    tree.branches.get(key.branch() as usize).map_or(&Look::PLAIN, |branch| &branch.heritage.look)
 }
 
 fn scissor(area: Rect) -> [u32; 4] {
@@ -80,7 +88,7 @@ fn plain_state(view: Affine2, area: Rect) -> DrawState {
     DrawState {
         view,
         scissor: scissor(area),
-        page: Page::Atlas,
+        page: Page::Shared,
         blend: Blend::Normal,
         material: None,
         stencil: Stencil::Test,
@@ -94,12 +102,12 @@ impl Composer {
         self.gather(tree, sight, &mut items);
         let mut current: Option<(u32, Option<DrawState>)> = None;
         for item in items.drain(..) {
-            let key = tree.lists.runs[item.run as usize].segments[item.segment as usize].look & Entry::PLAIN;
-            if current.is_none_or(|(look, _)| look != key) {
-                current = Some((key, self.enter_look(tree, sight, *look_of(tree, key))));
+            let key = tree.lists.segment(item.segment).look;
+            if current.is_none_or(|(branch, _)| branch != key.branch()) {
+                current = Some((key.branch(), self.enter_look(tree, sight, *look_of(tree, key))));
             }
             if let Some((_, Some(state))) = current {
-                self.draw_segment(tree, sight, (item.run, item.segment), state);
+                self.draw_segment(tree, sight, item.segment, state);
             }
         }
         self.items = items;
@@ -108,24 +116,19 @@ impl Composer {
 
     /// Lists the segments in view, from back to front.
     fn gather(&self, tree: &Tree, sight: &Sight, items: &mut Vec<Item>) {
-        let mut current: Option<(u32, Option<Rect>, i32)> = None;
-        for &id in &tree.lists.lists[sight.list as usize].near {
-            let run = &tree.lists.runs[id as usize];
-            for (segment, index) in run.segments.iter().zip(0..) {
-                let (_, seen, global_z) = *match &current {
-                    Some(known) if known.0 == segment.look => known,
-                    _ => current.insert(self.appraise(tree, sight, segment.look)),
-                };
-                if seen.is_some_and(|seen| seen.overlaps(segment.bounds)) {
-                    items.push(Item { global_z, rank: run.rank, segment: index, run: id });
-                }
+        let mut last: Option<Appearance> = None;
+        for (id, segment) in tree.lists.near_segments(sight.list) {
+            let known = last.filter(|last| last.key == segment.look);
+            let appearance = known.unwrap_or_else(|| Self::appearance(tree, sight, segment.look));
+            last = Some(appearance);
+            if appearance.seen.is_some_and(|seen| seen.overlaps(segment.bounds)) {
+                items.push(Item { global_z: appearance.global_z, segment: id });
             }
         }
         items.sort_unstable();
     }
 
-    /// For a segment's look: the key, the area in view if it shows at all, and its global z.
-    fn appraise(&self, tree: &Tree, sight: &Sight, key: u32) -> (u32, Option<Rect>, i32) {
+    fn appearance(tree: &Tree, sight: &Sight, key: LookKey) -> Appearance {
         let look = look_of(tree, key);
         let style = |branch: u32| tree.branches.get(branch as usize)?.style.as_deref();
         let spills = style(look.material)
@@ -135,8 +138,8 @@ impl Composer {
             true => Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY },
             false => sight.area.grow(1.0).transformed(sight.to_pixels(look.space, false).inverse()),
         };
-        let global_z = style(look.id).filter(|_| key & Entry::LIFTED != 0).map_or(0.0, |style| style.global_z);
-        (key, sight.shows(look).then_some(seen), ordered(global_z))
+        let global_z = style(look.id).filter(|_| key.is_lifted()).map_or(0.0, |style| style.global_z);
+        Appearance { key, seen: sight.shows(look).then_some(seen), global_z: sortable(global_z) }
     }
 
     /// Sets up the clips of `look`. Returns the state to draw it with, unless it is clipped away.
@@ -152,15 +155,13 @@ impl Composer {
         })
     }
 
-    fn draw_segment(&mut self, tree: &mut Tree, sight: &Sight, (run, index): (u32, u32), state: DrawState) {
-        let segment = &mut tree.lists.runs[run as usize].segments[index as usize];
-        let page = match segment.own_page {
-            NONE => Page::Atlas,
+    fn draw_segment(&mut self, tree: &mut Tree, sight: &Sight, segment: SegmentId, state: DrawState) {
+        let page = match tree.lists.segment(segment).own_page {
+            NONE => Page::Shared,
             slot if slot == sight.target_slot => return,
             slot => Page::Own(slot),
         };
-        let len = segment.quads.len() as u32;
-        let quads = self.plan.packer.place(&mut segment.placement, len, Source::Run(run, segment.quads.start));
+        let (quads, len) = tree.lists.pack(segment, &mut self.plan.packer);
         self.quads += len;
         self.plan.draw(quads, &DrawState { page, ..state });
     }

@@ -2,32 +2,30 @@
 
 use super::{Director, Token, TokenKind};
 use crate::action::{Action, Host};
-use crate::base::{Tick, Ticket};
+use crate::base::{Clock, Lag, Tick, Ticket};
 use crate::tree::{Id, Tree};
 use std::any::Any;
 use std::borrow::Cow;
 
 /// The Director, as one action sees it.
-struct Stage<'a> {
+struct Hosted<'a> {
     d: &'a mut Director,
     ticket: Ticket,
-    /// The dt and the time of the action's clock, and the action's speed.
-    clock: (f32, f64),
+    clock: Clock,
     speed: f32,
 }
 
-impl Host for Stage<'_> {
+impl Host for Hosted<'_> {
     fn tree(&mut self) -> &mut Tree {
         &mut self.d.tree
     }
 
     fn call(&mut self, lag: f64, callback: &mut dyn FnMut(&mut dyn Any)) {
-        if !self.is_stopped() {
-            let lag = if self.speed > 0.0 { lag / f64::from(self.speed) } else { 0.0 };
-            (self.d.actions.lag, self.d.time.call) = (Some(lag), Some((self.clock.0, self.clock.1 - lag)));
-            self.d.shielded(|d| callback(d));
-            (self.d.actions.lag, self.d.time.call) = (None, None);
+        if self.is_stopped() {
+            return;
         }
+        let seconds = if self.speed > 0.0 { lag / f64::from(self.speed) } else { 0.0 };
+        self.d.as_of(Lag { seconds, clock: self.clock }, |d| d.shielded(|d| callback(d)));
     }
 
     fn is_stopped(&self) -> bool {
@@ -35,6 +33,7 @@ impl Host for Stage<'_> {
     }
 }
 
+/// # Actions
 impl Director {
     /// Starts `action` on a node. It only counts time after now: started between frames or from input,
     /// it begins at the coming frame's time, and started in another action's call, at that call's.
@@ -82,12 +81,26 @@ impl Director {
 
     pub(super) fn run_actions(&mut self, tick: Tick) {
         self.actions.begin_pass();
+        self.play_actions(tick);
+        self.actions.stepped = true;
+    }
+
+    /// Plays what is left of the pass, and the actions that have been started with time to make up.
+    pub(super) fn play_actions(&mut self, tick: Tick) {
         while let Some(mut turn) = self.actions.next_turn(&mut self.tree, tick) {
-            let clock = (tick[turn.clock as usize].unwrap_or(0.0), self.time.now[turn.clock as usize]);
-            let ended =
-                turn.timeline.advance(&mut Stage { d: self, ticket: turn.ticket, clock, speed: turn.speed }, turn.now);
+            let mut host = Hosted { d: self, ticket: turn.ticket, clock: turn.clock, speed: turn.speed };
+            let ended = turn.timeline.advance(&mut host, turn.now);
             self.actions.end_turn(&mut self.tree, turn, ended);
         }
-        self.actions.stepped = true;
+    }
+
+    /// Runs `work` as of an earlier moment in this frame. The actions and waits that it starts count from then.
+    pub(super) fn as_of(&mut self, lag: Lag, work: impl FnOnce(&mut Self)) {
+        let clock = lag.clock as usize;
+        self.actions.lag = Some(lag);
+        self.time.call = Some((self.time.tick[clock].unwrap_or(0.0), self.time.now[clock] - lag.seconds));
+        work(self);
+        self.actions.lag = None;
+        self.time.call = None;
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Director;
 use crate::base::Result;
-use crate::draw::Owner;
+use crate::drawable::Owner;
 use crate::tree::Id;
 
 /// A game's own state on a node. The node's callbacks are lent it as `&mut self`.

@@ -12,6 +12,7 @@ pub(crate) struct Clipboard {
     pub wanted: bool,
 }
 
+/// # The clipboard
 impl Director {
     /// Puts `text` on the clipboard.
     pub fn copy_text(&mut self, text: impl Into<String>) {

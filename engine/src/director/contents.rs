@@ -2,11 +2,14 @@
 
 use super::Director;
 use crate::asset::{Font, Image};
+use crate::draw::Sizing;
+use crate::drawable::Drawable;
 use crate::tree::{Each, Id, Node};
 use crate::visual::{Label, NodeBuilder, Sprite};
 use glam::Vec2;
 use std::fmt::Display;
 
+/// # Visuals and states
 impl Director {
     /// A node's state or visual. A state that is lent to the running callback, or is still being built, is `None`.
     pub fn content<T: 'static>(&self, id: Id<T>) -> Option<&T> {
@@ -24,7 +27,7 @@ impl Director {
     }
 
     /// The visual of a node, whatever its handle is typed by: `d.visual_mut::<Sprite>(enemy)`.
-    pub fn visual_mut<V: crate::Drawable>(&mut self, id: Id<impl Sized>) -> Option<&mut V> {
+    pub fn visual_mut<V: Drawable>(&mut self, id: Id<impl Sized>) -> Option<&mut V> {
         self.content_mut(id.typed())
     }
 
@@ -37,7 +40,7 @@ impl Director {
     /// Calls `change` with each of those and its [`Node`]. This is the fastest way to move a swarm.
     #[inline]
     pub fn each_mut<T: 'static>(&mut self, change: impl FnMut(Id<T>, &mut T, &mut Node)) {
-        self.tree.each_mut(change);
+        self.tree.in_order().each_mut(change);
     }
 
     /// The handles of [`each`](Self::each), for a loop that needs the Director.
@@ -69,8 +72,7 @@ impl Director {
 
     /// The size that a label would have, without making a node.
     pub fn measure(&mut self, label: &NodeBuilder<Label>) -> Vec2 {
-        use crate::draw::{Drawable, Sizing};
-        label.visual.clone().measure(&mut Sizing(&mut self.resources.text)).unwrap_or_default()
+        Sizing(&mut self.resources.text).text(label)
     }
 
     /// Adds a font in which labels shaped from now on find the characters that their own lacks.

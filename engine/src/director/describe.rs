@@ -1,27 +1,23 @@
 //! Nodes in words, for tests and the inspector.
 
 use super::Director;
+use crate::base::short_type_name;
 use crate::tree::Id;
 use crate::visual::Label;
-
-/// A type's name without its modules.
-fn short(name: &str) -> &str {
-    name.split('<').next().and_then(|name| name.rsplit("::").next()).unwrap_or(name)
-}
 
 impl Director {
     /// What a node is, what it is called, and what it says: `Enemy Sprite #boss`, or `Label "Ready"`.
     pub(crate) fn caption(&self, id: Id) -> String {
         let Some(index) = self.tree.live(id) else { return "(removed)".into() };
         let mut words: Vec<String> =
-            self.tree.type_names(index).filter(|&name| name != "()").map(|name| short(name).into()).collect();
+            self.tree.type_names(index).filter(|&name| name != "()").map(|name| short_type_name(name).into()).collect();
         words.extend(words.is_empty().then(|| "Node".into()));
         words.extend(self.name(id).map(|name| format!("#{name}")));
         words.extend(self.content::<Label>(id.typed()).map(|label| format!("{:?}", label.text())));
         words.join(" ")
     }
 
-    /// A line for each update, timer, action and listener of a node.
+    /// A line for each update, timer, action, task and listener of a node.
     #[cfg(feature = "ui")]
     pub(crate) fn duties(&self, id: Id) -> Vec<String> {
         use super::TokenKind;
@@ -37,8 +33,9 @@ impl Director {
                 self.actions.elapsed(ticket)
             )
         });
-        let listeners =
-            self.listeners.all.values_of(node).map(|(_, listener)| format!("Listens to {}", short(listener.name)));
-        updates.chain(timers).chain(actions).chain(listeners).collect()
+        let tasks = self.tasks.running.of(node).iter().map(|&task| self.tasks.describe(task, self.now()));
+        let listeners = self.listeners.all.values_of(node).filter(|(_, listener)| listener.wait.is_none());
+        let listeners = listeners.map(|(_, listener)| format!("Listens to {}", short_type_name(listener.name)));
+        updates.chain(timers).chain(actions).chain(tasks).chain(listeners).collect()
     }
 }

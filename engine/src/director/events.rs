@@ -1,23 +1,20 @@
 //! Listening to events, and sending them.
 
 use super::queue::Job;
-use super::{Claim, Director, Outcome, Token, TokenKind};
+use super::{Director, Outcome, Token, TokenKind};
 use crate::base::Ticket;
-use crate::draw::Owner;
+use crate::drawable::Owner;
 use crate::event::Audience;
+use crate::event::types::{Click, Pointer};
+use crate::input::Phase;
+use crate::routing::{Answer, Claim};
 use crate::tree::{Flags, Id};
 use std::any::{Any, TypeId};
 
-/// What the running listener has said about its event.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Answer {
-    pub stop: bool,
-    pub claim: Option<Claim>,
-}
-
 #[derive(Default)]
 pub(super) struct Dispatch {
-    pub answer: Answer,
+    /// What the running listener has said so far.
+    answer: Answer,
     disabled: bool,
 }
 
@@ -30,6 +27,7 @@ pub(super) struct Emission {
     audience: Option<Audience>,
 }
 
+/// # Events
 impl Director {
     /// Calls `listener` with every event of type `E`, while `owner` is running and not paused.
     /// Listeners hear from front to back, unless they are given a [priority](Self::set_priority).
@@ -42,7 +40,7 @@ impl Director {
     }
 
     /// As [`listen`](Self::listen), for the events of one node: those [emitted from](Self::emit_from) it,
-    /// and the [`Pointer`](crate::Pointer), [`Hover`](crate::Hover) and [`Wheel`](crate::Wheel) events that hit it.
+    /// and the [`Pointer`], [`Hover`](crate::Hover) and [`Wheel`](crate::Wheel) events that hit it.
     /// The listener goes when either node does.
     pub fn listen_to<T: Owner, E: 'static, R: Outcome>(
         &mut self,
@@ -55,6 +53,32 @@ impl Director {
         self.add_listener(Some(source), owner, listener)
     }
 
+    /// Calls `callback` when a finger or the left mouse button lands on `node` and is lifted there.
+    /// For a widget, also when it is pressed by keyboard or gamepad.
+    pub fn on_click<T: Owner, R: Outcome>(
+        &mut self,
+        node: Id<impl Sized>,
+        owner: Id<T>,
+        mut callback: impl FnMut(&mut T::State, &mut Director) -> R + 'static,
+    ) -> Token {
+        let node = node.untyped();
+        if self.tree.live(node).is_some_and(|index| self.tree.has(index, Flags::CLICKS)) {
+            return self.listen_to(node, owner, move |state, d, _: &Click| callback(state, d));
+        }
+        self.listen_to(node, owner, move |state, d, pointer: &Pointer| {
+            if pointer.phase == Phase::Up && pointer.is_primary() && d.hit_test(node, pointer.position) {
+                let outcome = callback(state, d);
+                d.note(outcome);
+            }
+        })
+    }
+
+    /// Answers a [`Pointer`] event in the phase `Down`. Without it, [`listen`](Self::listen) shares
+    /// and [`listen_to`](Self::listen_to) swallows.
+    pub fn claim(&mut self, claim: Claim) {
+        self.dispatch.answer.claim = Some(claim);
+    }
+
     fn add_listener<T: Owner, E: 'static, R: Outcome>(
         &mut self,
         source: Option<u32>,
@@ -62,9 +86,13 @@ impl Director {
         mut listener: impl FnMut(&mut T::State, &mut Director, &E) -> R + 'static,
     ) -> Token {
         let callback = move |d: &mut Director, event: &dyn Any| {
-            event.downcast_ref().into_iter().for_each(|event| d.lend(owner, |state, d| listener(state, d, event)));
+            if let Some(event) = event.downcast_ref() {
+                d.lend(owner, |state, d| listener(state, d, event));
+            }
         };
-        self.register(owner, TokenKind::Listener, |d, node| d.listeners.add::<E>(node, source, Box::new(callback)))
+        self.register(owner, TokenKind::Listener, |d, node| {
+            d.listeners.add::<E>(node, source, None, Box::new(callback))
+        })
     }
 
     /// Sends `event`, of any type, to its listeners as soon as the running callback has returned.
@@ -123,17 +151,16 @@ impl Director {
     }
 
     pub(super) fn audience(&mut self, event: TypeId, sources: &[u32]) -> Audience {
-        self.tree.settle();
-        self.listeners.audience(&self.tree, event, sources)
+        self.listeners.audience(&self.tree.in_order(), event, sources)
     }
 
     /// Sends one of the engine's own events, at once. No callback may be running.
-    pub(super) fn announce<E: 'static>(&mut self, event: &E) {
+    pub(super) fn announce(&mut self, event: &dyn Any) {
         self.announce_from(&[], event);
     }
 
-    pub(super) fn announce_from<E: 'static>(&mut self, sources: &[u32], event: &E) {
-        let mut audience = self.audience(TypeId::of::<E>(), sources);
+    pub(super) fn announce_from(&mut self, sources: &[u32], event: &dyn Any) {
+        let mut audience = self.audience(event.type_id(), sources);
         while let Some((_, ticket)) = audience.pop() {
             let answer = self.tell(ticket, event);
             self.flush();

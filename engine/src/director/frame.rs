@@ -1,9 +1,9 @@
 //! The frame.
 
-use super::stats::Step;
 use super::{Director, Moment};
 use crate::base::Result;
 use crate::event::types::{AfterDraw, AfterUpdate, AfterVisit, BeforeEnd, BeforeUpdate};
+use crate::output::Step;
 
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
 pub(super) enum Life {
@@ -13,6 +13,7 @@ pub(super) enum Life {
     Ended,
 }
 
+/// # The frame
 impl Director {
     /// Runs one frame that took `dt` seconds: the main loop. An error from any callback ends the
     /// game and comes out here.
@@ -43,7 +44,7 @@ impl Director {
         self.timed(Step::Input, |d| {
             d.gather_input(Some(dt));
             d.deliver_input();
-            d.call_plugins(Moment::AfterInput);
+            d.call_frame_hooks(Moment::AfterInput);
         });
 
         self.timed(Step::Update, |d| {
@@ -56,6 +57,7 @@ impl Director {
             if !paused {
                 d.announce(&AfterUpdate {});
             }
+            d.call_frame_hooks(Moment::AfterScheduler);
             d.switch_scene(dt);
         });
 
@@ -63,27 +65,29 @@ impl Director {
             d.move_cameras();
             d.visit();
             d.announce(&AfterVisit {});
+            // This only has work if those listeners have changed something.
+            d.visit();
             d.compose();
-            d.draw_overlay();
         });
 
         self.timed(Step::Render, |d| {
             d.render();
             d.announce(&AfterDraw {});
             d.time.frames += 1;
-            d.present();
+            d.output.present();
         });
 
         self.timed(Step::Drain, |d| {
             d.drain_pool();
             d.end_frame(dt);
         });
-        self.measure_frame();
+        self.output.meter.end_frame();
     }
 
     fn begin_frame(&mut self) {
-        self.meter.begin_frame();
+        self.output.meter.begin_frame();
         self.tree.begin_frame();
+        self.tasks.begin_frame();
         self.output.sketches.begin_frame();
     }
 
@@ -91,8 +95,8 @@ impl Director {
     fn end_frame(&mut self, dt: f32) {
         self.actions.stepped = false;
         self.input.forget_changes(None);
-        if self.time.sweep_is_due() {
-            self.assets.sweep();
+        if self.time.eviction_is_due() {
+            self.assets.evict_idle();
         }
         #[cfg(feature = "audio")]
         self.mix_sound(dt);

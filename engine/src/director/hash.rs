@@ -1,4 +1,4 @@
-//! A fingerprint of the game's state. Recordings hold it, so what goes into it must never change.
+//! A fingerprint of the game's state. Recordings hold it, so it must stay the same for any game that has not changed.
 
 use super::Director;
 use crate::base::Clock;
@@ -23,8 +23,9 @@ impl Fingerprint {
     }
 }
 
+/// # The state hash
 impl Director {
-    /// A hash of the nodes of every scene and of the notification node, their timers and actions, game time
+    /// A hash of the nodes of every scene and of the notification node, their timers, actions and tasks, game time
     /// and the random generator. A game's own states are not in it, but show through what they do to those.
     pub fn state_hash(&self) -> u64 {
         let (mut hash, tree) = (Fingerprint(self.random.get().rand_u64()), &self.tree);
@@ -41,14 +42,18 @@ impl Director {
         for index in tops.flat_map(|top| std::iter::successors(Some(top), move |&index| tree.next_below(index, top))) {
             hash.add_node(tree.node(index));
             hash.add(tree.children(Some(index)).len() as u64);
-            self.timers
-                .running
-                .values_of(index)
-                .for_each(|(_, timer)| hash.add(timer.due().map_or(1, |due| due.1.to_bits())));
-            self.actions
-                .running
-                .values_of(index)
-                .for_each(|(ticket, _)| hash.add(!self.actions.elapsed(ticket).to_bits()));
+            for (_, timer) in self.timers.running.values_of(index) {
+                hash.add(timer.due().map_or(1, |(_, due)| due.to_bits()));
+            }
+            for &action in self.actions.running.of(index) {
+                hash.add(!self.actions.elapsed(action).to_bits());
+            }
+            for &task in self.tasks.running.of(index) {
+                hash.add(2);
+                for due in self.tasks.due_times(task) {
+                    hash.add(due.to_bits());
+                }
+            }
         }
         hash.0
     }

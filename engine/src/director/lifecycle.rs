@@ -6,14 +6,14 @@ use super::queue::Job;
 use super::{Director, TokenKind};
 use crate::tree::{Flags, Id};
 
+/// # Pausing nodes
 impl Director {
     /// Calls `f` on `top` and all below it, parents first. It must not change the links.
     pub(super) fn walk(&mut self, top: u32, mut f: impl FnMut(&mut Self, u32)) {
-        self.tree.settle();
         let mut next = Some(top);
         while let Some(index) = next {
             f(self, index);
-            next = self.tree.next_below(index, top);
+            next = self.tree.in_order().next_below(index, top);
         }
     }
 
@@ -37,12 +37,12 @@ impl Director {
         self.pass_stage(top, Flags::RUNNING, true, Hook::Enter);
     }
 
-    pub(super) fn calm(&mut self, top: u32) {
-        self.pass_stage(top, Flags::CALM, true, Hook::EnterFinished);
+    pub(super) fn finish_entering(&mut self, top: u32) {
+        self.pass_stage(top, Flags::OUT_OF_TRANSITION, true, Hook::EnterFinished);
     }
 
-    pub(super) fn stir(&mut self, top: u32) {
-        self.pass_stage(top, Flags::CALM, false, Hook::ExitStarted);
+    pub(super) fn start_exiting(&mut self, top: u32) {
+        self.pass_stage(top, Flags::OUT_OF_TRANSITION, false, Hook::ExitStarted);
     }
 
     pub(super) fn exit(&mut self, top: u32) {
@@ -54,18 +54,19 @@ impl Director {
         if self.tree.has(parent, Flags::RUNNING) {
             self.enter(index);
         }
-        if self.tree.has(parent, Flags::CALM) {
-            self.calm(index);
+        if self.tree.has(parent, Flags::OUT_OF_TRANSITION) {
+            self.finish_entering(index);
         }
+        self.queue_released_tasks();
     }
 
     /// Takes a node off the stage and from its parent.
     pub(super) fn leave(&mut self, index: u32) {
         if self.tree.has(index, Flags::RUNNING) {
-            self.stir(index);
+            self.start_exiting(index);
             self.exit(index);
         }
-        self.tree.detach(index);
+        self.tree.in_order().detach(index);
     }
 
     pub(super) fn hook_of(&self, id: Id) -> Option<HookCaller> {
@@ -79,14 +80,14 @@ impl Director {
         let (index, flags) = (id.index(), self.tree.flags(id.index()));
         let (needs, mark, marked) = match hook {
             Hook::Enter => (Flags::RUNNING, Flags::ENTERED, true),
-            Hook::EnterFinished => (Flags::CALM | Flags::ENTERED, Flags::SETTLED, true),
-            Hook::ExitStarted => (Flags::SETTLED, Flags::SETTLED, false),
+            Hook::EnterFinished => (Flags::OUT_OF_TRANSITION | Flags::ENTERED, Flags::ENTER_FINISHED, true),
+            Hook::ExitStarted => (Flags::ENTER_FINISHED, Flags::ENTER_FINISHED, false),
             Hook::Exit => (Flags::ENTERED, Flags::ENTERED, false),
         };
         if !flags.contains(needs) || flags.contains(mark) == marked || (marked && self.error.is_some()) {
             return;
         }
-        if hook == Hook::Exit && flags.contains(Flags::SETTLED) {
+        if hook == Hook::Exit && flags.contains(Flags::ENTER_FINISHED) {
             return [Hook::ExitStarted, Hook::Exit].into_iter().for_each(|hook| self.queue.push(Job::Hook(id, hook)));
         }
         self.tree.set(index, mark, marked);
@@ -96,14 +97,16 @@ impl Director {
         }
     }
 
-    /// Works out what a node inherits from its parent, and tells its timers.
+    /// Works out what a node inherits from its parent, and tells its timers and tasks.
     fn update_clock(&mut self, index: u32) {
         let above = self.tree.parent(index).map_or(Flags::empty(), |parent| self.tree.flags(parent));
         for (inherited, own) in [(Flags::FROZEN, Flags::FREEZES), (Flags::REAL_TIME, Flags::SETS_REAL_TIME)] {
             self.tree.set(index, inherited, above.contains(inherited) || self.tree.has(index, own));
         }
         if self.tree.has(index, Flags::EXTRAS) {
-            self.timers.set_clock(index, self.tree.clock(index));
+            let clock = self.tree.clock(index);
+            self.timers.set_clock(index, clock);
+            self.tasks.set_clock(index, clock, self.now());
         }
     }
 
@@ -114,9 +117,11 @@ impl Director {
             true => self.walk(index, Self::update_clock),
             false => self.update_clock(index),
         }
+        self.queue_released_tasks();
+        self.flush();
     }
 
-    /// Pauses or resumes one node's updates, timers, actions and listeners, those added later too. Its children go on.
+    /// Pauses or resumes one node's updates, timers, actions, tasks and listeners, those added later too. Its children go on.
     pub fn set_node_paused(&mut self, id: Id<impl Sized>, paused: bool) {
         self.set_flags(id, Flags::PAUSED | Flags::MUTED, paused);
     }
@@ -155,13 +160,17 @@ impl Director {
     }
 
     fn release(&mut self, index: u32) {
-        TokenKind::ALL.into_iter().for_each(|kind| self.cancel_at(index, kind));
-        self.listeners.forget_source(index);
+        for kind in TokenKind::OWNED {
+            self.cancel_at(index, kind);
+        }
+        for wait in self.listeners.forget_source(index) {
+            self.lose_wait(wait);
+        }
     }
 
     pub(super) fn drain_pool(&mut self) {
         let mut released = std::mem::take(&mut self.released);
-        self.tree.drain(&mut released);
+        self.tree.in_order().drain(&mut released);
         released.drain(..).for_each(|index| self.release(index));
         self.released = released;
     }

@@ -4,6 +4,7 @@ use super::Director;
 use crate::asset::Asset;
 use crate::event::types::Loaded;
 use crate::input::InputEvent;
+use crate::task::Ending;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 type Load = Box<dyn FnOnce() -> InputEvent + Send>;
@@ -16,6 +17,7 @@ pub(super) struct Loader {
     asked: u32,
 }
 
+/// # Loading in the background
 impl Director {
     /// Loads an asset on another thread, so that a later [`load`](Self::load) finds it at once. Loads
     /// finish in the order in which they were asked for, and each sends [`Loaded`].
@@ -55,6 +57,11 @@ impl Director {
 
     pub(super) fn finish_load(&mut self, path: String, error: Option<String>) {
         self.loader.done = (self.loader.done + 1).min(self.loader.asked);
+        let waits = self.tasks.take_load_waits(&path);
         self.announce(&Loaded { path, error });
+        for wait in waits {
+            self.end_wait(wait, Ending::Done);
+            self.flush();
+        }
     }
 }

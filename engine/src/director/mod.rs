@@ -10,20 +10,20 @@ mod debug;
 mod describe;
 mod events;
 mod frame;
+mod frame_hooks;
+mod globals;
 mod hash;
 mod input;
 mod lifecycle;
 mod loading;
 mod nodes;
-mod overlay;
-mod plugins;
-mod pointers;
 mod queries;
 mod queue;
 mod random;
 mod render;
 #[cfg(feature = "replay")]
 mod replaying;
+mod routing;
 #[cfg(feature = "saves")]
 mod saving;
 mod scenes;
@@ -35,24 +35,23 @@ mod space;
 mod stats;
 mod styles;
 mod switch;
+mod task;
+mod tasks;
 mod time;
 mod tokens;
-mod transition;
 pub(crate) mod verbs;
 mod window;
 
 pub use behavior::{Behavior, Outcome};
+pub use frame_hooks::Moment;
 pub use nodes::IntoNode;
-pub(crate) use plugins::Moment;
-pub use pointers::Claim;
 pub use queries::Found;
 pub use random::Random;
 pub use schedule::Poster;
 #[cfg(feature = "audio")]
 pub use sound::play;
-pub use stats::Stats;
+pub use task::{Task, Wait};
 pub use tokens::{Token, TokenKind};
-pub use transition::{Side, Transition};
 pub(crate) use window::WindowSettings;
 pub use window::{Cursor, FrameRate};
 
@@ -62,7 +61,10 @@ use crate::base::{Error, Result};
 use crate::draw::Resources;
 use crate::event::Listeners;
 use crate::input::Input;
+use crate::output::Output;
+use crate::routing::Router;
 use crate::scheduler::{Mailbox, Timers, Updates};
+use crate::task::Tasks;
 use crate::tree::{Id, Node, Tree};
 use std::any::Any;
 
@@ -94,6 +96,15 @@ type Posted = Box<dyn FnOnce(&mut Director) + Send>;
 ///
 /// `d[id]` is a node's [`Node`], and panics once the node has been freed. Every other method does
 /// nothing, or gives `None`, for a node that has been removed.
+///
+/// | Topic | Its methods |
+/// |---|---|
+/// | The game | [Starting, and assets](#starting-and-assets), [the frame](#the-frame), [scenes](#scenes), [game-wide state](#game-wide-state), [random numbers](#random-numbers), [loading in the background](#loading-in-the-background), [saves](#saves) |
+/// | The tree | [Nodes](#nodes), [visuals and states](#visuals-and-states), [reaching another node](#reaching-another-node), [where nodes are](#where-nodes-are), [queries](#queries), [physics](#physics) |
+/// | Change over time | [Time](#time), [updates and timers](#updates-and-timers), [actions](#actions), [tasks](#tasks), [frame hooks](#frame-hooks), [tokens](#tokens), [pausing nodes](#pausing-nodes) |
+/// | The player | [Input](#input), [events](#events), [widgets](#widgets), [focus](#focus), [the clipboard](#the-clipboard), [sound](#sound), [the window](#the-window) |
+/// | Drawing | [The picture](#the-picture), [the screen and cameras](#the-screen-and-cameras), [how nodes are drawn](#how-nodes-are-drawn) |
+/// | Tools | [Debug drawing](#debug-drawing), [stats](#stats), [the state hash](#the-state-hash) |
 pub struct Director {
     pub(crate) tree: Tree,
     pub(crate) resources: Resources,
@@ -109,18 +120,21 @@ pub struct Director {
     updates: [Updates<Callback>; 3],
     timers: Timers<Callback>,
     actions: Actions,
+    tasks: Tasks,
+    /// Made for the first task.
+    dock: Option<std::rc::Rc<task::Dock>>,
     mailbox: Mailbox<Posted>,
     listeners: Listeners<Listener>,
     dispatch: events::Dispatch,
     input: Input,
-    inbox: input::Inbox,
-    pointers: pointers::PointerState,
+    intake: input::Intake,
+    router: Router,
     random: std::cell::Cell<oorandom::Rand64>,
     pub(crate) window: WindowSettings,
-    pub(crate) output: render::Output,
-    meter: stats::Meter,
+    pub(crate) output: Output,
     spares: queries::Spares,
-    plugins: plugins::Plugins,
+    globals: globals::Globals,
+    frame_hooks: frame_hooks::FrameHooks,
     pub(crate) clipboard: clipboard::Clipboard,
     #[cfg(feature = "audio")]
     pub(crate) audio: crate::audio::Audio,
@@ -134,12 +148,13 @@ pub struct Director {
     error: Option<Error>,
 }
 
+/// # Starting, and assets
 impl Director {
     /// A Director with no window and no scene, a screen of 800 by 600, and the seed 0.
     pub fn new() -> Self {
         let mut tree = Tree::default();
         let notification = tree.create(Node::default());
-        tree.stage_root(notification.index(), u64::MAX - 1);
+        tree.in_order().stage_root(notification.index(), u64::MAX - 1);
         let mut director = Self {
             tree,
             resources: Resources::default(),
@@ -153,18 +168,20 @@ impl Director {
             updates: Default::default(),
             timers: Timers::default(),
             actions: Actions::default(),
+            tasks: Tasks::default(),
+            dock: None,
             mailbox: Mailbox::default(),
             listeners: Listeners::default(),
             dispatch: Default::default(),
             input: Input::default(),
-            inbox: Default::default(),
-            pointers: Default::default(),
+            intake: Default::default(),
+            router: Default::default(),
             random: oorandom::Rand64::new(0).into(),
             window: WindowSettings::default(),
             output: Default::default(),
-            meter: Default::default(),
             spares: Default::default(),
-            plugins: Default::default(),
+            globals: Default::default(),
+            frame_hooks: Default::default(),
             clipboard: Default::default(),
             #[cfg(feature = "audio")]
             audio: Default::default(),
@@ -178,7 +195,7 @@ impl Director {
         };
         director.set_real_time(notification, true);
         director.enter(notification.index());
-        director.calm(notification.index());
+        director.finish_entering(notification.index());
         director
     }
 

@@ -3,7 +3,7 @@
 use super::behavior::hook_caller;
 use super::{Behavior, Director};
 use crate::base::{Error, Result};
-use crate::draw::Drawable;
+use crate::drawable::Drawable;
 use crate::tree::{Children, Flags, Id, Node, Retained};
 use crate::visual::{Common, NodeBuilder, WithState};
 use std::borrow::Cow;
@@ -18,6 +18,9 @@ pub trait IntoNode: sealed::Sealed {
 pub(super) mod sealed {
     pub trait Sealed {
         fn make(self, d: &mut crate::Director) -> crate::Id;
+
+        /// Tells the node's visual that it has been added.
+        fn tell_visual(d: &mut crate::Director, id: crate::Id);
     }
 }
 
@@ -29,6 +32,8 @@ impl sealed::Sealed for NodeBuilder<()> {
     fn make(self, d: &mut Director) -> Id {
         d.make(self.common)
     }
+
+    fn tell_visual(_: &mut Director, _: Id) {}
 }
 
 impl<V: Drawable> IntoNode for NodeBuilder<V> {
@@ -41,8 +46,15 @@ impl<V: Drawable> sealed::Sealed for NodeBuilder<V> {
         let id = d.make(self.common);
         d.tree.set_visual(id.index(), self.visual);
         d.tree.measure(id.index(), &mut d.resources);
-        on_made.into_iter().for_each(|on_made| on_made(d, id));
+        if let Some(on_made) = on_made {
+            on_made(d, id);
+        }
         id
+    }
+
+    fn tell_visual(d: &mut Director, id: Id) {
+        let outcome = V::on_added(d, id.typed());
+        d.note(outcome);
     }
 }
 
@@ -62,8 +74,13 @@ where
         d.give_state(id.index(), Some(self.1));
         id
     }
+
+    fn tell_visual(d: &mut Director, id: Id) {
+        NodeBuilder::<V>::tell_visual(d, id);
+    }
 }
 
+/// # Nodes
 impl Director {
     fn make(&mut self, Common { node, name, style, .. }: Common) -> Id {
         let id = self.tree.create(node);
@@ -82,7 +99,7 @@ impl Director {
     pub fn add<N: IntoNode>(&mut self, parent: Id<impl Sized>, node: N) -> Id<N::Kind> {
         self.shielded(|d| {
             let id = node.make(d);
-            d.adopt(parent.untyped(), id.index());
+            d.adopt(parent.untyped(), id, N::tell_visual);
             id.typed()
         })
     }
@@ -100,19 +117,22 @@ impl Director {
     {
         self.shielded(|d| {
             let id = sealed::Sealed::make(node, d);
-            d.construct(id, Some(parent.untyped()), new)
+            let place =
+                |d: &mut Director| d.adopt(parent.untyped(), id, <NodeBuilder<V> as sealed::Sealed>::tell_visual);
+            d.construct(id, place, new)
         })
     }
 
+    /// Makes room for the state of a new node, lets `place` give it a parent, and then builds the state.
     pub(super) fn construct<B: Behavior>(
         &mut self,
         id: Id,
-        parent: Option<Id>,
+        place: impl FnOnce(&mut Director),
         new: impl FnOnce(&mut Director, Id<B>) -> Result<B>,
     ) -> Result<Id<B>> {
         self.shielded(|d| {
             d.give_state::<B>(id.index(), None);
-            parent.into_iter().for_each(|parent| d.adopt(parent, id.index()));
+            place(d);
             let state = new(d, id.typed()).inspect_err(|_| d.remove(id))?;
             if let Some(place) = d.tree.state_place(id.index()) {
                 *place = Some(state);
@@ -121,18 +141,26 @@ impl Director {
         })
     }
 
-    fn adopt(&mut self, parent: Id, index: u32) {
-        let Some(parent) = self.tree.live(parent) else { return self.destroy(index) };
-        self.tree.attach(parent, index);
-        self.catch_up(index, parent);
+    /// Gives a node its parent, calls `before_entering`, and brings the node to the parent's stage of life.
+    fn adopt(&mut self, parent: Id, child: Id, before_entering: impl FnOnce(&mut Self, Id)) {
+        let Some(parent) = self.tree.live(parent) else { return self.destroy(child.index()) };
+        self.tree.in_order().attach(parent, child.index());
+        before_entering(self, child);
+        // That may have removed the node, or moved it.
+        if self.tree.parent(child.index()) == Some(parent) {
+            self.catch_up(child.index(), parent);
+        }
     }
 
     /// Makes a node with no parent. It is freed at the end of the frame, unless it has been
     /// [attached](Self::attach) or [retained](Self::retain) by then.
     pub fn create<N: IntoNode>(&mut self, node: N) -> Id<N::Kind> {
-        let id = self.shielded(|d| node.make(d));
-        self.tree.autorelease(id.index());
-        id.typed()
+        self.shielded(|d| {
+            let id = node.make(d);
+            d.tree.autorelease(id.index());
+            N::tell_visual(d, id);
+            id.typed()
+        })
     }
 
     /// Moves `child` under `parent`, keeping its properties, timers, actions and listeners. It is an
@@ -150,7 +178,7 @@ impl Director {
             return Err(Error::Invalid(format!("attaching {child:?} to {parent:?} would make it its own ancestor")));
         }
         self.leave(index);
-        self.adopt(parent.untyped(), index);
+        self.adopt(parent.untyped(), child.untyped(), |_, _| {});
         self.flush();
         Ok(())
     }
@@ -178,8 +206,7 @@ impl Director {
 
     /// Removes each of a node's children.
     pub fn remove_children(&mut self, id: Id<impl Sized>) {
-        self.tree.settle();
-        while let Some(child) = self.tree.live(id).and_then(|index| self.tree.first_child(index)) {
+        while let Some(child) = self.tree.live(id).and_then(|index| self.tree.in_order().first_child(index)) {
             self.destroy(child);
         }
         self.flush();
@@ -193,9 +220,7 @@ impl Director {
     /// Sets a node's z, and puts it last among its equals even if that is no change.
     pub fn reorder(&mut self, id: Id<impl Sized>, z: i32) {
         if let Some(index) = self.tree.live(id) {
-            self.tree.node_mut(index).z = z;
-            self.tree.settle();
-            self.tree.move_last(index, z);
+            self.tree.in_order().reorder(index, z);
         }
     }
 

@@ -65,6 +65,7 @@ fn within(shape: Affine2, center: Vec2, radius: f32) -> bool {
     radius >= 0.0 && ((0..4).any(reaches) || meets(shape, Rect::new(center, Vec2::ZERO)))
 }
 
+/// # Queries
 impl Director {
     /// The nodes of the running scene whose box lies on a point of the world, and whose state or visual
     /// is a `T`. With [`Node`], that is all of them.
@@ -102,7 +103,7 @@ impl Director {
         let (any, spares) = (TypeId::of::<T>() == TypeId::of::<Node>(), &mut self.spares);
         let scene = self.scenes.current.or(self.scenes.stack.last().copied());
         if let Some(list) = scene.and_then(|scene| self.tree.list_of(scene.index())) {
-            self.tree.search(&mut self.resources, list, area, &mut spares.indices, |tree, node, shape| {
+            self.tree.in_order().search(&mut self.resources, list, area, &mut spares.indices, |tree, node, shape| {
                 (any || tree.content::<T>(node).is_some()) && test(shape)
             });
         }

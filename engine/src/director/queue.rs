@@ -3,8 +3,8 @@
 use super::behavior::Hook;
 use super::events::Emission;
 use super::{Director, Outcome};
-use crate::base::{Error, Result};
-use crate::draw::Owner;
+use crate::base::{Error, Result, Ticket};
+use crate::drawable::Owner;
 use crate::tree::Id;
 use std::any::{Any, TypeId};
 
@@ -16,6 +16,8 @@ pub(super) enum Job {
     /// With the callback's name.
     Send(Box<dyn FnOnce(&mut Director)>, &'static str),
     Emit(Box<Emission>),
+    /// The first poll of a task.
+    Start(Ticket),
 }
 
 #[derive(Default)]
@@ -47,6 +49,7 @@ impl Queue {
     }
 }
 
+/// # Reaching another node
 impl Director {
     /// Calls `callback` with the state of `owner` as soon as the running callback has returned. It
     /// also reaches a node that is paused, detached or in a covered scene.
@@ -86,6 +89,7 @@ impl Director {
                 Job::Hook(id, hook) => self.run_hook(id, hook),
                 Job::Send(callback, _) => callback(self),
                 Job::Emit(emission) => self.continue_emission(emission),
+                Job::Start(task) => self.resume_task(task),
             }
         }
         (self.queue.flushing, self.queue.chain, self.queue.fresh) = (false, 0, 0);
@@ -98,15 +102,23 @@ impl Director {
             }
             Job::Send(_, name) => format!("a send of {name}"),
             Job::Emit(emission) => format!("the event {}", emission.name),
+            Job::Start(_) => "the start of a task".into(),
         }
     }
 
     /// Runs `work` as if it were a callback, and then what it set off.
     pub(crate) fn shielded<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let result = self.as_callback(work);
+        self.flush();
+        result
+    }
+
+    /// Runs `work` as if it were a callback, and leaves what it sets off in the queue.
+    #[inline]
+    pub(super) fn as_callback<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         self.queue.depth += 1;
         let result = work(self);
         self.queue.depth -= 1;
-        self.flush();
         result
     }
 
@@ -122,24 +134,34 @@ impl Director {
         }
     }
 
-    /// The state leaves its column for the length of the call, which is why no borrow can fail.
+    /// As [`Self::lend`], also for a node that has been removed, and after a failure.
     #[inline]
     pub(super) fn lend_anyway<T: Owner, R: Outcome>(
         &mut self,
         owner: Id<T>,
         callback: impl FnOnce(&mut T::State, &mut Self) -> R,
     ) {
+        if let Some(outcome) = self.with_state(owner, callback) {
+            self.note(outcome);
+        }
+    }
+
+    /// The state leaves its column for the length of the call, which is why no borrow can fail. `None` if there is none.
+    #[inline]
+    pub(super) fn with_state<T: Owner, R>(
+        &mut self,
+        owner: Id<T>,
+        callback: impl FnOnce(&mut T::State, &mut Self) -> R,
+    ) -> Option<R> {
         let stateless = TypeId::of::<T::State>() == TypeId::of::<()>();
         let mut lent = if stateless { None } else { self.tree.state_place(owner.index()).and_then(Option::take) };
         let mut unit = ();
-        let Some(state) = lent.as_mut().or((&mut unit as &mut dyn Any).downcast_mut()) else { return };
-        self.queue.depth += 1;
-        let outcome = callback(state, self);
-        self.queue.depth -= 1;
+        let state = lent.as_mut().or((&mut unit as &mut dyn Any).downcast_mut())?;
+        let result = self.as_callback(|d| callback(state, d));
         if !stateless && let Some(place) = self.tree.state_place(owner.index()) {
             *place = lent;
         }
-        self.note(outcome);
+        Some(result)
     }
 
     #[inline]

@@ -69,6 +69,7 @@ macro_rules! integers {
 }
 integers!(i8, u8, i16, u16, i32, u32, i64, u64, isize, usize);
 
+/// # Random numbers
 impl Director {
     /// A random number from a range, or point from a rectangle: `d.random(0.0..1.0)`, `d.random(1..=6)`.
     /// An empty range gives its start. The same seed gives the same numbers.

@@ -1,13 +1,14 @@
 //! The Director's part in recording a game and playing it back.
 
 use super::Director;
+use crate::input::InputEvent;
 use crate::replay::{Line, Tape};
 
 impl Director {
     /// Records the input from outside that a frame of `dt`, or with `None` a poll, is about to deliver.
     pub(super) fn record_input(&mut self, dt: Option<f32>) {
-        let events = std::mem::take(&mut self.inbox.unrecorded);
-        if self.is_recording() && (dt.is_some() || !self.inbox.events.is_empty()) {
+        let events = std::mem::take(&mut self.intake.unrecorded);
+        if self.is_recording() && (dt.is_some() || !self.intake.inbox.is_empty()) {
             let line = match dt {
                 Some(dt) => Line::Frame(dt, events),
                 None => Line::Poll(events),
@@ -20,20 +21,28 @@ impl Director {
     /// Feeds the recording up to its next frame, and returns that frame's dt. After the last, it ends the game.
     pub(super) fn replay_input(&mut self) -> f32 {
         while !self.is_ending() {
-            match self.tape.get_mut().next_if(|_| true) {
-                Some(Line::Frame(dt, events)) => {
-                    self.inbox.events.extend(events);
+            let frame = self.frame_count();
+            let Some(playback) = self.tape.get_mut().playback() else { break };
+            match playback.next_input(frame) {
+                Ok(Some(Line::Frame(dt, events))) => {
+                    self.take_in(events);
                     return dt;
                 }
-                Some(Line::Poll(events)) => {
-                    self.inbox.events.extend(events);
+                Ok(Some(Line::Poll(events))) => {
+                    self.take_in(events);
                     self.deliver_input();
                 }
-                Some(_) => self.differ(),
-                None => self.end(),
+                Ok(_) => self.end(),
+                Err(error) => self.fail(error),
             }
         }
         0.0
+    }
+
+    fn take_in(&mut self, events: Vec<InputEvent>) {
+        for event in events {
+            self.intake.inbox.push(event);
+        }
     }
 
     /// Records the state at the end of a frame, or compares it with the recording.
@@ -41,19 +50,12 @@ impl Director {
         if matches!(self.tape.get_mut(), Tape::Off) || self.error.is_some() {
             return;
         }
-        let check = self.state_hash() as u16;
-        let tape = self.tape.get_mut();
-        let agrees = tape.is_over()
-            || tape.next_if(|line| matches!(line, Line::Check(recorded) if *recorded == check)).is_some();
-        let written = tape.write(&Line::Check(check), false);
-        self.note(written);
-        if self.is_replaying() && !agrees {
-            self.differ();
-        }
-    }
-
-    fn differ(&mut self) {
-        let error = self.tape.borrow().differs(&format!("in frame {}", self.frame_count()));
-        self.fail(error);
+        let hash = self.state_hash() as u16;
+        let frame = self.frame_count();
+        let result = match self.tape.get_mut() {
+            Tape::Playing(playback) => playback.check(hash, frame),
+            tape => tape.write(&Line::Check(hash), false),
+        };
+        self.note(result);
     }
 }

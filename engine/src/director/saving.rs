@@ -4,6 +4,7 @@ use super::Director;
 use crate::base::Result;
 use serde::{Serialize, de::DeserializeOwned};
 
+/// # Saves
 impl Director {
     /// Saves `value` under `name`, which may have letters, digits, spaces, `-` and `_`.
     ///
@@ -27,7 +28,7 @@ impl Director {
     pub fn saved<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
         let fetched = self.saves.fetch(name)?;
         #[cfg(feature = "replay")]
-        let fetched = self.tape.borrow_mut().pass_save(name, fetched)?;
+        let fetched = self.tape.borrow_mut().pass_save(name, fetched, self.frame_count())?;
         self.saves.parse(name, fetched)
     }
 

@@ -1,8 +1,9 @@
 //! The stack of scenes. It changes at once, and what is shown follows between the update and the visit.
 
 use super::switch::Switch;
-use super::{Behavior, Director, Transition};
+use super::{Behavior, Director};
 use crate::base::{Error, Result};
+use crate::output::{Showing, Transition};
 use crate::tree::{Flags, Id, Node};
 
 #[derive(Default)]
@@ -21,11 +22,23 @@ pub(super) struct Scenes {
 }
 
 impl Scenes {
+    pub fn showing(&self, notification: Id) -> Showing<'_> {
+        Showing {
+            current: self.current,
+            outgoing: self.switch.as_ref().and_then(|switch| switch.outgoing),
+            transition: self.switch.as_ref().map(|switch| (switch.transition, switch.progress())),
+            stack: &self.stack,
+            see_through: &self.see_through,
+            notification,
+        }
+    }
+
     pub fn is_switching(&self) -> bool {
         self.switch.is_some() || (self.pending && self.stack.last() != self.current.as_ref())
     }
 }
 
+/// # Scenes
 impl Director {
     /// Makes the scene that `new` builds the only one.
     ///
@@ -62,7 +75,7 @@ impl Director {
         new: impl FnOnce(&mut Director, Id<B>) -> Result<B>,
     ) -> Result<Id<B>> {
         let root = self.create(Node::group());
-        let scene = self.construct(root, None, new)?;
+        let scene = self.construct(root, |_| {}, new)?;
         self.stack_scene(replaces, root).map(|()| scene)
     }
 
@@ -80,7 +93,7 @@ impl Director {
         };
         if !self.tree.is_staged(index) {
             self.scenes.staged += 1;
-            self.tree.stage_root(index, self.scenes.staged);
+            self.tree.in_order().stage_root(index, self.scenes.staged);
         }
         let dropped: Vec<Id> = self.scenes.stack.splice(kept.., [scene]).collect();
         self.after_change(dropped);
@@ -124,7 +137,7 @@ impl Director {
             return;
         };
         if self.tree.is_retained(index) {
-            self.tree.detach(index);
+            self.tree.in_order().detach(index);
             self.tree.set(index, Flags::ROOT, false);
             self.tree.autorelease(index);
         } else {

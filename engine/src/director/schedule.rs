@@ -2,7 +2,7 @@
 
 use super::scheduler_pass::{FIXED, LATE, ORDINARY};
 use super::{Director, Outcome, Posted, Token, TokenKind};
-use crate::draw::Owner;
+use crate::drawable::Owner;
 use crate::scheduler::Timer;
 use crate::tree::Id;
 use std::sync::mpsc::Sender;
@@ -23,6 +23,7 @@ impl Poster {
     }
 }
 
+/// # Updates and timers
 impl Director {
     /// Calls `update` in every frame, with the seconds that have passed. A node has one update, so a
     /// second replaces the first. They run by [priority](Self::set_priority), and then by arrival.

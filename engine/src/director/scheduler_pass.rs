@@ -13,6 +13,7 @@ impl Director {
         let tick = self.time.advance(dt, paused);
         self.run_fixed_steps(tick);
         self.run_actions(tick);
+        self.run_tasks();
         self.run_updates(ORDINARY, tick, 0.0);
         self.run_timers(tick);
         self.run_updates(LATE, tick, 0.0);

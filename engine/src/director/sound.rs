@@ -16,6 +16,7 @@ pub fn play(sound: &Sound) -> Action {
     super::verbs::instant(move |d, _| _ = d.play(&sound))
 }
 
+/// # Sound
 impl Director {
     /// Plays a sound. It runs on real time, whatever the time scale and through a [pause](Self::pause).
     ///

@@ -12,6 +12,7 @@ fn undo(transform: Affine2, point: Vec2) -> Option<Vec2> {
         .filter(|local| transform.matrix2.determinant() != 0.0 && local.is_finite())
 }
 
+/// # Where nodes are
 impl Director {
     /// Adds `offset` to a node's position.
     #[inline]
@@ -49,16 +50,14 @@ impl Director {
     /// Whether a point of the screen lies on a node's box as it is shown: through any transform and
     /// camera, inside every clip, and not hidden.
     pub fn hit_test(&self, id: Id<impl Sized>, point: impl Into<Vec2>) -> bool {
-        self.tree.live(id).and_then(|index| self.hit(index, point.into())).is_some()
+        self.tree.live(id).is_some_and(|index| self.hits(index, point.into()))
     }
 
     /// From a node's space to the screen, through its scene's first camera.
     pub(crate) fn node_to_screen(&self, id: Id<impl Sized>) -> Option<Affine2> {
         let index = self.tree.live(id)?;
-        Some(
-            self.views(self.tree.list_of(index)?)[0].to_screen(self.tree.look(index).space)
-                * self.tree.world_transform(index),
-        )
+        let view = self.cameras().views(self.tree.list_of(index)?)[0];
+        Some(view.to_screen(self.tree.look(index).space) * self.tree.world_transform(index))
     }
 
     #[cfg(feature = "ui")]
@@ -66,27 +65,28 @@ impl Director {
         undo(self.node_to_screen(id)?, point)
     }
 
-    pub(super) fn hit(&self, index: u32, point: Vec2) -> Option<()> {
+    pub(super) fn hits(&self, index: u32, point: Vec2) -> bool {
         let tree = &self.tree;
-        let view = self.view_at(tree.list_of(index)?, point);
+        let Some(list) = tree.list_of(index) else { return false };
+        let view = self.cameras().view_at(list, point);
         let in_world = |index: u32| match tree.look(index).space {
             Space::Screen => Some(point),
             space => undo(view?.to_screen(space), point),
         };
-        let inside = |index: u32, rect: Rect| {
-            undo(tree.world_transform(index), in_world(index)?).filter(|&local| rect.contains(local))
+        let is_inside = |index: u32, rect: Rect| {
+            let local = in_world(index).and_then(|point| undo(tree.world_transform(index), point));
+            local.is_some_and(|local| rect.contains(local))
+        };
+        let passes_clips = |above: u32| {
+            let is_covered = |mask: u32| in_world(mask).is_some_and(|point| tree.covers(mask, point));
+            tree.clip_rect(above).is_none_or(|rect| is_inside(above, rect))
+                && tree.mask_of(above).is_none_or(is_covered)
         };
         let rect = tree.node(index).rect();
-        inside(index, rect)
-            .filter(|_| rect.min.cmplt(rect.max).all() && tree.is_shown(index) && tree.look(index).target == NONE)?;
-        for above in tree.lineage(index) {
-            if let Some(rect) = tree.clip_rect(above) {
-                inside(above, rect)?;
-            }
-            if let Some(mask) = tree.mask_of(above) {
-                tree.covers(mask, in_world(mask)?).then_some(())?;
-            }
-        }
-        Some(())
+        is_inside(index, rect)
+            && rect.min.cmplt(rect.max).all()
+            && tree.is_shown(index)
+            && tree.look(index).target == NONE
+            && tree.lineage(index).all(passes_clips)
     }
 }

@@ -6,6 +6,7 @@ use crate::base::{Error, Result};
 use crate::draw::{Blend, Clip, Style};
 use crate::tree::Id;
 
+/// # How nodes are drawn
 impl Director {
     fn restyle(&mut self, id: Id<impl Sized>, change: impl FnOnce(&mut Style)) {
         if let Some(index) = self.tree.live(id) {
@@ -73,8 +74,7 @@ impl Director {
             return Err(Error::Invalid("only an image from `Image::render_target` can be drawn into".into()));
         }
         self.restyle(id, |style| style.target = Some(target.clone()));
-        self.output.targets.retain(|&known| known != id);
-        self.output.targets.push(id.untyped());
+        self.output.add_target(id.untyped());
         Ok(())
     }
 }

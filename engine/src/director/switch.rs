@@ -1,8 +1,9 @@
 //! Switching from one scene to the next.
 
-use super::{Director, Transition};
+use super::Director;
 use crate::base::TIME_TOLERANCE;
 use crate::event::types::{AfterSceneSwitch, BeforeSceneSwitch};
+use crate::output::Transition;
 use crate::tree::Id;
 
 /// A transition that is under way.
@@ -38,8 +39,7 @@ impl Director {
     }
 
     fn begin_switch(&mut self, transition: Option<Transition>) {
-        self.cancel_pointers();
-        self.hover(None);
+        self.with_router(|router, game| router.let_go(game));
         if !self.scenes.stack.is_empty() {
             self.announce(&BeforeSceneSwitch {});
         }
@@ -49,16 +49,16 @@ impl Director {
         if let Some(transition) = transition {
             (self.scenes.current, self.scenes.switch) =
                 (Some(incoming), Some(Switch { transition, outgoing, elapsed: None }));
-            self.pass(outgoing, Self::stir);
+            self.pass(outgoing, Self::start_exiting);
             self.pass(Some(incoming), Self::enter);
         } else {
-            self.pass(outgoing, Self::stir);
+            self.pass(outgoing, Self::start_exiting);
             self.pass(outgoing, Self::exit);
             self.scenes.current =
                 Some(incoming).filter(|&scene| self.tree.live(scene).is_some() && self.tree.is_staged(scene.index()));
             outgoing.into_iter().for_each(|scene| self.retire(scene));
             self.pass(self.scenes.current, Self::enter);
-            self.pass(self.scenes.current, Self::calm);
+            self.pass(self.scenes.current, Self::finish_entering);
             self.announce(&AfterSceneSwitch {});
         }
     }
@@ -67,7 +67,7 @@ impl Director {
         let outgoing = self.scenes.switch.as_ref().and_then(|switch| switch.outgoing);
         self.pass(outgoing, Self::exit);
         self.scenes.switch = None;
-        self.pass(self.scenes.current, Self::calm);
+        self.pass(self.scenes.current, Self::finish_entering);
         outgoing.into_iter().for_each(|scene| self.retire(scene));
         self.announce(&AfterSceneSwitch {});
     }
@@ -76,6 +76,7 @@ impl Director {
     fn pass(&mut self, scene: Option<Id>, stage: fn(&mut Self, u32)) {
         if let Some(index) = scene.and_then(|scene| self.tree.live(scene)) {
             stage(self, index);
+            self.queue_released_tasks();
             self.flush();
         }
     }
@@ -84,7 +85,7 @@ impl Director {
         if self.scenes.switch.is_some() {
             self.finish_switch();
         }
-        self.pass(self.scenes.current, Self::stir);
+        self.pass(self.scenes.current, Self::start_exiting);
         self.pass(self.scenes.current, Self::exit);
         self.scenes = Default::default();
     }

@@ -6,11 +6,12 @@ use crate::scheduler::FixedSteps;
 
 /// A frame shorter than this is skipped.
 const MIN_DT: f32 = 1e-6;
-/// The real seconds between sweeps of the asset cache.
-const SWEEP_EVERY: f64 = 10.0;
+/// The real seconds between evictions from the asset cache.
+const EVICT_EVERY: f64 = 10.0;
 
 pub(super) struct Time {
     pub frames: u64,
+    /// The seconds on each [`Clock`].
     pub now: [f64; 2],
     pub tick: Tick,
     pub fixed: FixedSteps,
@@ -20,7 +21,7 @@ pub(super) struct Time {
     max_dt: f32,
     paused: bool,
     animating: bool,
-    swept: f64,
+    last_eviction: f64,
 }
 
 impl Default for Time {
@@ -35,7 +36,7 @@ impl Default for Time {
             max_dt: 0.25,
             paused: false,
             animating: true,
-            swept: 0.0,
+            last_eviction: 0.0,
         }
     }
 }
@@ -54,10 +55,10 @@ impl Time {
         self.tick
     }
 
-    pub fn sweep_is_due(&mut self) -> bool {
-        let due = self.now[Clock::Real as usize] >= self.swept + SWEEP_EVERY;
+    pub fn eviction_is_due(&mut self) -> bool {
+        let due = self.now[Clock::Real as usize] >= self.last_eviction + EVICT_EVERY;
         if due {
-            self.swept = self.now[Clock::Real as usize];
+            self.last_eviction = self.now[Clock::Real as usize];
         }
         due
     }
@@ -71,6 +72,7 @@ fn set_within(setting: &mut f32, name: &str, value: f32, min: f32, max: f32) {
     }
 }
 
+/// # Time
 impl Director {
     /// The seconds that the running callback stands for. In a timer's call that is its interval or
     /// its delay, and in a fixed step its length. Otherwise it is this frame's game time.

@@ -5,14 +5,14 @@ use super::scheduler_pass::{FIXED, LATE, ORDINARY};
 use crate::base::Ticket;
 use crate::tree::{Flags, Id};
 
-/// Names one update, timer, action or listener. Dropping it does nothing, and it never names another.
+/// Names one update, timer, action, task, listener or frame hook. Dropping it does nothing, and it never names another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Token {
     kind: TokenKind,
     ticket: Ticket,
 }
 
-/// The kinds of thing that a node can register.
+/// The kinds of thing that a [`Token`] can name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TokenKind {
@@ -28,11 +28,16 @@ pub enum TokenKind {
     Action,
     /// From [`Director::listen`].
     Listener,
+    /// From [`Director::start`].
+    Task,
+    /// From [`Director::add_frame_hook`]. No node owns one.
+    FrameHook,
 }
 
 impl TokenKind {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::FixedUpdate, Self::Update, Self::LateUpdate, Self::Timer, Self::Action, Self::Listener];
+    /// Those that a node can own.
+    pub(crate) const OWNED: [Self; 7] =
+        [Self::Task, Self::FixedUpdate, Self::Update, Self::LateUpdate, Self::Timer, Self::Action, Self::Listener];
 
     /// For the three kinds of update, which of the Director's lists holds them.
     fn list(self) -> usize {
@@ -55,6 +60,7 @@ impl Token {
     }
 }
 
+/// # Tokens
 impl Director {
     /// Calls `add` with the index of `owner`, unless that has been removed.
     pub(super) fn register<T>(
@@ -70,12 +76,14 @@ impl Director {
         Token { kind, ticket }
     }
 
-    /// Cancels an update, a timer, an action or a listener. It counts at once, even from inside itself.
+    /// Cancels whatever a token names. It counts at once, even from inside itself; a task then goes on to its next wait.
     pub fn cancel(&mut self, Token { kind, ticket }: Token) {
         match kind {
             TokenKind::Timer => drop(self.timers.running.remove(ticket)),
             TokenKind::Action => self.actions.stop(&mut self.tree, ticket),
-            TokenKind::Listener => drop(self.listeners.remove(ticket)),
+            TokenKind::Listener => self.listeners.remove(ticket),
+            TokenKind::Task => self.cancel_task(ticket),
+            TokenKind::FrameHook => drop(self.frame_hooks.remove(ticket)),
             _ => self.updates[kind.list()].remove(ticket),
         }
     }
@@ -88,17 +96,24 @@ impl Director {
     }
 
     pub(super) fn cancel_at(&mut self, node: u32, kind: TokenKind) {
-        while let Some(&ticket) = self.tickets(node, kind).last() {
+        while let Some(&ticket) = self.tickets(node, kind).iter().rfind(|&&ticket| !self.is_hidden(kind, ticket)) {
             self.cancel(Token { kind, ticket });
         }
     }
 
-    /// Whether it has neither ended nor been cancelled.
+    /// Whether it is the listener of a task's wait, which is the task's to cancel.
+    fn is_hidden(&self, kind: TokenKind, ticket: Ticket) -> bool {
+        kind == TokenKind::Listener && self.listeners.all.get(ticket).is_some_and(|listener| listener.wait.is_some())
+    }
+
+    /// Whether what a token names has neither ended nor been cancelled.
     pub fn is_active(&self, Token { kind, ticket }: Token) -> bool {
         match kind {
             TokenKind::Timer => self.timers.running.get(ticket).is_some(),
             TokenKind::Action => self.actions.running.get(ticket).is_some(),
             TokenKind::Listener => self.listeners.all.get(ticket).is_some(),
+            TokenKind::Task => self.tasks.running.get(ticket).is_some(),
+            TokenKind::FrameHook => self.frame_hooks.get(ticket).is_some(),
             _ => self.updates[kind.list()].all.get(ticket).is_some(),
         }
     }
@@ -106,7 +121,7 @@ impl Director {
     /// All that the node has of one kind, oldest first.
     pub fn tokens(&self, owner: Id<impl Sized>, kind: TokenKind) -> Vec<Token> {
         let tickets = self.tree.live(owner).map_or(&[][..], |node| self.tickets(node, kind));
-        tickets.iter().map(|&ticket| Token { kind, ticket }).collect()
+        tickets.iter().filter(|&&ticket| !self.is_hidden(kind, ticket)).map(|&ticket| Token { kind, ticket }).collect()
     }
 
     pub(super) fn tickets(&self, node: u32, kind: TokenKind) -> &[Ticket] {
@@ -114,6 +129,8 @@ impl Director {
             TokenKind::Timer => self.timers.running.of(node),
             TokenKind::Action => self.actions.running.of(node),
             TokenKind::Listener => self.listeners.all.of(node),
+            TokenKind::Task => self.tasks.running.of(node),
+            TokenKind::FrameHook => &[],
             _ => self.updates[kind.list()].all.of(node),
         }
     }
@@ -123,7 +140,9 @@ impl Director {
     /// others by arrival.
     pub fn set_priority(&mut self, Token { kind, ticket }: Token, priority: i32) {
         match kind {
-            TokenKind::Timer | TokenKind::Action => log::warn!("a {kind:?} has no priority"),
+            TokenKind::Timer | TokenKind::Action | TokenKind::Task | TokenKind::FrameHook => {
+                log::warn!("a {kind:?} has no priority")
+            }
             TokenKind::Listener => {
                 self.listeners.all.get_mut(ticket).into_iter().for_each(|listener| listener.priority = priority)
             }

@@ -5,7 +5,7 @@ use crate::action::Action;
 use crate::action::verbs::{delay, sequence};
 use crate::asset::Animation;
 use crate::base::Color;
-use crate::draw::Owner;
+use crate::drawable::Owner;
 use crate::tree::Id;
 use glam::{FloatExt, Vec2, Vec3, Vec4};
 use std::rc::Rc;

@@ -59,6 +59,7 @@ impl Default for WindowSettings {
     }
 }
 
+/// # The window
 impl Director {
     /// Sets the window's title.
     pub fn set_title(&mut self, title: impl std::fmt::Display) {

@@ -1,84 +1,19 @@
 //! How a visual says what it looks like.
 
-use super::{Atlas, Pose, Quad, Quads, pack_color};
+use super::{Parts, Quad, Quads, TextureStore, pack_color};
 use crate::asset::{Filter, Image};
-use crate::base::{Color, Polygon, Rect, keep_side};
+use crate::base::{Color, Rect};
 use crate::text::Typesetter;
-use glam::{Affine2, Mat2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
+use glam::{Affine2, Vec2, Vec4};
 
-/// A kind of node. Callbacks that such a node owns are lent its `State`.
-///
-/// A [`Behavior`](crate::Behavior) is its own state. A [`Drawable`] has none, and says `type State = ();`.
-pub trait Owner: 'static {
-    /// What the node's callbacks get as their first argument.
-    type State: 'static;
-}
-
-/// A node's picture. What it draws is kept, so [`draw`](Self::draw) runs only when the node has changed.
-///
-/// ```
-/// # use proscenium::prelude::*;
-/// struct Gauge(f32);
-/// impl Owner for Gauge { type State = (); }
-/// impl Drawable for Gauge {
-///     fn draw(&mut self, canvas: &mut Canvas) {
-///         let all = canvas.rect();
-///         canvas.color(all, Color::GRAY);
-///         canvas.color(Rect::new(all.min, all.size() * vec2(self.0, 1.0)), Color::GREEN);
-///     }
-/// }
-/// let gauge = NodeBuilder::of(Gauge(0.5)).size([100.0, 8.0]);
-/// ```
-pub trait Drawable: Owner<State = ()> {
-    /// Draws in the node's own space, whose origin is its anchor. The visual must keep every image
-    /// that it draws until it draws again.
-    fn draw(&mut self, canvas: &mut Canvas);
-
-    /// Called when the node is made and after its visual is changed. A size returned becomes the node's.
-    fn measure(&mut self, sizing: &mut Sizing) -> Option<Vec2> {
-        let _ = sizing;
-        None
-    }
-}
-
-/// What [`Drawable::measure`] needs. A visual made of others passes it on to them.
+/// Measures text for [`Drawable::measure`](crate::Drawable::measure). A visual made of others passes it on to them.
 pub struct Sizing<'a>(pub(crate) &'a mut Typesetter);
 
 /// What drawing needs besides the tree.
 #[derive(Default)]
 pub(crate) struct Resources {
-    pub atlas: Atlas,
+    pub textures: TextureStore,
     pub text: Typesetter,
-}
-
-/// A corner of a triangle.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Vertex {
-    /// Where it is, in the node's space.
-    pub position: Vec2,
-    /// Its place in the image: (0, 0) at the bottom left, (1, 1) at the top right.
-    pub uv: Vec2,
-}
-
-impl Vertex {
-    /// A corner at `position` that shows the image at `uv`.
-    pub fn new(position: impl Into<Vec2>, uv: impl Into<Vec2>) -> Self {
-        Self { position: position.into(), uv: uv.into() }
-    }
-}
-
-/// One copy of an image. See [`Canvas::stamps`].
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Stamp {
-    /// Its middle, in the node's space.
-    pub center: Vec2,
-    /// Its width and height.
-    pub size: Vec2,
-    /// In radians, anticlockwise.
-    pub rotation: f32,
-    /// Its tint.
-    pub color: Color,
 }
 
 /// Where and how a node stands when it is drawn.
@@ -104,28 +39,43 @@ pub(crate) struct Needs {
 }
 
 /// Takes a visual's drawing, and applies the node's transform, colour and opacity to it.
+///
+/// What is drawn later lies in front. All of it batches with sprites, and takes the node's blend mode, material and clip.
 pub struct Canvas<'a> {
-    quads: &'a mut Quads,
+    pub(super) quads: &'a mut Quads,
     pub(crate) resources: &'a mut Resources,
     pub(crate) stance: Stance,
-    pub(crate) needs: Needs,
+    pub(crate) parts: Parts,
+    needs: Needs,
     /// Overrides the filter of each image.
-    pub(crate) filter: Option<Filter>,
+    filter: Option<Filter>,
+    /// Whether the stance may differ from the node's own.
+    in_scope: bool,
 }
 
 impl<'a> Canvas<'a> {
     pub(crate) fn new(quads: &'a mut Quads, resources: &'a mut Resources, stance: Stance) -> Self {
-        Self { quads, resources, stance, needs: Needs::default(), filter: None }
+        let (parts, needs) = Default::default();
+        Self { quads, resources, stance, parts, needs, filter: None, in_scope: false }
     }
 
+    /// Ends the drawing. Returns what it depends on, and what must be kept until the next.
+    pub(crate) fn finish(mut self) -> (Needs, Parts) {
+        self.parts.finish();
+        (self.needs, self.parts)
+    }
+}
+
+/// # What there is to draw in
+impl<'a> Canvas<'a> {
     /// The node's box, from its size and anchor.
     pub fn rect(&self) -> Rect {
         self.stance.rect
     }
 
-    /// How many screen pixels one of the node's units covers. A visual that asks is drawn again
-    /// when zoom or the window changes the answer.
-    pub(crate) fn pixel_scale(&mut self) -> f32 {
+    /// How many pixels of the window one of the node's units covers: a line `1.0 / pixel_scale()` wide is one pixel.
+    /// A visual that asks is drawn again when zoom or the window changes the answer.
+    pub fn pixel_scale(&mut self) -> f32 {
         self.needs.scale = true;
         let axes = self.stance.transform.matrix2;
         axes.x_axis.length().max(axes.y_axis.length()) * self.stance.view_scale
@@ -135,43 +85,12 @@ impl<'a> Canvas<'a> {
     /// beyond it, and is drawn again before more could show.
     pub fn view(&mut self) -> Rect {
         self.needs.view = true;
-        Some(self.stance.near.transformed(self.stance.transform.inverse()))
-            .filter(|view| view.size().is_finite())
-            .unwrap_or_default()
+        let view = self.stance.near.transformed(self.stance.transform.inverse());
+        if view.size().is_finite() { view } else { Rect::default() }
     }
 
-    /// Draws `count` copies of one image, faster than one by one. `stamp` is given the number of each, perhaps on other threads.
-    #[inline]
-    pub(crate) fn stamps(&mut self, image: &Image, count: usize, stamp: impl Fn(usize) -> Stamp + Sync) {
-        // One quad, drawn a unit wide about the origin, is the pattern for them all.
-        let Stance { transform, tint, .. } = self.stance;
-        let first = self.quads.len();
-        self.stance.transform = Affine2::IDENTITY;
-        self.image(image, Rect::centered(Vec2::ZERO, Vec2::ONE), Color::WHITE);
-        self.stance.transform = transform;
-        let (Some(&pattern), Some(&skin)) = (self.quads.poses.get(first), self.quads.skins.get(first)) else { return };
-        self.quads.resize(first);
-        self.quads.skins.resize(first + count, skin);
-        let ([corner, right, top], axes) = (pattern.points, Vec4::from_array(transform.matrix2.to_cols_array()));
-        let twice = |pair: Vec2| Vec4::new(pair.x, pair.x, pair.y, pair.y);
-        let (start, extent, origin) =
-            (twice(corner), twice(Vec2::new(right.x, top.y) - corner), transform.translation.xyxy());
-        crate::base::parallel::extend(&mut self.quads.poses, count, move |number| {
-            let stamp = stamp(number);
-            let turned = if stamp.rotation == 0.0 {
-                axes
-            } else {
-                Vec4::from_array((transform.matrix2 * Mat2::from_angle(stamp.rotation)).to_cols_array())
-            };
-            let edges = turned * twice(stamp.size);
-            let parts = axes * twice(stamp.center) + edges * start;
-            let corner = parts + parts.zwxy() + origin;
-            let ends = corner + edges * extent;
-            Pose { points: [corner.xy(), ends.xy(), ends.zw()], color: pack_color(tint * Vec4::from(stamp.color)) }
-        });
-    }
-
-    pub(crate) fn sizing(&mut self) -> Sizing<'_> {
+    /// Gives what measures a text before it is drawn: `canvas.sizing().text(&label)`.
+    pub fn sizing(&mut self) -> Sizing<'_> {
         Sizing(&mut self.resources.text)
     }
 
@@ -179,7 +98,55 @@ impl<'a> Canvas<'a> {
     pub(crate) fn draw_next_frame(&mut self) {
         self.needs.next_frame = true;
     }
+}
 
+/// # Scopes
+///
+/// Each of these changes how one closure draws, and nothing after it. They nest.
+impl<'a> Canvas<'a> {
+    /// Has all that `draw` draws go through `transform`, before the node's own.
+    pub fn with_transform(&mut self, transform: Affine2, draw: impl FnOnce(&mut Self)) {
+        self.scope(|canvas| {
+            canvas.stance.transform *= transform;
+            draw(canvas);
+        });
+    }
+
+    /// Multiplies the colours and the alpha of all that `draw` draws by `tint`.
+    pub fn with_tint(&mut self, tint: Color, draw: impl FnOnce(&mut Self)) {
+        self.scope(|canvas| {
+            canvas.stance.tint *= Vec4::from(tint);
+            draw(canvas);
+        });
+    }
+
+    /// Samples the images that `draw` draws with `filter`, in place of their own. `None` gives them their own again.
+    pub fn with_filter(&mut self, filter: impl Into<Option<Filter>>, draw: impl FnOnce(&mut Self)) {
+        let outer = std::mem::replace(&mut self.filter, filter.into());
+        draw(self);
+        self.filter = outer;
+    }
+
+    /// Has `draw` draw in the world's space in place of the node's, as a trail that the node leaves behind must.
+    pub fn in_world(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.scope(|canvas| {
+            canvas.stance.transform = Affine2::IDENTITY;
+            draw(canvas);
+        });
+    }
+
+    /// Lets `draw` change the stance, and then puts it back.
+    pub(crate) fn scope(&mut self, draw: impl FnOnce(&mut Self)) {
+        let outer = self.stance;
+        let was_in_scope = std::mem::replace(&mut self.in_scope, true);
+        draw(self);
+        self.stance = outer;
+        self.in_scope = was_in_scope;
+    }
+}
+
+/// # Images and colours
+impl<'a> Canvas<'a> {
     /// Stretches `image` over the node's box. When a visual draws nothing else, the engine moves,
     /// resizes and tints it without calling it again, which is the fastest path there is.
     pub fn fill(&mut self, image: &Image) {
@@ -191,7 +158,7 @@ impl<'a> Canvas<'a> {
         if image.is_trimmed() {
             return self.image_part(image, whole, whole.onto(flipped(self.rect(), flip)), Color::WHITE);
         }
-        self.needs.fills = true;
+        self.needs.fills = !self.in_scope;
         self.textured(image, Quad::points_of(self.rect()), Quad::points_of(flipped(whole, flip)), Color::WHITE, 0);
     }
 
@@ -199,6 +166,14 @@ impl<'a> Canvas<'a> {
     pub fn image(&mut self, image: &Image, rect: Rect, color: Color) {
         let whole = Rect::new(Vec2::ZERO, image.size());
         self.image_part(image, whole, whole.onto(rect), color);
+    }
+
+    /// Draws `image` at its own size about the origin, through `transform`, tinted by `color`. That can turn, mirror
+    /// and shear it: `Affine2::from_angle_translation(angle, middle)`.
+    #[inline]
+    pub fn image_transformed(&mut self, image: &Image, transform: Affine2, color: Color) {
+        let from_pixels = transform * Affine2::from_translation(image.size() / -2.0);
+        self.image_part(image, Rect::new(Vec2::ZERO, image.size()), from_pixels, color);
     }
 
     /// Draws the `part` of `image`, given in its pixels from the bottom left. `transform` takes
@@ -231,34 +206,9 @@ impl<'a> Canvas<'a> {
         });
     }
 
-    /// Fills a triangle from `image`, tinted by `color`. The image does not repeat.
-    pub(crate) fn image_triangle(&mut self, image: &Image, corners: [Vertex; 3], color: Color) {
-        let corners = corners.map(|corner| (corner.uv.clamp(Vec2::ZERO, Vec2::ONE) * image.size(), corner.position));
-        let kept = image.kept();
-        let stored = Rect::around([kept.min, kept.max].map(|point| image.texel(point))).grow(-0.5);
-        let edges = [(kept.min, Vec2::X), (kept.min, Vec2::Y), (kept.max, -Vec2::X), (kept.max, -Vec2::Y)];
-        let polygon = edges
-            .into_iter()
-            .fold(Polygon::from_slice(&corners), |rest, (point, inward)| keep_side(&rest, point, inward));
-        for pair in polygon.get(1..).unwrap_or_default().windows(2) {
-            let corners = [polygon[0], pair[0], pair[1]];
-            let source = corners.map(|corner| corner.0);
-            // Only the image's own edges hold sampling in; those between triangles must not show.
-            let reach = Rect::around(source.map(|point| image.texel(point)));
-            let open = reach.min.cmpgt(stored.min).bitmask() | reach.max.cmplt(stored.max).bitmask() << 2;
-            self.textured(
-                image,
-                corners.map(|corner| corner.1),
-                source,
-                color,
-                Quad::TRIANGLE | open << Quad::OPEN_EDGES,
-            );
-        }
-    }
-
     #[inline]
-    fn textured(&mut self, image: &Image, points: [Vec2; 3], source: [Vec2; 3], color: Color, flags: u32) {
-        let address = self.resources.atlas.address(image.texture());
+    pub(super) fn textured(&mut self, image: &Image, points: [Vec2; 3], source: [Vec2; 3], color: Color, flags: u32) {
+        let address = self.resources.textures.address(image.texture());
         let filter = match self.filter.or(image.filter()) {
             Some(Filter::Nearest) => Quad::NEAREST,
             Some(Filter::Linear) => Quad::LINEAR,

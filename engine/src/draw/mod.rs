@@ -1,23 +1,25 @@
 //! What is drawn, as plain data: quads, where their images lie, and the plan of a frame.
 
-mod atlas;
 mod canvas;
-mod list;
+mod mesh;
 mod pack;
+mod parts;
 mod plan;
 mod quad;
 mod quads;
-mod run;
+mod stamp;
 mod style;
+mod textures;
 
-pub(crate) use atlas::{Atlas, CELL, LAYER_SIZE, Place, texel_step};
-pub use canvas::{Canvas, Drawable, Owner, Sizing, Vertex};
-pub(crate) use canvas::{Resources, Stamp, Stance, flipped};
-pub(crate) use list::{Cursor, DrawLists, Outlook};
+pub use canvas::{Canvas, Sizing};
+pub(crate) use canvas::{Resources, Stance, flipped};
+pub use mesh::Vertex;
 pub(crate) use pack::{Change, Packer, Placement, Source, Upload};
+pub(crate) use parts::Parts;
 pub(crate) use plan::{DrawState, Page, Pass, Plan, Stencil};
-pub(crate) use quad::{Pose, Quad, Skin, pack_color};
+pub(crate) use quad::{Geometry, Quad, Texturing, pack_color};
 pub(crate) use quads::Quads;
-pub(crate) use run::{Entry, RUN_NODES, Run, Spread, Sweeps};
+pub use stamp::Stamp;
 pub use style::{Blend, Clip};
 pub(crate) use style::{Look, Space, Style};
+pub(crate) use textures::{CELL, LAYER_SIZE, Place, TextureStore, texel_step};

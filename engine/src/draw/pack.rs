@@ -17,7 +17,7 @@ const GAP_EVERY: u32 = 1024;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Change {
     None,
-    Poses,
+    Geometry,
     #[default]
     All,
 }

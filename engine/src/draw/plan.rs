@@ -9,8 +9,9 @@ use std::ops::Range;
 /// A texture to draw from or into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Page {
-    Atlas,
-    /// The texture in one of the atlas's own slots.
+    /// The array texture that most images share.
+    Shared,
+    /// The texture in one of the store's own slots.
     Own(u32),
     /// One of the spare textures that are as large as the output.
     Scratch(u32),

@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec4, Vec4Swizzles};
 
 /// A parallelogram or a triangle. Both are instances of one shader, so they batch in any order.
-/// All zeros draws nothing. It is kept and sent as a [`Pose`] and a [`Skin`].
+/// All zeros draws nothing. It is kept and sent as a [`Geometry`] and a [`Texturing`].
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Quad {
     /// In the world: bottom left, bottom right and top left. The fourth corner follows from them.
@@ -20,7 +20,7 @@ pub(crate) struct Quad {
 /// The part of a [`Quad`] that changes as its node moves or fades.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-pub(crate) struct Pose {
+pub(crate) struct Geometry {
     pub points: [Vec2; 3],
     pub color: u32,
 }
@@ -28,14 +28,14 @@ pub(crate) struct Pose {
 /// The rest, which only its visual can change.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-pub(crate) struct Skin {
+pub(crate) struct Texturing {
     pub corners: [u32; 3],
     pub flags: u32,
 }
 
 // These match `quad.wgsl`.
 impl Quad {
-    /// The atlas layer, or with `OWN_PAGE` the slot of a texture that is not in the atlas.
+    /// The layer of the shared texture, or with `OWN_PAGE` the slot of a texture of its own.
     const LAYER: u32 = 0xffff;
     pub const OWN_PAGE: u32 = 1 << 16;
     pub const TRIANGLE: u32 = 1 << 17;
@@ -64,15 +64,15 @@ impl Quad {
     }
 }
 
-impl Skin {
-    /// The slot of its own texture, or `NONE` if it draws from the atlas.
+impl Texturing {
+    /// The slot of its own texture, or `NONE` if it draws from the shared one.
     #[inline]
     pub fn own_page(&self) -> u32 {
         if self.flags & Quad::OWN_PAGE == 0 { NONE } else { self.flags & Quad::LAYER }
     }
 }
 
-impl Pose {
+impl Geometry {
     /// The bounds of `quads`, without any that are not finite.
     pub fn bounds(quads: &[Self]) -> Rect {
         let around = |low: Vec4, high: Vec4| Rect { min: low.xy().min(low.zw()), max: high.xy().max(high.zw()) };

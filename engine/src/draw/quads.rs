@@ -1,31 +1,31 @@
-//! A list of quads, with the poses apart from the skins. Moving sprites waits on memory, and this way
-//! it neither reads nor sends their skins.
+//! A list of quads, with the geometry apart from the texturing. Moving sprites waits on memory, and this way
+//! it neither reads nor sends their texturing.
 
-use super::{Pose, Quad, Skin};
+use super::{Geometry, Quad, Texturing};
 use std::ops::Range;
 
 /// Its two halves are always equally long.
 #[derive(Default)]
 pub(crate) struct Quads {
-    pub poses: Vec<Pose>,
-    pub skins: Vec<Skin>,
+    pub geometry: Vec<Geometry>,
+    pub texturing: Vec<Texturing>,
 }
 
 impl Quads {
     #[inline]
     pub fn len(&self) -> usize {
-        self.poses.len()
+        self.geometry.len()
     }
 
     pub fn get(&self, index: usize) -> Quad {
-        let (Pose { points, color }, Skin { corners, flags }) = (self.poses[index], self.skins[index]);
+        let (Geometry { points, color }, Texturing { corners, flags }) = (self.geometry[index], self.texturing[index]);
         Quad { points, corners, color, flags }
     }
 
     #[inline]
     pub fn push(&mut self, Quad { points, corners, color, flags }: Quad) {
-        self.poses.push(Pose { points, color });
-        self.skins.push(Skin { corners, flags });
+        self.geometry.push(Geometry { points, color });
+        self.texturing.push(Texturing { corners, flags });
     }
 
     #[inline]
@@ -36,24 +36,24 @@ impl Quads {
     /// New quads draw nothing.
     #[inline]
     pub fn resize(&mut self, len: usize) {
-        self.poses.resize(len, Pose::default());
-        self.skins.resize(len, Skin::default());
+        self.geometry.resize(len, Geometry::default());
+        self.texturing.resize(len, Texturing::default());
     }
 
     pub fn copy_within(&mut self, from: Range<usize>, to: usize) {
-        self.poses.copy_within(from.clone(), to);
-        self.skins.copy_within(from, to);
+        self.geometry.copy_within(from.clone(), to);
+        self.texturing.copy_within(from, to);
     }
 
     /// Writes `others` over those from `start` on.
     pub fn overwrite(&mut self, start: usize, others: &Self) {
-        self.poses[start..][..others.len()].copy_from_slice(&others.poses);
-        self.skins[start..][..others.len()].copy_from_slice(&others.skins);
+        self.geometry[start..][..others.len()].copy_from_slice(&others.geometry);
+        self.texturing[start..][..others.len()].copy_from_slice(&others.texturing);
     }
 
     /// Moves those of `source` from `start` on to the end of these.
     pub fn take_from(&mut self, source: &mut Self, start: usize) {
-        self.poses.extend(source.poses.drain(start..));
-        self.skins.extend(source.skins.drain(start..));
+        self.geometry.extend(source.geometry.drain(start..));
+        self.texturing.extend(source.texturing.drain(start..));
     }
 }

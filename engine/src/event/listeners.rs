@@ -1,7 +1,7 @@
 //! Listeners, generic over the type of their callbacks, and the order in which they hear.
 
 use crate::base::{Registry, Ticket};
-use crate::tree::Tree;
+use crate::tree::{DrawKey, InOrder};
 use rustc_hash::FxHashMap;
 use std::any::TypeId;
 use std::cmp::Reverse;
@@ -13,6 +13,8 @@ pub(crate) struct Listener<C> {
     pub priority: i32,
     /// The one node that it listens to, if any.
     pub source: Option<u32>,
+    /// If it hears for a task, that task's wait. The game has no token for such a listener.
+    pub wait: Option<Ticket>,
     pub event: TypeId,
     #[cfg_attr(not(feature = "ui"), allow(dead_code, reason = "only the inspector shows it"))]
     pub name: &'static str,
@@ -28,7 +30,7 @@ struct Topic {
 /// Those who are to hear one event, from the last to the first.
 pub(crate) type Audience = Vec<(Rank, Ticket)>;
 /// Priority, and then from front to back.
-type Rank = (i32, Reverse<(u64, i32, u32, usize)>);
+type Rank = (i32, Reverse<DrawKey>);
 
 pub(crate) struct Listeners<C> {
     pub all: Registry<Listener<C>>,
@@ -43,31 +45,35 @@ impl<C> Default for Listeners<C> {
 }
 
 impl<C> Listeners<C> {
-    pub fn add<E: 'static>(&mut self, owner: u32, source: Option<u32>, callback: C) -> Ticket {
+    pub fn add<E: 'static>(&mut self, owner: u32, source: Option<u32>, wait: Option<Ticket>, callback: C) -> Ticket {
         let (event, name) = (TypeId::of::<E>(), std::any::type_name::<E>());
-        let ticket = self
-            .all
-            .insert(owner, Listener { callback: Some(callback), enabled: true, priority: 0, source, event, name });
+        let ticket = self.all.insert(
+            owner,
+            Listener { callback: Some(callback), enabled: true, priority: 0, source, wait, event, name },
+        );
         let topic = self.topics.entry(event).or_default();
         source.map_or(&mut topic.plain, |source| topic.by_source.entry(source).or_default()).push(ticket);
         ticket
     }
 
-    pub fn remove(&mut self, ticket: Ticket) -> Option<()> {
-        let Listener { source, event, .. } = self.all.remove(ticket)?;
-        let topic = self.topics.get_mut(&event)?;
-        let list = source.map_or(Some(&mut topic.plain), |source| topic.by_source.get_mut(&source))?;
-        list.remove(list.binary_search(&ticket).ok()?);
-        Some(())
+    pub fn remove(&mut self, ticket: Ticket) {
+        let Some(Listener { source, event, .. }) = self.all.remove(ticket) else { return };
+        let topic = self.topics.entry(event).or_default();
+        let list = source.map_or(Some(&mut topic.plain), |source| topic.by_source.get_mut(&source));
+        if let Some(list) = list
+            && let Ok(place) = list.binary_search(&ticket)
+        {
+            list.remove(place);
+        }
     }
 
-    /// Removes all that listen to `source`.
-    pub fn forget_source(&mut self, source: u32) {
+    /// Removes all that listen to `source`. Returns the waits of those that heard for tasks.
+    pub fn forget_source(&mut self, source: u32) -> Vec<Ticket> {
         // Sorted, so that callbacks are dropped in an order that owes nothing to hashing.
         let mut tickets: Vec<Ticket> =
             self.topics.values_mut().filter_map(|topic| topic.by_source.remove(&source)).flatten().collect();
         tickets.sort_unstable();
-        tickets.into_iter().for_each(|ticket| drop(self.all.remove(ticket)));
+        tickets.into_iter().filter_map(|ticket| self.all.remove(ticket)?.wait).collect()
     }
 
     /// The nodes that have been listened to for `event`, in no order.
@@ -77,7 +83,7 @@ impl<C> Listeners<C> {
     }
 
     /// Those who listen to `event` from anywhere, or from one of `sources`.
-    pub fn audience(&mut self, tree: &Tree, event: TypeId, sources: &[u32]) -> Audience {
+    pub fn audience(&mut self, tree: &InOrder, event: TypeId, sources: &[u32]) -> Audience {
         let mut audience = self.spare.pop().unwrap_or_default();
         if let Some(topic) = self.topics.get(&event) {
             let sourced = sources.iter().filter_map(|source| topic.by_source.get(source)).flatten();
@@ -88,14 +94,14 @@ impl<C> Listeners<C> {
     }
 
     /// An audience of just these.
-    pub fn audience_of(&mut self, tree: &Tree, tickets: impl Iterator<Item = Ticket>) -> Audience {
+    pub fn audience_of(&mut self, tree: &InOrder, tickets: impl Iterator<Item = Ticket>) -> Audience {
         let mut audience = self.spare.pop().unwrap_or_default();
         audience.extend(tickets.map(|ticket| (Rank::default(), ticket)));
         self.sort(tree, &mut audience);
         audience
     }
 
-    fn sort(&mut self, tree: &Tree, audience: &mut Audience) {
+    fn sort(&mut self, tree: &InOrder, audience: &mut Audience) {
         if audience.len() < 2 {
             return;
         }

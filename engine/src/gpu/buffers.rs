@@ -1,7 +1,8 @@
 //! The buffers of quads and of uniforms, and getting changes into them.
 
 use crate::base::{Error, Result};
-use crate::draw::{Change, DrawLists, Plan, Pose, Quads, Skin, Source, Upload};
+use crate::draw::{Change, Geometry, Plan, Quads, Source, Texturing, Upload};
+use crate::draw_list::DrawLists;
 use wgpu::{BufferSize, BufferUsages, util::StagingBelt};
 
 /// Staging memory is reused in pieces of this size.
@@ -12,8 +13,8 @@ pub(super) type Slot = [f32; 64];
 pub(super) const SLOT: u64 = size_of::<Slot>() as u64;
 
 pub(super) struct Buffers {
-    pub poses: Stream<Pose>,
-    pub skins: Stream<Skin>,
+    pub geometry: Stream<Geometry>,
+    pub texturing: Stream<Texturing>,
     pub binding: wgpu::BindGroup,
     /// What the uniform buffer is to hold.
     pub slots: Vec<Slot>,
@@ -41,8 +42,8 @@ impl Buffers {
     pub fn new(device: &wgpu::Device, layout: wgpu::BindGroupLayout) -> Self {
         let (uniforms, binding) = uniforms(device, &layout, 16);
         Self {
-            poses: Stream::new(device, Change::Poses, |quads| &quads.poses),
-            skins: Stream::new(device, Change::All, |quads| &quads.skins),
+            geometry: Stream::new(device, Change::Geometry, |quads| &quads.geometry),
+            texturing: Stream::new(device, Change::All, |quads| &quads.texturing),
             binding,
             slots: Vec::new(),
             belt: StagingBelt::new(device.clone(), CHUNK),
@@ -69,10 +70,10 @@ impl Buffers {
         plan: &Plan,
         lists: &DrawLists,
     ) -> Result<()> {
-        self.poses.make_room(device, encoder, plan.packer.len)?;
-        self.skins.make_room(device, encoder, plan.packer.len)?;
-        self.poses.send(&mut self.belt, encoder, plan, lists);
-        self.skins.send(&mut self.belt, encoder, plan, lists);
+        self.geometry.make_room(device, encoder, plan.packer.len)?;
+        self.texturing.make_room(device, encoder, plan.packer.len)?;
+        self.geometry.send(&mut self.belt, encoder, plan, lists);
+        self.texturing.send(&mut self.belt, encoder, plan, lists);
         Ok(())
     }
 }
@@ -124,7 +125,7 @@ impl<T: bytemuck::Pod> Stream<T> {
             for Upload { to, source, .. } in group {
                 let mut place = staged.slice(bytes(to.start - start) as usize..bytes(to.end - start) as usize);
                 let (quads, first) = match *source {
-                    Source::Run(run, first) => (&lists.runs[run as usize].quads, first),
+                    Source::Run(run, first) => (lists.quads_of_run(run), first),
                     Source::Plan(first) => (&plan.quads, first),
                     Source::Empty => {
                         place.fill(0);

@@ -8,8 +8,8 @@ use crate::base::{Color, Result};
 use crate::draw::{Pass, Plan};
 
 impl Device {
-    pub fn draw(&mut self, Scene { plan, lists, atlas }: Scene, output: &wgpu::Texture) -> Result<()> {
-        self.pages.sync(&self.raw, &self.queue, atlas)?;
+    pub fn draw(&mut self, Scene { plan, lists, textures }: Scene, output: &wgpu::Texture) -> Result<()> {
+        self.pages.sync(&self.raw, &self.queue, textures)?;
         let mut encoder = self.raw.create_command_encoder(&Default::default());
         for pass in &plan.passes {
             pass.target.map(|page| self.pages.target(&self.raw, page, pass.size)).transpose()?;
@@ -77,8 +77,8 @@ impl Device {
             }),
             ..Default::default()
         });
-        commands.set_vertex_buffer(0, self.buffers.poses.buffer.slice(..));
-        commands.set_vertex_buffer(1, self.buffers.skins.buffer.slice(..));
+        commands.set_vertex_buffer(0, self.buffers.geometry.buffer.slice(..));
+        commands.set_vertex_buffer(1, self.buffers.texturing.buffer.slice(..));
         for index in pass.batches.clone() {
             let (quads, state) = (plan.batches[index].quads.clone(), &plan.batches[index].state);
             let Some(sheet) = self.pages.sheet(state.page) else { continue };

@@ -15,7 +15,8 @@ pub(crate) use surface::Window;
 
 use crate::asset::{Image, Pixels};
 use crate::base::{Error, Result};
-use crate::draw::{Atlas, DrawLists, Plan};
+use crate::draw::{Plan, TextureStore};
+use crate::draw_list::DrawLists;
 use device::Device;
 use glam::UVec2;
 use std::sync::Arc;
@@ -30,7 +31,7 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 pub(crate) struct Scene<'a> {
     pub plan: &'a mut Plan,
     pub lists: &'a DrawLists,
-    pub atlas: &'a mut Atlas,
+    pub textures: &'a mut TextureStore,
 }
 
 pub(crate) struct Renderer {
@@ -143,7 +144,7 @@ impl Renderer {
 
     /// Draws the plan offscreen, and reads back either it or one of its render targets.
     pub fn capture(&mut self, scene: Scene, size: UVec2, target: Option<&Image>) -> Result<Pixels> {
-        let slot = target.map(|image| scene.atlas.own_slot(image.texture()));
+        let slot = target.map(|image| scene.textures.own_slot(image.texture()));
         let output = self.device.pages.attachment(&self.device.raw, size, FORMAT)?;
         self.device.draw(scene, &output)?;
         let texture = slot.and_then(|slot| self.device.pages.own_texture(slot)).unwrap_or(&output);

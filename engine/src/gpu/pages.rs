@@ -1,11 +1,11 @@
-//! The textures: the atlas, large images, render targets and scratch pages.
+//! The textures: the shared one, large images, render targets and scratch pages.
 
 use super::FORMAT;
 use super::mipmap::{LEVELS, Level, padded_size};
 use super::pipelines::STENCIL_FORMAT;
 use crate::asset::Pixels;
 use crate::base::{Error, Result};
-use crate::draw::{Atlas, LAYER_SIZE, Page, Place, texel_step};
+use crate::draw::{LAYER_SIZE, Page, Place, TextureStore, texel_step};
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 use wgpu::{TextureUsages, TextureViewDimension};
@@ -20,7 +20,7 @@ pub(super) struct Sheet {
 pub(super) struct Pages {
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
-    atlas: Option<Sheet>,
+    shared: Option<Sheet>,
     own: FxHashMap<u32, Sheet>,
     scratch: FxHashMap<u32, Sheet>,
     /// One for each size that a recent pass has needed.
@@ -38,7 +38,7 @@ impl Pages {
         Self {
             layout,
             sampler,
-            atlas: None,
+            shared: None,
             own: FxHashMap::default(),
             scratch: FxHashMap::default(),
             stencils: Vec::new(),
@@ -47,7 +47,7 @@ impl Pages {
 
     pub fn sheet(&self, page: Page) -> Option<&Sheet> {
         match page {
-            Page::Atlas => self.atlas.as_ref(),
+            Page::Shared => self.shared.as_ref(),
             Page::Own(slot) => self.own.get(&slot),
             Page::Scratch(index) => self.scratch.get(&index),
         }
@@ -58,18 +58,18 @@ impl Pages {
     }
 
     /// Sends the pixels that the GPU lacks, and drops textures that nothing uses.
-    pub fn sync(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, atlas: &mut Atlas) -> Result<()> {
-        let needed = atlas.layer_count().max(1);
-        let layers = self.atlas.as_ref().map_or(0, |sheet| sheet.texture.depth_or_array_layers());
+    pub fn sync(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, textures: &mut TextureStore) -> Result<()> {
+        let needed = textures.layer_count().max(1);
+        let layers = self.shared.as_ref().map_or(0, |sheet| sheet.texture.depth_or_array_layers());
         if needed > layers || needed * 4 <= layers {
-            let is_new = self.atlas.is_none();
-            self.atlas = Some(self.new_sheet(device, UVec2::splat(LAYER_SIZE), needed.next_power_of_two(), false)?);
-            atlas.resend(|place| is_new || matches!(place, Place::Layer { .. }));
+            let is_new = self.shared.is_none();
+            self.shared = Some(self.new_sheet(device, UVec2::splat(LAYER_SIZE), needed.next_power_of_two(), false)?);
+            textures.resend(|place| is_new || matches!(place, Place::Layer { .. }));
         }
-        self.own.retain(|&slot, _| atlas.has_own(slot));
-        for (texture, place) in atlas.take_pending() {
+        self.own.retain(|&slot, _| textures.has_own(slot));
+        for (texture, place) in textures.take_pending() {
             let (page, origin, layer) = match place {
-                Place::Layer { layer, origin, .. } => (Page::Atlas, origin, layer),
+                Place::Layer { layer, origin, .. } => (Page::Shared, origin, layer),
                 Place::Own { slot } => {
                     self.own.insert(slot, self.new_sheet(device, texture.size, 1, texture.is_target())?);
                     (Page::Own(slot), UVec2::ZERO, 0)

@@ -1,7 +1,7 @@
 //! Shaders and pipelines, made when first needed.
 
 use crate::asset::Shader;
-use crate::draw::{Blend, Pose, Skin, Stencil};
+use crate::draw::{Blend, Geometry, Stencil, Texturing};
 use proscenium_shaders as shaders;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Weak};
@@ -101,13 +101,13 @@ fn build(
     module: &wgpu::ShaderModule,
     variant: Variant,
 ) -> wgpu::RenderPipeline {
-    let poses = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Pose>() as u64,
+    let geometry = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Geometry>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 4 => Unorm8x4],
     };
-    let skins = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Skin>() as u64,
+    let texturing = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Texturing>() as u64,
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![3 => Uint32x3, 5 => Uint32],
     };
@@ -124,7 +124,7 @@ fn build(
             module,
             entry_point: Some("pr_vertex"),
             compilation_options: Default::default(),
-            buffers: &[Some(poses), Some(skins)],
+            buffers: &[Some(geometry), Some(texturing)],
         },
         primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
         depth_stencil: variant.stencil.map(stencil_state),

@@ -2,7 +2,7 @@
 
 use super::{Effect, Motion, Spread};
 use crate::asset::{Asset, Assets, Image, Pixels, beside};
-use crate::base::Shared;
+use crate::base::Reloadable;
 use crate::base::{Color, Result};
 use crate::draw::Blend;
 use crate::format::{self, Data, Field};
@@ -85,11 +85,11 @@ impl Asset for Effect {
             colors: [colors("start")?, colors("finish")?],
             local: number("positionType")? != 0.0,
         };
-        Ok(Self { file: Some(Shared::new(effect.clone())), ..effect })
+        Ok(Self { file: Some(Reloadable::new(effect.clone())), ..effect })
     }
 
     fn is_shared(&self) -> bool {
-        self.file.as_ref().is_some_and(Shared::is_shared)
+        self.file.as_ref().is_some_and(Reloadable::is_shared)
     }
 
     fn reload(&self, newer: &Self) {

@@ -1,8 +1,6 @@
 //! The description of a particle effect.
 
-use crate::asset::Image;
-use crate::base::{Color, Shared};
-use crate::draw::Blend;
+use crate::{Blend, Color, Image, Reloadable};
 use glam::Vec2;
 use std::f32::consts::PI;
 
@@ -103,7 +101,7 @@ pub struct Effect {
     /// Whether they move with the emitter. If not, they are left behind in the world.
     pub local: bool,
     /// What was in its file, if it came from one.
-    pub(super) file: Option<Shared<Self>>,
+    pub(super) file: Option<Reloadable<Self>>,
 }
 
 impl Effect {
@@ -136,6 +134,12 @@ impl Effect {
             local: false,
             file: None,
         }
+    }
+
+    /// What its file holds now, if that has been loaded again since.
+    pub(super) fn reloaded(&self) -> Option<Self> {
+        let newest = self.file.as_ref().filter(|file| file.is_replaced())?.newest();
+        Some(Self { file: Some(newest.clone()), ..Self::clone(newest) })
     }
 
     /// Sets [`image`](field@Self::image).

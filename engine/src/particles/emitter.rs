@@ -1,14 +1,10 @@
 //! The node that runs a particle effect.
 
 use super::{Effect, Motion, Spread};
-use crate::asset::{Filter, Image, Pixels};
-use crate::base::Color;
-use crate::base::parallel;
-use crate::director::Director;
-use crate::draw::{Blend, Canvas, Drawable, Owner, Stamp};
-use crate::scheduler::Timer;
-use crate::tree::Id;
-use crate::visual::NodeBuilder;
+use crate::{
+    Blend, Canvas, Color, Director, Drawable, Filter, Id, Image, NodeBuilder, Owner, Pixels, Result, Stamp, Timer,
+    in_parallel,
+};
 use glam::{Affine2, Vec2, Vec4};
 use oorandom::Rand32;
 use std::sync::LazyLock;
@@ -27,7 +23,7 @@ static SOFT_DOT: LazyLock<Option<Image>> = LazyLock::new(|| {
 
 /// What changes in every frame.
 #[derive(Clone, Copy)]
-struct Body {
+struct Particle {
     position: Vec2,
     /// While circling: the angle, and its change in a second.
     velocity: Vec2,
@@ -60,7 +56,7 @@ type Orbit = (Vec2, Vec2);
 pub struct Emitter {
     /// What it emits. A change holds for the particles born after it, but for the image, the pull and `local`.
     pub effect: Effect,
-    bodies: Vec<Body>,
+    particles: Vec<Particle>,
     looks: Vec<Looks>,
     orbits: Vec<Orbit>,
     random: Rand32,
@@ -77,28 +73,26 @@ pub struct Emitter {
 impl Emitter {
     /// A node that starts `effect` at once.
     pub fn new(effect: Effect) -> NodeBuilder<Self> {
-        let (blend, bursting) = (effect.blend, effect.burst);
-        let (bodies, looks, orbits, random) = (Vec::new(), Vec::new(), Vec::new(), Rand32::new(0));
-        let emitter = Self {
+        let blend = effect.blend;
+        let node = NodeBuilder::of(Self {
+            bursting: effect.burst,
             effect,
-            bodies,
-            looks,
-            orbits,
-            random,
+            particles: Vec::new(),
+            looks: Vec::new(),
+            orbits: Vec::new(),
+            random: Rand32::new(0),
             elapsed: 0.0,
             owed: 0.0,
-            bursting,
             warm_up: 0.0,
             removes_itself: false,
             last_frame: None,
-        };
-        let node = NodeBuilder::of(emitter).on_made(|context, id| Self::begin(Director::from_any(context), id.typed()));
+        });
         if blend == Blend::Normal { node } else { node.blend(blend) }
     }
 
     /// The particles that are alive.
     pub fn count(&self) -> usize {
-        self.bodies.len()
+        self.particles.len()
     }
 
     /// Gives birth to `count` more in the next frame, even after the effect's duration.
@@ -119,38 +113,46 @@ impl Emitter {
 
     /// Whether no particle is alive, and none is to come.
     pub fn is_finished(&self) -> bool {
-        self.bodies.is_empty() && self.bursting == 0 && self.elapsed >= self.effect.duration
+        self.particles.is_empty() && self.bursting == 0 && self.elapsed >= self.effect.duration
     }
 
+    pub(crate) fn set_prewarm(&mut self, seconds: f32) {
+        self.warm_up = seconds.max(0.0);
+    }
+
+    pub(crate) fn set_remove_when_finished(&mut self) {
+        self.removes_itself = true;
+    }
+
+    /// Seeds the emitter, makes its first burst, and warms it up.
     fn begin(d: &mut Director, id: Id<Self>) {
-        d.schedule(id, Timer::every(0.0), move |_, d| Self::tick(d, id, d.dt()));
-        // By the time that this runs, the node has its parent and its place.
-        d.send(id, move |_, d| {
-            let seed = d.random(0..u64::MAX);
-            let Some(emitter) = d.content_mut(id) else { return };
-            emitter.random = Rand32::new(seed);
-            let steps = (emitter.warm_up / WARM_STEP).min(MAX_WARM_STEPS) as u32;
-            std::iter::once(0.0).chain((0..steps).map(|_| WARM_STEP)).for_each(|dt| Self::tick(d, id, dt));
-        });
+        let seed = d.random(0..u64::MAX);
+        let Some(emitter) = d.content_mut(id) else { return };
+        emitter.random = Rand32::new(seed);
+        let steps = (emitter.warm_up / WARM_STEP).min(MAX_WARM_STEPS) as u32;
+        Self::tick(d, id, 0.0);
+        for _ in 0..steps {
+            Self::tick(d, id, WARM_STEP);
+        }
     }
 
     fn tick(d: &mut Director, id: Id<Self>, dt: f32) {
-        let file = d.content(id).and_then(|emitter| emitter.effect.file.as_ref());
-        if let Some(file) =
-            file.filter(|file| !std::ptr::eq(file.original(), &***file)).map(|file| file.newest().clone())
-        {
-            d.set_blend(id, Some(file.blend).filter(|&blend| blend != Blend::Normal));
-            d.content_mut(id)
-                .into_iter()
-                .for_each(|emitter| emitter.effect = Effect { file: Some(file.clone()), ..Effect::clone(&file) });
-        }
-        match d.content(id) {
-            Some(emitter) if emitter.is_finished() && emitter.removes_itself => d.remove(id),
-            Some(emitter) if !emitter.is_finished() => {
-                let frame = if emitter.effect.local { Affine2::IDENTITY } else { d.world_transform(id) };
-                d.content_mut(id).into_iter().for_each(|emitter| emitter.step(dt, frame));
+        if let Some(newer) = d.content(id).and_then(|emitter| emitter.effect.reloaded()) {
+            d.set_blend(id, Some(newer.blend).filter(|&blend| blend != Blend::Normal));
+            if let Some(emitter) = d.content_mut(id) {
+                emitter.effect = newer;
             }
-            _ => {}
+        }
+        let Some(emitter) = d.content(id) else { return };
+        if emitter.is_finished() {
+            if emitter.removes_itself {
+                d.remove(id);
+            }
+            return;
+        }
+        let frame = if emitter.effect.local { Affine2::IDENTITY } else { d.world_transform(id) };
+        if let Some(emitter) = d.content_mut(id) {
+            emitter.step(dt, frame);
         }
     }
 
@@ -215,7 +217,7 @@ impl Emitter {
         };
         let (turns, facing) = (effect.rotation.map(&mut roll), if effect.aligned { heading.to_angle() } else { 0.0 });
         if life > 0.0 {
-            self.bodies.push(Body { position, velocity, age: 0.0, aging: life.recip() });
+            self.particles.push(Particle { position, velocity, age: 0.0, aging: life.recip() });
             self.looks.push(Looks {
                 color: [first, last - first],
                 size,
@@ -228,48 +230,36 @@ impl Emitter {
     /// Moves the particles from `first` on, and buries those that die.
     fn advance(&mut self, mut first: usize, dt: f32, scale: f32) {
         let (motion, orbits) = (self.effect.motion, &self.orbits[first..]);
-        parallel::for_pieces(&mut self.bodies[first..], 1, |start, bodies| {
-            travel(bodies, &orbits[start..], motion, dt, scale)
+        in_parallel(&mut self.particles[first..], |start, particles| {
+            travel(particles, &orbits[start..], motion, dt, scale)
         });
-        while let Some(living) = self.bodies[first..].iter().position(|body| body.age >= 1.0) {
+        while let Some(living) = self.particles[first..].iter().position(|particle| particle.age >= 1.0) {
             first += living;
-            self.bodies.swap_remove(first);
+            self.particles.swap_remove(first);
             self.looks.swap_remove(first);
             self.orbits.swap_remove(first);
         }
     }
 }
 
-fn travel(bodies: &mut [Body], orbits: &[Orbit], motion: Motion, dt: f32, scale: f32) {
-    let fall = |body: &mut Body, pull: Vec2| {
-        body.position += (body.velocity + pull * (dt / 2.0)) * dt;
-        body.velocity += pull * dt;
-        body.age += body.aging * dt;
+fn travel(particles: &mut [Particle], orbits: &[Orbit], motion: Motion, dt: f32, scale: f32) {
+    let fall = |particle: &mut Particle, pull: Vec2| {
+        particle.position += (particle.velocity + pull * (dt / 2.0)) * dt;
+        particle.velocity += pull * dt;
+        particle.age += particle.aging * dt;
     };
     match motion {
         Motion::Gravity { gravity, radial, tangential, .. } if [radial, tangential] == [Spread::default(); 2] => {
-            bodies.iter_mut().for_each(|body| fall(body, gravity * scale))
+            particles.iter_mut().for_each(|particle| fall(particle, gravity * scale))
         }
-        Motion::Gravity { gravity, .. } => bodies.iter_mut().zip(orbits).for_each(|(body, &(center, push))| {
-            fall(body, gravity * scale + (body.position - center).normalize_or_zero().rotate(push))
+        Motion::Gravity { gravity, .. } => particles.iter_mut().zip(orbits).for_each(|(particle, &(center, push))| {
+            fall(particle, gravity * scale + (particle.position - center).normalize_or_zero().rotate(push))
         }),
-        Motion::Radius { .. } => bodies.iter_mut().zip(orbits).for_each(|(body, &(center, radius))| {
-            body.age += body.aging * dt;
-            body.velocity.x += body.velocity.y * dt;
-            body.position = center + Vec2::from_angle(body.velocity.x) * (radius.x + radius.y * body.age);
+        Motion::Radius { .. } => particles.iter_mut().zip(orbits).for_each(|(particle, &(center, radius))| {
+            particle.age += particle.aging * dt;
+            particle.velocity.x += particle.velocity.y * dt;
+            particle.position = center + Vec2::from_angle(particle.velocity.x) * (radius.x + radius.y * particle.age);
         }),
-    }
-}
-
-impl NodeBuilder<Emitter> {
-    /// Starts it as if it had been running for `seconds`, up to 30.
-    pub fn prewarm(self, seconds: f32) -> Self {
-        self.visual(|emitter| emitter.warm_up = seconds.max(0.0))
-    }
-
-    /// Removes the node once it [is finished](Emitter::is_finished).
-    pub fn remove_when_finished(self) -> Self {
-        self.visual(|emitter| emitter.removes_itself = true)
     }
 }
 
@@ -280,18 +270,21 @@ impl Owner for Emitter {
 impl Drawable for Emitter {
     fn draw(&mut self, canvas: &mut Canvas) {
         let Some(image) = self.effect.image.as_ref().or(SOFT_DOT.as_ref()) else { return };
-        if !self.effect.local {
-            canvas.stance.transform = Affine2::IDENTITY;
-        }
-        let (bodies, looks) = (&self.bodies[..], &self.looks[..]);
-        canvas.stamps(image, bodies.len(), move |number| {
-            let (body, looks) = (&bodies[number], &looks[number]);
-            Stamp {
-                center: body.position,
-                size: Vec2::splat(looks.size[0] + looks.size[1] * body.age),
-                rotation: looks.rotation[0] + looks.rotation[1] * body.age,
-                color: (looks.color[0] + looks.color[1] * body.age).into(),
-            }
-        });
+        let (particles, looks) = (&self.particles[..], &self.looks[..]);
+        let stamp = move |number: usize| {
+            let (Particle { position, age, .. }, looks) = (particles[number], &looks[number]);
+            let size = Vec2::splat(looks.size[0] + looks.size[1] * age);
+            let rotation = looks.rotation[0] + looks.rotation[1] * age;
+            Stamp::new(position, size, rotation, (looks.color[0] + looks.color[1] * age).into())
+        };
+        let draw = |canvas: &mut Canvas| canvas.stamps(image, particles.len(), stamp);
+        if self.effect.local { draw(canvas) } else { canvas.in_world(draw) }
+    }
+
+    fn on_added(d: &mut Director, me: Id<Self>) -> Result<()> {
+        d.schedule(me, Timer::every(0.0), move |_, d| Self::tick(d, me, d.dt()));
+        // The game may still move the node, or give it a parent, before its callback returns.
+        d.send(me, move |_, d| Self::begin(d, me));
+        Ok(())
     }
 }

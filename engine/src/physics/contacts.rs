@@ -3,8 +3,7 @@
 use super::collider::is_one_way;
 use super::world::Link;
 use super::{Contact, ContactEnded, ours};
-use crate::director::Director;
-use crate::tree::Id;
+use crate::{Director, Id};
 use glam::Vec2;
 use rapier2d::prelude::{
     ColliderHandle, ColliderSet, CollisionEvent, ContactModificationContext, ContactPair, EventHandler, PhysicsHooks,
@@ -62,7 +61,7 @@ pub(super) struct Contacts {
 }
 
 fn sorted(mut pair: [Id; 2]) -> [Id; 2] {
-    pair.sort_by_key(|id| id.index());
+    pair.sort();
     pair
 }
 

@@ -2,8 +2,8 @@
 
 use super::body::Kind;
 use super::{Body, Collider};
-use crate::base::{Error, Rect, Result};
 use crate::tiled::{Cells, LayerKind, Object, ObjectShape, Orientation, Properties, Tile, TiledMap};
+use crate::{Error, Rect, Result};
 use glam::{Affine2, IVec2, Mat2, Vec2};
 use std::collections::BTreeMap;
 

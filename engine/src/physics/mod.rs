@@ -3,8 +3,8 @@
 mod body;
 mod character;
 mod collider;
+pub(crate) mod commands;
 mod contacts;
-mod doors;
 mod joint;
 #[cfg(feature = "tiled")]
 mod map;
@@ -12,31 +12,47 @@ mod world;
 
 pub use body::Body;
 pub use collider::Collider;
-pub use doors::RayHit;
+pub use commands::RayHit;
 pub use joint::Joint;
 
-use crate::event::types::events;
-use crate::tree::Id;
+use crate::Id;
 use glam::Vec2;
 use rapier2d::math::Vector;
 
-events! {
-    /// Two bodies have begun to touch, or one has entered a sensor. It is sent from each of the two nodes, for
-    /// [`listen_to`](crate::Director::listen_to).
-    Contact {
-        /// The node that it is sent from.
-        node: Id,
-        /// The other.
-        other: Id,
-        /// The direction in which the other pushes this one. With a sensor it is zero.
-        normal: Vec2,
+/// Two bodies have begun to touch, or one has entered a sensor. It is sent from each of the two nodes, for
+/// [`listen_to`](crate::Director::listen_to).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The node that the event is sent from.
+    pub node: Id,
+    /// The node that it has met.
+    pub other: Id,
+    /// The direction in which the other pushes this one. With a sensor it is zero.
+    pub normal: Vec2,
+}
+
+impl Contact {
+    /// Makes the event, for a test to emit.
+    pub fn new(node: Id, other: Id, normal: Vec2) -> Self {
+        Self { node, other, normal }
     }
-    /// The end of a [`Contact`], also when one of the two is removed.
-    ContactEnded {
-        /// The node that it is sent from.
-        node: Id,
-        /// The other, which may be gone.
-        other: Id,
+}
+
+/// The end of a [`Contact`], also when one of the two is removed.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ContactEnded {
+    /// The node that the event is sent from.
+    pub node: Id,
+    /// The node that it has left, which may be gone.
+    pub other: Id,
+}
+
+impl ContactEnded {
+    /// Makes the event, for a test to emit.
+    pub fn new(node: Id, other: Id) -> Self {
+        Self { node, other }
     }
 }
 

@@ -4,9 +4,7 @@ use super::body::Kind;
 use super::character::Character;
 use super::contacts::{Contacts, OneWay};
 use super::{Body, is_sane, ours, theirs};
-use crate::base::{Color, Error, Result};
-use crate::director::{Behavior, Director};
-use crate::tree::{Id, Node};
+use crate::{Behavior, Color, Director, Error, Id, Node, Result};
 use glam::Vec2;
 use rapier2d::prelude::{
     DebugColor, DebugRenderBackend, DebugRenderObject, DebugRenderPipeline, PhysicsWorld, Pose, RigidBodyHandle, Vector,
@@ -42,8 +40,17 @@ pub(super) struct World {
 
 impl Behavior for World {}
 
+/// A node, its parent, and so on up to the root.
+fn lineage(d: &Director, node: Id) -> impl Iterator<Item = Id> {
+    std::iter::successors(d.get(node).map(|_| node), |&node| d.parent(node))
+}
+
+fn world_rotation(d: &Director, node: Id) -> f32 {
+    lineage(d, node).map(|node| d[node].rotation).sum()
+}
+
 fn place_in_world(d: &Director, node: Id) -> Result<Place> {
-    let turn = d.tree.lineage(node.index()).map(|index| d.tree.node(index).rotation).sum();
+    let turn = world_rotation(d, node);
     let position = d.to_world(node, Vec2::ZERO);
     match is_sane([position.x, position.y, turn]) {
         true => Ok((position, turn)),
@@ -58,14 +65,14 @@ fn pose((position, turn): Place) -> Pose {
 impl World {
     /// The world of the scene that holds `node`.
     pub fn of(d: &Director, node: Id) -> Option<Id<Self>> {
-        let top = d.tree.id(d.tree.lineage(d.tree.live(node)?).last()?);
+        let top = lineage(d, node).last()?;
         d.each::<Self>().map(|(id, _)| id).find(|&id| d.parent(id) == Some(top))
     }
 
     /// As [`of`](Self::of), making it if there is none.
     pub fn make(d: &mut Director, node: Id) -> Option<Id<Self>> {
         Self::of(d, node).or_else(|| {
-            let (top, mut rapier) = (d.tree.id(d.tree.lineage(d.tree.live(node)?).last()?), PhysicsWorld::new());
+            let (top, mut rapier) = (lineage(d, node).last()?, PhysicsWorld::new());
             (rapier.gravity, rapier.integration_parameters.length_unit) = (Vector::new(0.0, -980.0), 100.0);
             let world = Self {
                 rapier,
@@ -91,7 +98,7 @@ impl World {
         let (place, builder) = (place_in_world(d, node)?, body.build().map_err(refused)?);
         let colliders =
             body.colliders.iter().map(|collider| collider.build()).collect::<Result<Vec<_>, _>>().map_err(refused)?;
-        d.remove_body(node);
+        super::commands::remove_body(d, node);
         let Some(world) = Self::make(d, node).and_then(|id| d.content_mut(id)) else { return Ok(()) };
         let key = world.links.vacant_key();
         let handle = world.rapier.insert_body(builder.pose(pose(place)).user_data(key as u128));
@@ -192,7 +199,7 @@ impl World {
             let ([from, to], t) = (link.places, d.fixed_fraction());
             let Some(parent) = d.parent(link.node) else { continue };
             let own = (d[link.node].position, d[link.node].rotation);
-            let outer: f32 = d.tree.lineage(parent.index()).map(|index| d.tree.node(index).rotation).sum();
+            let outer: f32 = world_rotation(d, parent);
             // What the game has set is left for the next step to take up.
             if own.0 == link.written.0 {
                 link.written.0 = d.to_local(parent, from.0.lerp(to.0, t)).unwrap_or(own.0);

@@ -11,9 +11,9 @@ use watcher::Watcher;
 
 pub(crate) fn install(d: &mut Director) {
     *lock(&d.assets.asked) = Some(Vec::new());
-    d.call_at(Moment::AfterInput, |d| {
+    d.add_frame_hook(Moment::AfterInput, |d| {
         let (asked, files) = (lock(&d.assets.asked).replace(Vec::new()).unwrap_or_default(), d.assets.files.clone());
-        let watcher = d.plugin_mut::<Watcher>();
+        let watcher = d.global_or_default::<Watcher>();
         asked.iter().for_each(|name| files.places(name).iter().for_each(|file| watcher.watch(file, name)));
         let changed = watcher.settled();
         if !changed.is_empty() {
@@ -41,8 +41,6 @@ fn reload(d: &mut Director, changed: &[String]) {
     for id in natural {
         d.content(id).map(|sprite| sprite.image().size()).into_iter().for_each(|size| d[id].size = size);
     }
-    #[cfg(feature = "tiled")]
-    d.all::<crate::tile_map::TileMap>().into_iter().for_each(|map| crate::tile_map::TileMap::build(d, map));
     d.resources.text.epoch += 1;
     d.tree.refresh_visuals();
 }

@@ -1,9 +1,12 @@
 //! Recordings: all that entered a game from outside, as gzipped lines of JSON.
 
+mod playback;
+
 use crate::base::{Error, Result};
 use crate::input::InputEvent;
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use glam::UVec2;
+use playback::Playback;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::fs::File;
@@ -11,15 +14,30 @@ use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::Path;
 
 const FORMAT: u32 = 1;
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The longest line, which has room for the largest save, and the most that all lines may add up to.
 const MAX_LINE: u64 = 160 << 20;
 const MAX_TOTAL: u64 = 1 << 30;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Header {
+    /// The version of the engine that made the recording.
+    #[serde(default = "first_version")]
+    engine: String,
     pub game: String,
     pub seed: u64,
     pub pixels: UVec2,
+}
+
+/// The one version that did not name itself.
+fn first_version() -> String {
+    "0.1.0".into()
+}
+
+impl Header {
+    pub fn new(game: String, seed: u64, pixels: UVec2) -> Self {
+        Self { engine: VERSION.into(), game, seed, pixels }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,7 +67,7 @@ pub(crate) enum Tape {
     #[default]
     Off,
     Recording(String, Box<GzEncoder<File>>),
-    Playing(String, VecDeque<Line>),
+    Playing(Playback),
 }
 
 type Reader = BufReader<std::io::Take<GzDecoder<File>>>;
@@ -75,8 +93,9 @@ impl Tape {
         tape.write(&Versioned { proscenium_replay: FORMAT, rest: header }, true).map(|()| tape)
     }
 
-    /// Reads the whole of a recording of `game`, so that any damage shows before it starts.
-    pub fn play(path: &Path, game: &str) -> Result<(Self, Header)> {
+    /// Reads the whole of a recording of `game`, so that any damage shows before it starts. With `strict`, a
+    /// difference is an error whichever version made it.
+    pub fn play(path: &Path, game: &str, strict: bool) -> Result<(Self, Header)> {
         let name = path.display().to_string();
         let file = File::open(path).map_err(|cause| Error::file(&name, cause))?;
         let mut reader = BufReader::new(GzDecoder::new(file).take(MAX_TOTAL));
@@ -100,7 +119,7 @@ impl Tape {
         {
             lines.push_back(line);
         }
-        Ok((Self::Playing(name, lines), header))
+        Ok((Self::Playing(Playback::new(name, lines, header.engine.clone(), strict)), header))
     }
 
     /// Adds a line, if this is recording. With `flush`, all so far will outlive a crash.
@@ -113,28 +132,17 @@ impl Tape {
             .map_err(|cause| Error::file(name, cause))
     }
 
-    /// Takes the next line, if this is playing and `wanted` accepts it.
-    pub fn next_if(&mut self, wanted: impl FnOnce(&Line) -> bool) -> Option<Line> {
-        let Self::Playing(_, lines) = self else { return None };
-        lines.pop_front_if(|line| wanted(line))
+    pub fn playback(&mut self) -> Option<&mut Playback> {
+        if let Self::Playing(playback) = self { Some(playback) } else { None }
     }
 
-    pub fn is_over(&self) -> bool {
-        matches!(self, Self::Playing(_, lines) if lines.is_empty())
-    }
-
-    pub fn differs(&self, how: &str) -> Error {
-        let name = if let Self::Playing(name, _) = self { name } else { "" };
-        Error::file(name, format!("the game differs from its recording {how}"))
-    }
-
-    /// Records a save that the game has read, or gives the recorded one in its place.
+    /// Records a save that the game has read in this `frame`, or gives the recorded one in its place.
     #[cfg(feature = "saves")]
-    pub fn pass_save(&mut self, name: &str, fetched: Fetched) -> Result<Fetched> {
-        match self.next_if(|line| matches!(line, Line::Save(recorded, _) if recorded == name)) {
-            Some(Line::Save(_, recorded)) => Ok(recorded),
-            _ if matches!(self, Self::Playing(..)) => Err(self.differs(&format!("in reading the save {name:?}"))),
-            _ => self.write(&Line::Save(name.into(), fetched.clone()), true).map(|()| fetched),
+    pub fn pass_save(&mut self, name: &str, fetched: Fetched, frame: u64) -> Result<Fetched> {
+        if let Self::Playing(playback) = self {
+            return playback.read_save(name, frame);
         }
+        self.write(&Line::Save(name.into(), fetched.clone()), true)?;
+        Ok(fetched)
     }
 }

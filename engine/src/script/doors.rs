@@ -7,8 +7,9 @@ use super::values::{Handle, Hex, Object, Pair, button_named};
 use super::vm::{Vm, director, to_error};
 use crate::asset::{Asset, Font, Image};
 use crate::base::{Error, Result};
-use crate::director::{Director, Transition};
+use crate::director::Director;
 use crate::input::Control;
+use crate::output::Transition;
 use crate::tree::{Id, Node};
 use mlua::{IntoLua, Table, Value};
 

@@ -76,11 +76,11 @@ pub(super) fn to_error(error: mlua::Error) -> Error {
 impl Vm {
     /// The Director's one state, which is made for its first script.
     pub fn of(d: &mut Director) -> Result<Rc<Self>> {
-        if let Some(Some(vm)) = d.plugin::<Option<Rc<Self>>>() {
+        if let Some(vm) = d.get_global::<Rc<Self>>() {
             return Ok(vm.clone());
         }
         let vm = Rc::new(Self::new().map_err(to_error)?);
-        *d.plugin_mut() = Some(vm.clone());
+        d.set_global(vm.clone());
         d.listen(d.notification_node(), |_, d, reloaded: &crate::Reloaded| Self::of(d)?.reload(d, &reloaded.path));
         Ok(vm)
     }

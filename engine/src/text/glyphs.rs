@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 use swash::scale::{Render, ScaleContext, Source, StrikeWith, image::Content};
 use swash::zeno::{Join, Stroke, Vector};
 
-/// Unused glyphs are dropped after this many texels have been added: a quarter of an atlas layer.
+/// Unused glyphs are dropped after this many texels have been added: a quarter of a layer of the shared texture.
 const BUDGET: usize = 1 << 20;
-/// What the smallest glyph takes in the atlas.
+/// What the smallest glyph takes in the shared texture.
 const CELL: usize = 256;
 /// Positions between two pixels at which small glyphs are drawn, to keep their spacing even.
 const PHASES: f32 = 4.0;

@@ -9,7 +9,7 @@ pub use shaping::Align;
 pub(crate) use shaping::{Glyph, Layout, TextStyle};
 
 use crate::asset::{Font, FontKind};
-use crate::base::Shared;
+use crate::base::Reloadable;
 use cosmic_text::FontSystem;
 use cosmic_text::fontdb::{self, Database, FaceInfo, Language};
 use std::sync::Arc;
@@ -20,7 +20,7 @@ pub(crate) struct Typesetter {
     /// Built on first use, so that a game without text does not pay for it.
     system: Option<FontSystem>,
     /// Each font with the family name that it goes by here.
-    fonts: Vec<(Shared<FontKind>, String)>,
+    fonts: Vec<(Reloadable<FontKind>, String)>,
     glyphs: glyphs::GlyphCache,
     /// How many texts have been shaped.
     pub shaped: u64,

@@ -32,6 +32,14 @@ pub(crate) struct TextStyle {
     pub align: Align,
 }
 
+impl PartialEq for TextStyle {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { font, size, line_height, wrap, align } = self;
+        font.as_ref().map(|font| &font.0) == other.font.as_ref().map(|font| &font.0)
+            && (*size, *line_height, *wrap, *align) == (other.size, other.line_height, other.wrap, other.align)
+    }
+}
+
 impl TextStyle {
     pub fn bitmap(&self) -> Option<&BitmapFont> {
         self.font.as_ref()?.bitmap()

@@ -3,13 +3,8 @@
 use super::painter::Painter;
 use super::pieces::{self, Backdrop, TileObject};
 use super::{TileLayer, TileMap};
-use crate::director::{Director, Token};
-use crate::draw::Blend;
-use crate::scheduler::Timer;
-use crate::text::Align;
 use crate::tiled::{Layer, LayerKind, Object, ObjectShape};
-use crate::tree::{Id, Node};
-use crate::visual::{Label, NodeBuilder};
+use crate::{Align, Blend, Color, Director, Drawable, Id, IntoNode, Label, Node, NodeBuilder, Timer, Token};
 use glam::Vec2;
 use std::any::TypeId;
 
@@ -18,15 +13,40 @@ use std::any::TypeId;
 pub(super) struct Built {
     /// The address of the data that it was made from.
     source: usize,
-    /// Each layer's node, the type of its visual, and its fields as the file gave them.
-    layers: Vec<(Id, TypeId, Node)>,
+    layers: Vec<BuiltLayer>,
     objects: Vec<Id>,
     clock: Option<Token>,
 }
 
+#[derive(Clone)]
+struct BuiltLayer {
+    node: Id,
+    /// The type of its visual.
+    kind: TypeId,
+    fields: LayerFields,
+}
+
+/// The fields of a layer's node that the file decides.
+#[derive(Clone, Copy, PartialEq)]
+struct LayerFields {
+    position: Vec2,
+    tint: Color,
+    opacity: f32,
+    visible: bool,
+}
+
+impl LayerFields {
+    fn write(self, node: &mut Node) {
+        node.position = self.position;
+        node.color = self.tint;
+        node.opacity = self.opacity;
+        node.visible = self.visible;
+    }
+}
+
 impl TileMap {
     /// Brings the nodes in line with the map. A layer that is still there keeps its node, and the game's nodes on it.
-    pub(crate) fn build(d: &mut Director, id: Id<Self>) {
+    pub(super) fn build(d: &mut Director, id: Id<Self>) {
         let Some(this) = d.content(id).cloned() else { return };
         let (map, old) = (this.painter.map, this.built);
         let built = Built { source: std::ptr::from_ref(&*map).addr(), ..Built::default() };
@@ -47,7 +67,9 @@ impl TileMap {
         let mut builder = Builder { d, painter: &painter, miss, animated: Vec::new(), spare: old.layers, built };
         builder.add_layers(id.untyped(), &painter.map.layers, Vec2::ONE);
         let Builder { animated, spare, mut built, .. } = builder;
-        spare.into_iter().for_each(|layer| d.remove(layer.0));
+        for layer in spare {
+            d.remove(layer.node);
+        }
         built.clock = (!animated.is_empty()).then(|| {
             d.schedule(id, Timer::every(0.0), move |_, d| {
                 painter.advance(d.dt());
@@ -68,7 +90,7 @@ struct Builder<'a> {
     /// The nodes that may show an animated tile.
     animated: Vec<Id>,
     /// The layers of an older version of the file that have not been used again.
-    spare: Vec<(Id, TypeId, Node)>,
+    spare: Vec<BuiltLayer>,
     built: Built,
 }
 
@@ -76,24 +98,20 @@ impl Builder<'_> {
     /// `outer` is the parallax of the groups around `layers`.
     fn add_layers(&mut self, parent: Id, layers: &[Layer], outer: Vec2) {
         for layer in layers {
+            let painter = self.painter.clone();
             let node = match &layer.kind {
-                LayerKind::Tiles(cells) => self.add_layer(
+                LayerKind::Tiles(cells) => {
+                    self.add_drawn_layer(parent, layer, outer, TileLayer::new(painter, cells.clone()))
+                }
+                LayerKind::Image(Some(image), repeats) => self.add_drawn_layer(
                     parent,
                     layer,
                     outer,
-                    NodeBuilder::of(TileLayer::new(self.painter.clone(), cells.clone())),
+                    Backdrop { painter, image: image.clone(), repeats: *repeats },
                 ),
-                LayerKind::Image(Some(image), repeats) => self.add_layer(
-                    parent,
-                    layer,
-                    outer,
-                    NodeBuilder::of(Backdrop {
-                        painter: self.painter.clone(),
-                        image: image.clone(),
-                        repeats: *repeats,
-                    }),
-                ),
-                _ => self.add_layer(parent, layer, outer, Node::group()),
+                _ => self
+                    .reuse::<()>(parent, layer, outer)
+                    .unwrap_or_else(|| self.add_layer(parent, layer, outer, Node::group())),
             };
             match &layer.kind {
                 LayerKind::Tiles(_) if self.painter.animates => self.animated.push(node),
@@ -104,36 +122,56 @@ impl Builder<'_> {
         }
     }
 
+    fn add_drawn_layer<V: Drawable>(&mut self, parent: Id, layer: &Layer, outer: Vec2, visual: V) -> Id {
+        let Some(node) = self.reuse::<V>(parent, layer, outer) else {
+            return self.add_layer(parent, layer, outer, NodeBuilder::of(visual));
+        };
+        if let Some(old) = self.d.visual_mut(node) {
+            *old = visual;
+        }
+        node
+    }
+
+    /// The node that the layer had in an older version of the file, if its visual was a `V` there too.
+    fn reuse<V: 'static>(&mut self, parent: Id, layer: &Layer, outer: Vec2) -> Option<Id> {
+        let is_same = |old: &BuiltLayer| {
+            old.kind == TypeId::of::<V>()
+                && self.d.parent(old.node) == Some(parent)
+                && self.d.name(old.node) == Some(&layer.name)
+        };
+        let old = self.spare.remove(self.spare.iter().position(is_same)?);
+        let fields = self.fields_of(layer, outer);
+        // What the game has set stays, unless the file has changed that too.
+        if fields != old.fields {
+            fields.write(&mut self.d[old.node]);
+        }
+        self.built.layers.push(BuiltLayer { fields, ..old });
+        Some(old.node)
+    }
+
     fn add_layer<V: 'static>(&mut self, parent: Id, layer: &Layer, outer: Vec2, mut node: NodeBuilder<V>) -> Id
     where
-        NodeBuilder<V>: crate::director::IntoNode,
+        NodeBuilder<V>: IntoNode,
     {
-        node = node.name(layer.name.clone()).at(layer.offset).color(layer.tint).opacity(layer.opacity);
-        if let Some(miss) = self.miss.filter(|_| layer.parallax != Vec2::ONE) {
-            node = node.parallax(layer.parallax).at(layer.offset + miss * (outer - outer * layer.parallax));
+        if self.miss.is_some() && layer.parallax != Vec2::ONE {
+            node = node.parallax(layer.parallax);
         }
         if layer.blend != Blend::Normal {
             node = node.blend(layer.blend);
         }
-        node.common.node.visible = layer.visible;
-        let (kind, fields, d) = (TypeId::of::<V>(), node.common.node.clone(), &mut *self.d);
-        let same = |old: &(Id, TypeId, Node)| {
-            old.1 == kind && d.parent(old.0) == Some(parent) && d.name(old.0) == Some(&layer.name)
-        };
-        let id = match self.spare.iter().position(same).map(|at| self.spare.remove(at)) {
-            None => d.add(parent, node).untyped(),
-            Some((id, _, old_fields)) => {
-                if let Some(visual) = d.content_mut(id.typed()) {
-                    *visual = node.visual;
-                }
-                if fields != old_fields {
-                    d[id] = Node { z: d[id].z, ..fields.clone() };
-                }
-                id
-            }
-        };
-        self.built.layers.push((id, kind, fields));
-        id
+        let node = self.d.add(parent, node.name(layer.name.clone())).untyped();
+        let fields = self.fields_of(layer, outer);
+        fields.write(&mut self.d[node]);
+        self.built.layers.push(BuiltLayer { node, kind: TypeId::of::<V>(), fields });
+        node
+    }
+
+    fn fields_of(&self, layer: &Layer, outer: Vec2) -> LayerFields {
+        let mut position = layer.offset;
+        if let Some(miss) = self.miss.filter(|_| layer.parallax != Vec2::ONE) {
+            position += miss * (outer - outer * layer.parallax);
+        }
+        LayerFields { position, tint: layer.tint, opacity: layer.opacity, visible: layer.visible }
     }
 
     fn add_object(&mut self, layer: Id, object: &Object) {

@@ -6,11 +6,8 @@ mod pieces;
 
 pub use pieces::TileLayer;
 
-use crate::asset::Filter;
-use crate::director::Director;
-use crate::draw::{Canvas, Drawable, Owner};
 use crate::tiled::TiledMap;
-use crate::visual::NodeBuilder;
+use crate::{Canvas, Director, Drawable, Filter, Id, NodeBuilder, Owner, Reloaded, Result};
 use glam::Vec2;
 use painter::Painter;
 
@@ -40,28 +37,39 @@ impl TileMap {
     /// A node that shows `map`.
     pub fn new(map: TiledMap) -> NodeBuilder<Self> {
         let size = map.grid.pixel_size();
-        let node = NodeBuilder::of(Self { painter: Painter::new(map), parallax: true, built: Default::default() })
-            .anchor(Vec2::ZERO)
-            .size(size);
-        node.on_made(|context, id| Self::build(Director::from_any(context), id.typed()))
+        let visual = Self { painter: Painter::new(map), parallax: true, built: Default::default() };
+        NodeBuilder::of(visual).anchor(Vec2::ZERO).size(size)
     }
 
     /// The map as it was loaded, with its objects and properties.
     pub fn map(&self) -> &TiledMap {
         &self.painter.map
     }
+
+    pub(crate) fn set_filter(&mut self, filter: Filter) {
+        self.painter.filter = Some(filter);
+    }
+
+    pub(crate) fn ignore_parallax(&mut self) {
+        self.parallax = false;
+    }
 }
 
-impl NodeBuilder<TileMap> {
-    /// Samples all of its images in one way.
-    pub fn filter(self, filter: Filter) -> Self {
-        self.visual(|map| map.painter.filter = Some(filter))
-    }
+/// A global that says that maps are following their files.
+struct FollowsReloads;
 
-    /// Keeps every layer in its place, whatever its parallax.
-    pub fn without_parallax(self) -> Self {
-        self.visual(|map| map.parallax = false)
+/// Has every map built again when its file changes, in covered scenes too, and before the game's own listeners hear.
+fn follow_reloads(d: &mut Director) {
+    if d.get_global::<FollowsReloads>().is_some() {
+        return;
     }
+    d.set_global(FollowsReloads);
+    let listener = d.listen(d.notification_node(), |_, d, _: &Reloaded| {
+        for map in d.all::<TileMap>() {
+            TileMap::build(d, map);
+        }
+    });
+    d.set_priority(listener, i32::MIN);
 }
 
 impl Owner for TileMap {
@@ -70,4 +78,10 @@ impl Owner for TileMap {
 
 impl Drawable for TileMap {
     fn draw(&mut self, _: &mut Canvas) {}
+
+    fn on_added(d: &mut Director, me: Id<Self>) -> Result<()> {
+        follow_reloads(d);
+        Self::build(d, me);
+        Ok(())
+    }
 }

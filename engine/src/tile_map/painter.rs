@@ -1,9 +1,7 @@
 //! Drawing one tile as Tiled does, with its flips, offset and animation.
 
-use crate::asset::Filter;
-use crate::base::{Color, Rect};
-use crate::draw::Canvas;
 use crate::tiled::{Orientation, Tile, TileInfo, TiledMap};
+use crate::{Canvas, Color, Filter, Rect};
 use glam::{Affine2, Mat2, Vec2};
 use std::cell::Cell;
 use std::f32::consts::FRAC_PI_3;
@@ -42,8 +40,10 @@ impl Painter {
         self.clock.get() >= self.next_change
     }
 
-    pub fn begin(&mut self, canvas: &mut Canvas) {
-        (self.next_change, canvas.filter) = (f64::INFINITY, self.filter);
+    /// Has `paint` draw a node's tiles anew, with the map's filter.
+    pub fn redraw(&mut self, canvas: &mut Canvas, paint: impl FnOnce(&mut Self, &mut Canvas)) {
+        self.next_change = f64::INFINITY;
+        canvas.with_filter(self.filter, |canvas| paint(self, canvas));
     }
 
     /// The frame of an animated tile that shows now, and when it ends.
@@ -82,7 +82,6 @@ impl Painter {
             flips
         };
         let axes = turn * Mat2::from_diagonal(scale);
-        let transform = Affine2::from_mat2_translation(axes, center - axes * image.size() / 2.0);
-        canvas.image_part(image, Rect::new(Vec2::ZERO, image.size()), transform, Color::WHITE);
+        canvas.image_transformed(image, Affine2::from_mat2_translation(axes, center), Color::WHITE);
     }
 }

@@ -1,12 +1,8 @@
 //! The visuals of a map's layers and objects.
 
 use super::painter::Painter;
-use crate::asset::Image;
-use crate::base::{Color, Rect};
-use crate::director::Director;
-use crate::draw::{Canvas, Drawable, Owner};
 use crate::tiled::{Cells, Grid, Tile, TileInfo};
-use crate::tree::Id;
+use crate::{Canvas, Color, Director, Drawable, Id, Image, Owner, Rect};
 use glam::{IVec2, Vec2};
 
 /// The most copies of a repeating image along one axis.
@@ -38,16 +34,18 @@ impl TileLayer {
 
 impl Drawable for TileLayer {
     fn draw(&mut self, canvas: &mut Canvas) {
-        self.painter.begin(canvas);
         let (grid, view) = (*self.grid(), canvas.view().grow(self.painter.reach));
         let corners = view.corners().map(|corner| grid.cell_at(corner));
         let (first, last) =
             corners.into_iter().fold((IVec2::MAX, IVec2::MIN), |(first, last), cell| (first.min(cell), last.max(cell)));
-        let near =
-            self.cells.chunks_between(first - 1, last + 1).filter(|&(cell, _)| grid.cell_rect(cell).overlaps(view));
+        let near = self.cells.between(first - 1, last + 1).filter(|&(cell, _)| grid.cell_rect(cell).overlaps(view));
         self.in_view.extend(near.map(|(cell, tile)| (grid.draw_key(cell), cell, tile)));
         self.in_view.sort_unstable_by_key(|entry| entry.0);
-        self.in_view.drain(..).for_each(|(_, cell, tile)| self.painter.paint(canvas, tile, grid.cell_rect(cell), true));
+        self.painter.redraw(canvas, |painter, canvas| {
+            for (_, cell, tile) in self.in_view.drain(..) {
+                painter.paint(canvas, tile, grid.cell_rect(cell), true);
+            }
+        });
     }
 }
 
@@ -58,8 +56,7 @@ pub(super) struct TileObject {
 
 impl Drawable for TileObject {
     fn draw(&mut self, canvas: &mut Canvas) {
-        self.painter.begin(canvas);
-        self.painter.paint(canvas, self.tile, canvas.rect(), false);
+        self.painter.redraw(canvas, |painter, canvas| painter.paint(canvas, self.tile, canvas.rect(), false));
     }
 }
 
@@ -72,7 +69,6 @@ pub(super) struct Backdrop {
 
 impl Drawable for Backdrop {
     fn draw(&mut self, canvas: &mut Canvas) {
-        self.painter.begin(canvas);
         let (size, repeats) = (self.image.size(), glam::BVec2::from(self.repeats));
         let home = Vec2::Y * (self.painter.map.grid.pixel_size().y - size.y);
         let view = if repeats.any() { canvas.view() } else { Rect::default() };
@@ -80,18 +76,24 @@ impl Drawable for Backdrop {
         let count =
             Vec2::select(repeats, (((view.max - home) / size).ceil() - first).min(Vec2::splat(MAX_COPIES)), Vec2::ONE)
                 .as_uvec2();
-        for copy in 0..count.element_product() {
-            let corner = home + (first + glam::uvec2(copy % count.x, copy / count.x).as_vec2()) * size;
-            canvas.image(&self.image, Rect::new(corner, size), Color::WHITE);
-        }
+        canvas.with_filter(self.painter.filter, |canvas| {
+            for copy in 0..count.element_product() {
+                let corner = home + (first + glam::uvec2(copy % count.x, copy / count.x).as_vec2()) * size;
+                canvas.image(&self.image, Rect::new(corner, size), Color::WHITE);
+            }
+        });
     }
 }
 
 /// Has a node drawn again if one of its animated tiles has moved on.
 pub(super) fn wake_if_due(d: &mut Director, node: Id) {
-    if d.content(node.typed::<TileLayer>()).is_some_and(|layer| layer.painter.is_due()) {
+    if d.cast::<TileLayer>(node).and_then(|layer| d.content(layer)).is_some_and(|layer| layer.painter.is_due()) {
         d.visual_mut::<TileLayer>(node);
-    } else if d.content(node.typed::<TileObject>()).is_some_and(|object| object.painter.is_due()) {
+    } else if d
+        .cast::<TileObject>(node)
+        .and_then(|object| d.content(object))
+        .is_some_and(|object| object.painter.is_due())
+    {
         d.visual_mut::<TileObject>(node);
     }
 }

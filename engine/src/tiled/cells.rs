@@ -73,8 +73,15 @@ impl Cells {
         self.chunks_between(IVec2::MIN, IVec2::MAX)
     }
 
+    /// Each cell that has a tile, from the column and row of `first` to those of `last`, chunk by chunk. The cost follows
+    /// the size of that range, and not of the layer.
+    pub fn between(&self, first: impl Into<IVec2>, last: impl Into<IVec2>) -> impl Iterator<Item = (IVec2, Tile)> {
+        let (first, last) = (first.into(), last.into());
+        self.chunks_between(first, last).filter(move |(cell, _)| cell.cmpge(first).all() && cell.cmple(last).all())
+    }
+
     /// The cells of every chunk that reaches into a range, ends included.
-    pub(crate) fn chunks_between(&self, first: IVec2, last: IVec2) -> impl Iterator<Item = (IVec2, Tile)> {
+    fn chunks_between(&self, first: IVec2, last: IVec2) -> impl Iterator<Item = (IVec2, Tile)> {
         let (first, last) = (locate(first).0, locate(last.max(first)).0);
         // Each row is entered by a search, so that the chunks to either side cost nothing.
         let next_row = move |row: i32| {

@@ -189,8 +189,8 @@ impl Grid {
         })
     }
 
-    /// Sorts cells into the order in which they are drawn.
-    pub(crate) fn draw_key(&self, cell: IVec2) -> (i32, i32) {
+    /// A key that sorts cells into the order in which they are drawn, from back to front.
+    pub fn draw_key(&self, cell: IVec2) -> (i32, i32) {
         match self.orientation {
             Orientation::Orthogonal => IVec2::select(self.backwards, -cell, cell).yx().into(),
             Orientation::Isometric => (cell.x + cell.y, cell.x),

@@ -18,7 +18,7 @@ pub use properties::{Properties, Property};
 pub use tileset::{TileInfo, Tileset};
 
 use crate::asset::{Asset, Assets};
-use crate::base::{Color, Rect, Result, Shared};
+use crate::base::{Color, Rect, Reloadable, Result};
 use crate::format::{self, Data, Field};
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
@@ -26,7 +26,7 @@ use std::rc::Rc;
 
 /// A map, from a TMX or JSON file. Clones are cheap.
 #[derive(Clone, Debug)]
-pub struct TiledMap(Shared<MapData>);
+pub struct TiledMap(Reloadable<MapData>);
 
 /// The contents of a [`TiledMap`].
 #[derive(Debug)]
@@ -171,7 +171,7 @@ impl Asset for TiledMap {
         for tileset in list(&map, "tilesets", "tileset") {
             reader.add_tileset(&tileset, tileset.get("firstgid").whole_or(1)?)?;
         }
-        Ok(Self(Shared::new(MapData {
+        Ok(Self(Reloadable::new(MapData {
             grid,
             infinite,
             background: color(&map.get("backgroundcolor"))?,

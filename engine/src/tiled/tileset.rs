@@ -27,9 +27,10 @@ pub struct Tileset {
     source: Option<String>,
     /// The anchor of its tile objects, if it sets one.
     pub(super) alignment: Option<Vec2>,
-    /// Whether its tiles are drawn at the size of a cell, and whether stretching keeps their shape.
-    pub(crate) fits_grid: bool,
-    pub(crate) keeps_aspect: bool,
+    /// Whether its tiles are drawn at the size of a cell, and not at their own.
+    pub fits_grid: bool,
+    /// Whether its tiles keep their shape when they are stretched.
+    pub keeps_aspect: bool,
 }
 
 /// What a tileset says about one tile.
@@ -70,7 +71,8 @@ pub(super) fn find(tilesets: &[Tileset], tile: Tile) -> Option<(&Tileset, &TileI
 }
 
 impl super::MapData {
-    pub(crate) fn tileset_and_tile(&self, tile: Tile) -> Option<(&Tileset, &TileInfo)> {
+    /// The tileset that a tile is from, and what it says about the tile.
+    pub fn tileset_and_tile(&self, tile: Tile) -> Option<(&Tileset, &TileInfo)> {
         find(&self.tilesets, tile)
     }
 }

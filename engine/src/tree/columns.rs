@@ -2,7 +2,8 @@
 
 use super::{Flags, Id, Tree};
 use crate::base::NONE;
-use crate::draw::{Canvas, Drawable, Resources, Sizing};
+use crate::draw::{Canvas, Resources, Sizing};
+use crate::drawable::Drawable;
 use glam::Vec2;
 use std::any::{Any, TypeId};
 

@@ -4,41 +4,55 @@ bitflags::bitflags! {
     /// The yes-or-no facts about a node.
     #[derive(Clone, Copy, Debug, PartialEq, Eq)]
     pub(crate) struct Flags: u32 {
-        /// Its visual is to be called in the next visit.
+        /// The tree keeps the texts and shapes that its visual last drew.
+        const HOLDS_PARTS = 1 << 0;
+        /// Its visual is to be called in the next visit. `Tree::redraw` sets it, and drawing clears it.
         const REDRAW = 1 << 1;
-        /// Its entry has a mover, so a change to it only needs its run marked.
-        const FILLS = 1 << 2;
-        /// Its drawing depends on the pixel scale.
+        /// It was a plain sprite when it was last drawn, so a change to its `Node` needs no call of its visual.
+        const PLAIN_SPRITE = 1 << 2;
+        /// What it last drew depends on the pixel scale.
         const SCALED = 1 << 3;
+        /// It has a `Branch`.
         const BRANCH = 1 << 4;
         /// Its visual has changed and has not been measured since.
         const UNMEASURED = 1 << 6;
+        /// It has been removed, or freed.
         const REMOVED = 1 << 7;
         /// A scene or the notification node, which needs no parent.
         const ROOT = 1 << 8;
         /// It has a name, a guard or a registration, which must go when it does.
         const EXTRAS = 1 << 9;
-        /// In a scene that has entered.
+        /// It is in a scene that has entered.
         const RUNNING = 1 << 10;
-        /// Its enter hook has run, and its exit hook has not.
+        /// Its `on_enter` has run, and its `on_exit` has not.
         const ENTERED = 1 << 11;
-        /// Likewise for the hooks at the end and the start of a transition.
-        const SETTLED = 1 << 12;
-        /// Its own timers, updates and actions are paused.
+        /// Its `on_enter_finished` has run, and its `on_exit_started` has not.
+        const ENTER_FINISHED = 1 << 12;
+        /// Its own timers, updates, actions and tasks are paused.
         const PAUSED = 1 << 13;
         /// Its own listeners are paused.
         const MUTED = 1 << 14;
-        /// In a paused subtree, and at the top of one.
+        /// It is in a paused subtree.
         const FROZEN = 1 << 15;
+        /// It is the top of a paused subtree.
         const FREEZES = 1 << 16;
-        /// In a subtree on real time, and at the top of one.
+        /// It is in a subtree on real time.
         const REAL_TIME = 1 << 17;
+        /// It is the top of a subtree on real time.
         const SETS_REAL_TIME = 1 << 18;
-        /// In a scene that has entered, and whose transition is over.
-        const CALM = 1 << 19;
-        /// Already spared in this drain of the pool.
+        /// It is in a scene that has entered, and that no transition is bringing in or taking out.
+        const OUT_OF_TRANSITION = 1 << 19;
+        /// It has already been spared in this drain of the pool.
         const KEPT = 1 << 20;
         /// It sends `Click` events of its own.
         const CLICKS = 1 << 21;
+    }
+}
+
+impl Flags {
+    /// Whether it is a plain sprite that has no children.
+    #[inline(always)]
+    pub(super) fn is_plain_leaf(self) -> bool {
+        self & (Self::PLAIN_SPRITE | Self::BRANCH) == Self::PLAIN_SPRITE
     }
 }

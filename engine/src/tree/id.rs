@@ -52,6 +52,19 @@ impl<T, U> PartialEq<Id<U>> for Id<T> {
 
 impl<T> Eq for Id<T> {}
 
+/// An order that is the same in every run of a game, and means nothing else.
+impl<T> Ord for Id<T> {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        (self.index, self.generation).cmp(&(other.index, other.generation))
+    }
+}
+
+impl<T> PartialOrd for Id<T> {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
 impl<T> std::hash::Hash for Id<T> {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         (self.index, self.generation).hash(state);

@@ -4,9 +4,10 @@
 //! grids once that has cost about what filing does. So a swarm that meets a few queries a frame is never filed at all.
 
 use super::grid::Grids;
-use super::{Flags, Node, Tree, ordered};
+use super::{Flags, InOrder, Node, Tree, sortable};
 use crate::base::{NONE, Rect};
-use crate::draw::{RUN_NODES, Resources, Space};
+use crate::draw::{Resources, Space};
+use crate::draw_list::RUN_NODES;
 use glam::{Affine2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 /// What it costs to pass over a loose run, to read through it, and to file it.
@@ -47,7 +48,7 @@ fn roughly(node: &Node, above: Affine2) -> Rect {
     Rect { min: center - half, max: center + half }
 }
 
-impl Tree {
+impl InOrder<'_> {
     /// Lists, from front to back, the nodes of a draw list near `area` that `wanted` accepts, given each one's shape.
     pub fn search(
         &mut self,
@@ -55,9 +56,15 @@ impl Tree {
         list: u32,
         area: Rect,
         found: &mut Vec<u32>,
-        wanted: impl Fn(&Self, u32, Affine2) -> bool,
+        wanted: impl Fn(&Tree, u32, Affine2) -> bool,
     ) {
-        self.catch_up(resources);
+        self.0.measure_changed(resources);
+        self.0.search(list, area, found, wanted);
+    }
+}
+
+impl Tree {
+    fn search(&mut self, list: u32, area: Rect, found: &mut Vec<u32>, wanted: impl Fn(&Self, u32, Affine2) -> bool) {
         self.cascade();
         let mut index = std::mem::take(&mut self.index);
         while let Some(run) = self.lists.next_unindexed() {
@@ -67,9 +74,9 @@ impl Tree {
 
         let Index { grids, boxes, loose, hits } = &mut index;
         let mut consider = |node: u32, place: u32, shape: Affine2| {
-            let run = &self.lists.runs[self.slots[node as usize].run as usize];
+            let Some(run) = self.lists.position(self.slots[node as usize].run) else { return };
             if run.list == list && !self.has(node, Flags::REMOVED) && wanted(self, node, shape) {
-                hits.push((ordered(self.style(node).map_or(0.0, |style| style.global_z)), run.rank, place, node));
+                hits.push((sortable(self.style(node).map_or(0.0, |style| style.global_z)), run.rank, place, node));
             }
         };
         let reach = area.grow(area.min.abs().max(area.max.abs()).max_element() * ROUNDING);
@@ -108,11 +115,6 @@ impl Tree {
         (matches!(space, Space::World(_)) && shape.is_finite() && shape.matrix2.determinant() != 0.0).then_some(shape)
     }
 
-    /// The nodes of a run, in order.
-    fn members(&self, run: u32) -> impl Iterator<Item = u32> {
-        self.lists.runs[run as usize].entries.iter().map(|entry| entry.node).filter(|&node| node != NONE)
-    }
-
     fn loosen(&self, index: &mut Index, run: u32) {
         index.boxes.resize_with(index.boxes.len().max(run as usize + 1), Boxes::default);
         let boxes = &mut index.boxes[run as usize];
@@ -121,9 +123,9 @@ impl Tree {
         }
         boxes.nodes.clear();
         boxes.nodes.reserve(RUN_NODES);
-        self.members(run).for_each(|index| self.prefetch(index));
+        self.lists.nodes_of_run(run).for_each(|index| self.prefetch(index));
         let (mut parent, mut above) = (NONE, Affine2::IDENTITY);
-        boxes.nodes.extend(self.members(run).map(|index| {
+        boxes.nodes.extend(self.lists.nodes_of_run(run).map(|index| {
             if self.slots[index as usize].parent != parent {
                 (parent, above) = (self.slots[index as usize].parent, self.heritage_above(index).transform);
             }
@@ -138,9 +140,12 @@ impl Tree {
     /// Files the loose runs that have cost enough, and forgets those that are gone.
     fn file_costly_runs(&self, Index { grids, boxes, loose, .. }: &mut Index) {
         loose.retain(|&run| {
-            let (spent, exists) = (&mut boxes[run as usize].spent, self.lists.runs.contains(run as usize));
+            let (spent, exists) = (&mut boxes[run as usize].spent, self.lists.position(run).is_some());
             if spent.take_if(|spent| !exists || *spent >= FILING).is_some() && exists {
-                self.members(run).zip(0..).for_each(|(node, place)| grids.file(node, place, self.shape(node)));
+                self.lists
+                    .nodes_of_run(run)
+                    .zip(0..)
+                    .for_each(|(node, place)| grids.file(node, place, self.shape(node)));
             }
             spent.is_some()
         });

@@ -36,8 +36,7 @@ impl Tree {
     }
 
     /// Calls `f` on `top` and all below it, parents first. It must not change the links.
-    pub fn walk(&mut self, top: u32, mut f: impl FnMut(&mut Self, u32)) {
-        self.settle();
+    pub(super) fn walk(&mut self, top: u32, mut f: impl FnMut(&mut Self, u32)) {
         let mut next = Some(top);
         while let Some(index) = next {
             f(self, index);
@@ -45,27 +44,9 @@ impl Tree {
         }
     }
 
-    /// Makes the parentless `child` the last of its equals under `parent`.
-    pub fn attach(&mut self, parent: u32, child: u32) {
-        self.settle();
-        self.link(parent, child);
-        if self.is_staged(parent) {
-            self.stage(child);
-        }
-    }
-
-    /// Takes a node from its parent, if it has one.
-    pub fn detach(&mut self, index: u32) {
-        self.settle();
-        if self.is_staged(index) {
-            self.unstage(index);
-        }
-        self.unlink(index, self.node(index).z);
-    }
-
     /// Puts a node last among the siblings that share its z. It is linked as having `old_z`.
     #[cold]
-    pub fn move_last(&mut self, index: u32, old_z: i32) {
+    pub(super) fn move_last(&mut self, index: u32, old_z: i32) {
         let Some(parent) = self.parent(index) else { return };
         let place = |tree: &Self, z: i32| (tree.links[index as usize].previous, z < 0);
         let before = place(self, old_z);
@@ -77,7 +58,7 @@ impl Tree {
         }
     }
 
-    fn link(&mut self, parent: u32, child: u32) {
+    pub(super) fn link(&mut self, parent: u32, child: u32) {
         let z = self.node(child).z;
         let branch = self.branch_mut(parent);
         let previous = match branch.z_ends.binary_search_by_key(&z, |end| end.0) {
@@ -87,7 +68,8 @@ impl Tree {
                 at.checked_sub(1).map_or(NONE, |below| branch.z_ends[below].1)
             }
         };
-        (branch.count, branch.plain) = (branch.count + 1, false);
+        branch.count += 1;
+        branch.plain_children = false;
         let first = branch.first;
         let next = some(previous).map_or(first, |previous| self.links[previous as usize].next);
         self.slots[child as usize].parent = parent;
@@ -95,7 +77,7 @@ impl Tree {
         self.join(parent, child, next);
     }
 
-    fn unlink(&mut self, child: u32, z: i32) {
+    pub(super) fn unlink(&mut self, child: u32, z: i32) {
         let Some(parent) = self.parent(child) else { return };
         let super::Links { previous, next, .. } = self.links[child as usize];
         let previous_is_equal = previous != NONE && self.node(previous).z == z;
@@ -127,9 +109,8 @@ impl Tree {
 
     pub fn children(&self, parent: Option<u32>) -> Children<'_> {
         let branch = parent.and_then(|parent| self.branch(parent));
-        let moved =
-            self.lent.filter(|&(index, z)| self.node(index).z != z && parent.is_some() && self.parent(index) == parent);
-        let moved = moved.map(|(index, _)| index);
+        let moved = self.lent.filter(|lent| self.node(lent.index).z != lent.z).map(|lent| lent.index);
+        let moved = moved.filter(|&index| parent.is_some() && self.parent(index) == parent);
         let (next, left) = branch.map_or((None, 0), |branch| (some(branch.first), branch.count as usize));
         Children { tree: self, next, left, moved, waiting: moved }
     }

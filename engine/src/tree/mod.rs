@@ -3,18 +3,20 @@
 //! A node's data is spread over arrays by how often it is read, and what only parents need is in a
 //! [`Branch`]. Nothing here recurses, so a tree may be of any depth.
 
+mod check;
 mod columns;
 mod flags;
 mod grid;
 mod id;
 mod index;
 mod links;
-mod movers;
 mod node;
+mod order;
 mod pool;
 mod refresh;
 mod sort;
 mod space;
+mod sprites;
 mod stage;
 mod sweep;
 mod visit;
@@ -25,11 +27,13 @@ pub(crate) use flags::Flags;
 pub use id::Id;
 pub use links::Children;
 pub use node::Node;
+pub(crate) use order::InOrder;
 pub use pool::Retained;
-pub(crate) use stage::ordered;
+pub(crate) use stage::{DrawKey, sortable};
 
 use crate::base::{Clock, NONE, Rect, prefetch, prefetch_whole};
-use crate::draw::{DrawLists, Look, Quads, Space, Style};
+use crate::draw::{Look, Parts, Space, Style};
+use crate::draw_list::DrawLists;
 use glam::{Affine2, Vec4};
 use rustc_hash::FxHashMap;
 use slab::Slab;
@@ -81,8 +85,8 @@ pub(crate) struct Branch {
     depth: u32,
     /// Whether `heritage` is waiting to be worked out again.
     stale: bool,
-    /// Whether each child is known to be a leaf with a mover, so that moving them only needs their runs marked.
-    plain: bool,
+    /// Whether each child is known to be a plain sprite with no children, so that moving them needs no walk.
+    plain_children: bool,
     pub heritage: Heritage,
     pub style: Option<Box<Style>>,
 }
@@ -99,15 +103,15 @@ pub(crate) struct Tree {
     pub names: FxHashMap<u32, Cow<'static, str>>,
     pool: pool::Pool,
     index: index::Index,
-    /// The node last lent for writing, and its z at the time. Only one can be lent at once, so
-    /// checking it before the next write sees every change of z, in order, with no setter.
-    lent: Option<(u32, i32)>,
+    lent: Option<order::Lent>,
     stale_branches: Vec<u32>,
     sorted_by_y: Vec<Id>,
     unmeasured: Vec<Id>,
     redraw_next: Vec<Id>,
     /// The nodes that draw only what is near the view, with the part of the world that they last drew.
     viewers: Vec<(Id, Space, Rect)>,
+    /// By node, what the visuals that have [`Flags::HOLDS_PARTS`] last drew.
+    drawn_parts: FxHashMap<u32, Parts>,
     scratch: Scratch,
 }
 
@@ -115,9 +119,7 @@ pub(crate) struct Tree {
 #[derive(Default)]
 struct Scratch {
     indices: Vec<u32>,
-    quads: Quads,
     sorting: sort::Sorting,
-    runs: Vec<(u32, crate::draw::Run, Option<bool>)>,
 }
 
 impl Tree {
@@ -132,7 +134,8 @@ impl Tree {
             return self.id(self.nodes.len() as u32 - 1);
         };
         let at = index as usize;
-        (self.nodes[at], self.links[at]) = (node, links);
+        self.nodes[at] = node;
+        self.links[at] = links;
         self.slots[at] = Slot { generation: self.slots[at].generation, ..slot };
         self.id(index)
     }
@@ -211,31 +214,12 @@ impl Tree {
         prefetch(&self.links, index as usize);
     }
 
-    #[inline(always)]
-    pub fn node_mut(&mut self, index: u32) -> &mut Node {
-        self.settle();
-        self.touch(index);
-        let node = &mut self.nodes[index as usize];
-        self.lent = Some((index, node.z));
-        node
-    }
-
-    /// Acts on a change of z made through the last [`Self::node_mut`].
-    #[inline(always)]
-    pub fn settle(&mut self) {
-        if let Some((index, z)) = self.lent.take()
-            && self.nodes[index as usize].z != z
-        {
-            self.move_last(index, z);
-        }
-    }
-
     /// Has the next visit look at a node.
     #[inline(always)]
     fn touch(&mut self, index: u32) {
         let slot = self.slots[index as usize];
-        if slot.flags.contains(Flags::FILLS) {
-            self.lists.mark(slot.run)
+        if slot.flags.contains(Flags::PLAIN_SPRITE) {
+            self.lists.note_moved(slot.run)
         } else {
             self.redraw(index)
         }
@@ -256,10 +240,9 @@ impl Tree {
     #[inline(never)]
     fn redraw(&mut self, index: u32) {
         let slot = &mut self.slots[index as usize];
-        if let Some(run) = self.lists.runs.get_mut(slot.run as usize) {
+        if slot.run != NONE {
             slot.flags |= Flags::REDRAW;
-            run.flagged = true;
-            self.lists.mark(slot.run);
+            self.lists.note_redraw(slot.run);
         }
     }
 
@@ -278,21 +261,21 @@ impl Tree {
                 z_ends: SmallVec::new(),
                 depth,
                 stale: false,
-                plain: false,
+                plain_children: false,
                 heritage: Heritage::ROOT,
                 style: None,
             }) as u32;
             self.set(index, Flags::BRANCH, true);
-            self.stand_out(index);
+            self.note_special_child(index);
             self.mark_stale(index);
         }
         &mut self.branches[self.links[index as usize].branch as usize]
     }
 
-    /// Notes that a node is not, or may not be, a leaf with a mover.
-    fn stand_out(&mut self, index: u32) {
+    /// Notes that a node is not, or may not be, a plain sprite with no children.
+    fn note_special_child(&mut self, index: u32) {
         if let Some(parent) = self.parent(index) {
-            self.branches[self.links[parent as usize].branch as usize].plain = false;
+            self.branches[self.links[parent as usize].branch as usize].plain_children = false;
         }
     }
 

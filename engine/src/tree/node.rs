@@ -1,7 +1,7 @@
 //! The properties that every node has.
 
 use crate::base::{Color, Rect};
-use crate::draw::Owner;
+use crate::drawable::Owner;
 use glam::{Affine2, Mat2, Vec2, Vec4};
 
 /// A node's place and colour. Reach it with `d[id]`; whatever is written shows in the next frame.

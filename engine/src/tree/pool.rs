@@ -1,6 +1,6 @@
 //! The autorelease pool, which owns every node without a parent.
 
-use super::{Flags, Id, Node, Tree};
+use super::{Flags, Id, InOrder, Node, Tree};
 use rustc_hash::FxHashMap;
 use std::num::NonZeroU32;
 use std::rc::{Rc, Weak};
@@ -38,6 +38,13 @@ pub(super) struct Pool {
     guards: FxHashMap<u32, Weak<()>>,
 }
 
+impl InOrder<'_> {
+    /// Frees what nothing holds, and lists in `released` each freed node that had extras.
+    pub fn drain(&mut self, released: &mut Vec<u32>) {
+        self.0.drain(released);
+    }
+}
+
 impl Tree {
     pub fn autorelease(&mut self, index: u32) {
         self.pool.nodes.push(self.id(index));
@@ -56,9 +63,7 @@ impl Tree {
             && self.pool.guards.get(&index).is_some_and(|guard| guard.strong_count() > 0)
     }
 
-    /// Frees what nothing holds, and lists in `released` each freed node that had extras.
-    pub fn drain(&mut self, released: &mut Vec<u32>) {
-        self.settle();
+    fn drain(&mut self, released: &mut Vec<u32>) {
         let mut pool = std::mem::take(&mut self.pool.nodes);
         let mut doomed = std::mem::take(&mut self.scratch.indices);
         pool.retain(|&id| {
@@ -83,7 +88,7 @@ impl Tree {
         doomed.push(top);
         while let Some(index) = doomed.pop() {
             while let Some(child) = self.first_child(index) {
-                self.detach(child);
+                self.in_order().detach(child);
                 match self.is_retained(child) {
                     true => self.autorelease(child),
                     false => doomed.push(child),
@@ -91,6 +96,9 @@ impl Tree {
             }
             self.drop_contents(index);
             self.branches.try_remove(self.links[index as usize].branch as usize);
+            if self.has(index, Flags::HOLDS_PARTS) {
+                self.drawn_parts.remove(&index);
+            }
             if self.has(index, Flags::EXTRAS) {
                 self.names.remove(&index);
                 self.pool.guards.remove(&index);

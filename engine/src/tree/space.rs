@@ -52,11 +52,7 @@ impl Tree {
     /// Whether anything that the subtree of `top` drew in the last visit covers `point`.
     pub fn covers(&self, top: u32, point: glam::Vec2) -> bool {
         let subtree = std::iter::successors(Some(top), |&index| self.next_below(index, top));
-        subtree.filter(|&index| self.is_staged(index)).any(|index| {
-            let at = self.cursor(index);
-            let run = &self.lists.runs[at.run as usize];
-            let start: u32 = run.entries[..at.index].iter().map(|entry| entry.quads).sum();
-            (start..start + run.entries[at.index].quads).any(|quad| run.quads.get(quad as usize).contains(point))
-        })
+        let staged = subtree.filter(|&index| self.is_staged(index));
+        staged.flat_map(|index| self.lists.quads_after(self.gap_before(index))).any(|quad| quad.contains(point))
     }
 }

@@ -2,7 +2,17 @@
 
 use super::{Flags, Tree};
 use crate::base::NONE;
-use crate::draw::Cursor;
+use crate::draw_list::Gap;
+
+/// A node's place in the drawing order of the whole frame.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct DrawKey {
+    /// Higher for a scene that is in front.
+    pub level: u64,
+    global_z: i32,
+    rank: u32,
+    place: usize,
+}
 
 impl Tree {
     #[inline]
@@ -12,38 +22,27 @@ impl Tree {
 
     /// The draw list that holds a node.
     pub fn list_of(&self, index: u32) -> Option<u32> {
-        Some(self.lists.runs.get(self.slots[index as usize].run as usize)?.list)
-    }
-
-    /// Gives a root a draw list of its own, in front of those with a lower `level`.
-    pub fn stage_root(&mut self, root: u32, level: u64) {
-        self.settle();
-        self.set(root, Flags::ROOT, true);
-        let start = self.lists.add_list(level);
-        self.insert_subtree(root, start);
+        Some(self.lists.position(self.slots[index as usize].run)?.list)
     }
 
     /// Inserts the subtree of `top`, whose parent is on stage.
     pub(super) fn stage(&mut self, top: u32) {
         let (parent, previous) = (self.slots[top as usize].parent, self.links[top as usize].previous);
         let behind = |index: u32| self.node(index).z < 0;
-        let after = |index: u32| {
-            let before = self.cursor(index);
-            Cursor { index: before.index + 1, ..before }
-        };
+        let after = |index: u32| self.gap_before(index).next();
         let at = if previous != NONE && behind(previous) == behind(top) {
             after(self.last_drawn(previous))
         } else if !behind(top) {
             after(parent)
         } else {
-            self.cursor(
+            self.gap_before(
                 self.next_sibling(top).filter(|&next| behind(next)).map_or(parent, |next| self.first_drawn(next)),
             )
         };
         self.insert_subtree(top, at);
     }
 
-    fn insert_subtree(&mut self, top: u32, mut at: Cursor) {
+    pub(super) fn insert_subtree(&mut self, top: u32, mut at: Gap) {
         let mut next = Some(self.first_drawn(top));
         while let Some(index) = next {
             at = self.lists.insert(at, index, |node, run| self.slots[node as usize].run = run);
@@ -66,7 +65,7 @@ impl Tree {
         let list = self.list_of(top).filter(|_| self.parent(top).is_none());
         self.walk(top, |tree, index| {
             if list.is_none() {
-                tree.lists.assign(tree.cursor(index), NONE);
+                tree.lists.vacate(tree.gap_before(index));
             }
             tree.slots[index as usize].run = NONE;
         });
@@ -75,15 +74,16 @@ impl Tree {
         }
     }
 
-    pub(super) fn cursor(&self, index: u32) -> Cursor {
+    pub(super) fn gap_before(&self, index: u32) -> Gap {
         self.lists.find(self.slots[index as usize].run, index)
     }
 
-    /// Sorts nodes from back to front, global z included. Those off stage come first.
-    pub fn draw_key(&self, index: u32) -> (u64, i32, u32, usize) {
-        let Some(run) = self.lists.runs.get(self.slots[index as usize].run as usize) else { return (0, 0, 0, 0) };
-        let global_z = self.style(index).map_or(0.0, |style| style.global_z);
-        (self.lists.lists[run.list as usize].level + 1, ordered(global_z), run.rank, self.cursor(index).index)
+    /// Sorts nodes from back to front, global z included. Those off stage come first. Unless the tree is
+    /// [in order](Self::in_order), the last change of z does not count yet.
+    pub fn draw_key(&self, index: u32) -> DrawKey {
+        let Some(run) = self.lists.position(self.slots[index as usize].run) else { return DrawKey::default() };
+        let global_z = sortable(self.style(index).map_or(0.0, |style| style.global_z));
+        DrawKey { level: run.level + 1, global_z, rank: run.rank, place: self.gap_before(index).place() }
     }
 
     pub(super) fn first_drawn(&self, top: u32) -> u32 {
@@ -121,7 +121,7 @@ impl Tree {
 }
 
 /// An integer that sorts as `value` does, with both zeros equal.
-pub(crate) fn ordered(value: f32) -> i32 {
+pub(crate) fn sortable(value: f32) -> i32 {
     let magnitude = value.abs().to_bits() as i32;
     if value < 0.0 { -magnitude } else { magnitude }
 }

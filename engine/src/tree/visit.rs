@@ -1,8 +1,9 @@
 //! The visit, which brings the draw lists up to date with whatever changed since the last one.
 
-use super::{Flags, Heritage, Node, Tree};
+use super::{Flags, Heritage, InOrder, Node, Tree};
 use crate::base::{NONE, Rect};
-use crate::draw::{Outlook, Resources, Space, Style};
+use crate::draw::{Resources, Space, Style};
+use crate::draw_list::{ListView, Outlook};
 
 impl Heritage {
     /// What `node`, a child of this, passes on. `style` comes with the index of its branch.
@@ -18,6 +19,17 @@ impl Heritage {
     }
 }
 
+impl InOrder<'_> {
+    /// Brings every draw list up to date.
+    pub fn visit(&mut self, resources: &mut Resources) {
+        self.0.measure_changed(resources);
+        self.0.wake_viewers();
+        self.0.sort_by_y();
+        self.0.cascade();
+        self.0.refresh(resources);
+    }
+}
+
 impl Tree {
     /// Marks the nodes that asked to be drawn again in the next frame.
     pub fn begin_frame(&mut self) {
@@ -26,9 +38,8 @@ impl Tree {
         }
     }
 
-    /// Brings the order and the sizes of nodes up to date.
-    pub fn catch_up(&mut self, resources: &mut Resources) {
-        self.settle();
+    /// Measures the visuals that have changed.
+    pub fn measure_changed(&mut self, resources: &mut Resources) {
         while let Some(id) = self.unmeasured.pop() {
             if let Some(index) = self.held(id).filter(|&index| self.has(index, Flags::UNMEASURED)) {
                 self.measure(index, resources);
@@ -36,23 +47,16 @@ impl Tree {
         }
     }
 
-    pub fn visit(&mut self, resources: &mut Resources) {
-        self.catch_up(resources);
-        self.wake_viewers();
-        self.sort_by_y();
-        self.cascade();
-        self.refresh(resources);
-    }
-
     /// The part of a node's world that is in view.
-    pub(super) fn seen(&self, index: u32, list: u32, space: Space) -> Rect {
-        let list = &self.lists.lists[list as usize];
+    pub(super) fn seen(&self, index: u32, view: &ListView, space: Space) -> Rect {
         match space {
             Space::World(share) => {
-                let shifted = |&(seen, away): &Outlook| Rect::new(seen.min + away * (share - 1.0), seen.size());
-                list.outlooks.iter().map(shifted).reduce(Rect::union).unwrap_or_default()
+                let shifted = |&Outlook { seen, from_home }: &Outlook| {
+                    Rect::new(seen.min + from_home * (share - 1.0), seen.size())
+                };
+                view.outlooks.iter().map(shifted).reduce(Rect::union).unwrap_or_default()
             }
-            Space::Screen => list.screen,
+            Space::Screen => view.screen,
             Space::Target => {
                 let target = self.lineage(index).find_map(|above| self.style(above)?.target.as_ref());
                 Rect::new([0.0; 2], target.map(|image| image.texture().size.as_vec2()).unwrap_or_default())
@@ -67,7 +71,7 @@ impl Tree {
             let Some((index, list)) = self.held(id).and_then(|index| Some((index, self.list_of(index)?))) else {
                 return false;
             };
-            let seen = self.seen(index, list, space);
+            let seen = self.seen(index, self.lists.view(list), space);
             let holds = drawn.union(seen) == drawn && drawn.size().max_element() <= seen.size().max_element() * 3.0;
             if !holds {
                 self.redraw(index);
@@ -104,14 +108,14 @@ impl Tree {
             let hidden = !old.visible && !heritage.visible;
             let only_moved = (old.visible, old.look.id) == (heritage.visible, heritage.look.id);
             let (mut child, mut plain) = (branch.first, true);
-            if only_moved && branch.plain && child != NONE {
-                self.lists.mark_between(self.slots[child as usize].run, self.slots[branch.last as usize].run);
+            if only_moved && branch.plain_children && child != NONE {
+                self.lists.note_moved_between(self.slots[child as usize].run, self.slots[branch.last as usize].run);
                 continue;
             }
             while child != NONE {
                 let (slot, links) = (self.slots[child as usize], self.links[child as usize]);
-                if hidden || (only_moved && slot.flags.contains(Flags::FILLS)) {
-                    self.lists.mark(slot.run);
+                if hidden || (only_moved && slot.flags.contains(Flags::PLAIN_SPRITE)) {
+                    self.lists.note_moved(slot.run);
                 } else {
                     self.redraw(child);
                 }
@@ -119,10 +123,10 @@ impl Tree {
                     self.branches[links.branch as usize].stale = true;
                     stale.push(links.branch);
                 }
-                plain &= slot.flags & (Flags::FILLS | Flags::BRANCH) == Flags::FILLS;
+                plain &= slot.flags.is_plain_leaf();
                 child = links.next;
             }
-            self.branches[id as usize].plain = plain;
+            self.branches[id as usize].plain_children = plain;
         }
         self.stale_branches = stale;
     }

@@ -3,7 +3,8 @@
 use super::layout::Flow;
 use super::{Plate, Theme};
 use crate::base::{Color, Rect};
-use crate::draw::{Canvas, Drawable, Sizing};
+use crate::draw::{Canvas, Sizing};
+use crate::drawable::Drawable;
 use crate::visual::{Label, Shape, Sprite, SpriteMode};
 use glam::Vec2;
 use std::fmt::Display;

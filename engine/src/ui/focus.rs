@@ -33,33 +33,34 @@ fn can_focus(d: &Director, id: Id) -> bool {
         && modal(d).is_none_or(|dialog| d.tree.lineage(id.index()).any(|above| above == dialog.index()))
 }
 
+/// # Focus
 impl Director {
     /// The widget that keys and gamepads work. There is none until one is clicked, is given the focus, or is
     /// reached with Tab or a direction.
     pub fn focused(&self) -> Option<Id> {
-        self.plugin::<Ui>()?.focus.history.iter().copied().rfind(|&id| can_focus(self, id))
+        self.get_global::<Ui>()?.focus.history.iter().copied().rfind(|&id| can_focus(self, id))
     }
 
     /// Gives a widget the focus, or has it take that as soon as it is shown.
     pub fn focus(&mut self, widget: Id<impl Sized>) {
-        let mut history = std::mem::take(&mut self.plugin_mut::<Ui>().focus.history);
+        let mut history = std::mem::take(&mut self.global_or_default::<Ui>().focus.history);
         history.retain(|&id| id != widget && self.get(id).is_some());
         history.push(widget.untyped());
-        self.plugin_mut::<Ui>().focus.history = history;
+        self.global_or_default::<Ui>().focus.history = history;
     }
 
     /// Takes the focus from all widgets that are shown, and so gives the keys back to the game.
     pub fn clear_focus(&mut self) {
-        let mut history = std::mem::take(&mut self.plugin_mut::<Ui>().focus.history);
+        let mut history = std::mem::take(&mut self.global_or_default::<Ui>().focus.history);
         history.retain(|&id| !can_focus(self, id));
-        self.plugin_mut::<Ui>().focus.history = history;
+        self.global_or_default::<Ui>().focus.history = history;
     }
 }
 
 /// Shows where the focus has gone.
 pub(super) fn update(d: &mut Director) {
     let now = d.focused();
-    let before = std::mem::replace(&mut d.plugin_mut::<Ui>().focus.shown, now);
+    let before = std::mem::replace(&mut d.global_or_default::<Ui>().focus.shown, now);
     if before != now {
         if let Some(before) = before {
             core_mut(d, before).into_iter().for_each(|core| core.focused = false);
@@ -91,12 +92,12 @@ pub(super) fn listen(d: &mut Director) {
     let listeners = [
         d.listen(top, move |_, d, _: &KeyDown| hold_back(d, false)),
         d.listen(top, move |_, d, _: &ControlDown| {
-            let taken = d.plugin_mut::<Ui>().focus.taken;
+            let taken = d.global_or_default::<Ui>().focus.taken;
             hold_back(d, taken);
         }),
         d.listen(top, move |_, d, down: &ButtonDown| {
             let taken = press(d, down.button, false).is_some();
-            d.plugin_mut::<Ui>().focus.taken = taken;
+            d.global_or_default::<Ui>().focus.taken = taken;
             hold_back(d, taken);
         }),
         d.listen(top, move |_, d, key: &KeyRepeat| {
@@ -133,7 +134,7 @@ fn press(d: &mut Director, button: AnyButton, repeat: bool) -> Option<()> {
     if let Some(slider) = d.focused().and_then(|id| d.cast(id)).filter(|_| way.x != 0.0) {
         return Slider::nudge(d, slider, way.x);
     }
-    let mut all: Vec<Id> = d.plugin::<Ui>()?.widgets.iter().copied().filter(|&id| can_focus(d, id)).collect();
+    let mut all: Vec<Id> = d.get_global::<Ui>()?.widgets.iter().copied().filter(|&id| can_focus(d, id)).collect();
     let out_of_turn = |id: Id| core(d, id).is_some_and(|core| core.out_of_turn);
     all.retain(|&id| out_of_turn(id) == d.focused().is_some_and(out_of_turn));
     all.sort_by_cached_key(|id| d.tree.draw_key(id.index()));

@@ -176,7 +176,7 @@ fn style(item: &Item, outer: Flow) -> Style {
 }
 
 pub(super) fn update(d: &mut Director) {
-    let mut layouts = std::mem::take(&mut d.plugin_mut::<Ui>().layouts);
+    let mut layouts = std::mem::take(&mut d.global_or_default::<Ui>().layouts);
     if std::mem::replace(&mut layouts.screen, d.screen()) != d.screen() {
         layouts.forget();
     }
@@ -186,11 +186,11 @@ pub(super) fn update(d: &mut Director) {
         let is_inner =
             d[id].z >= 0 && d.parent(id).and_then(|parent| core(d, parent)).is_some_and(|parent| parent.flow.is_some());
         if !is_inner && d.tree.is_staged(id.index()) {
-            d.tree.catch_up(&mut d.resources);
-            if !layouts.done.contains_key(&id) || d.tree.may_have_moved(id.index()) {
+            d.tree.measure_changed(&mut d.resources);
+            if !layouts.done.contains_key(&id) || d.tree.in_order().may_have_moved(id.index()) {
                 layouts.lay_out(d, id);
             }
         }
     }
-    d.plugin_mut::<Ui>().layouts = layouts;
+    d.global_or_default::<Ui>().layouts = layouts;
 }

@@ -5,7 +5,8 @@ use super::layout::Flow;
 use super::widget::{Core, build};
 use crate::base::Rect;
 use crate::director::Director;
-use crate::draw::{Canvas, Clip, Drawable, Sizing};
+use crate::draw::{Canvas, Clip, Sizing};
+use crate::drawable::Drawable;
 use crate::event::types::Pointer;
 use crate::input::Phase;
 use crate::tree::Id;
@@ -92,7 +93,7 @@ pub(super) fn drag(d: &mut Director, id: Id<List>, pointer: &Pointer) -> Option<
     if list.on_bar || list.dragged.abs() > list.core.theme.gap {
         let distance = if list.on_bar { -moved * (1.0 + list.reach / rect.size().y) } else { moved };
         list.dragged = f32::INFINITY;
-        d.plugin_mut::<Ui>().scrolled = true;
+        d.global_or_default::<Ui>().scrolled = true;
         scroll_by(d, id, distance);
     }
     Some(())

@@ -2,7 +2,8 @@
 
 use super::layout::Flow;
 use super::widget::{Core, build};
-use crate::draw::{Canvas, Drawable};
+use crate::draw::Canvas;
+use crate::drawable::Drawable;
 use crate::text::Align;
 use crate::visual::NodeBuilder;
 use glam::Vec2;

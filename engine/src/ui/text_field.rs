@@ -2,7 +2,8 @@
 
 use super::widget::{Core, build};
 use crate::base::Rect;
-use crate::draw::{Canvas, Clip, Drawable, Sizing};
+use crate::draw::{Canvas, Clip, Sizing};
+use crate::drawable::Drawable;
 use crate::visual::NodeBuilder;
 use glam::Vec2;
 use std::fmt::Display;

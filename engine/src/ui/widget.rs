@@ -2,10 +2,11 @@
 
 pub(super) use super::core::Core;
 use super::{Button, Dialog, List, Panel, ProgressBar, Slider, TextField, Theme, Toggle, Toggled, Ui};
-use crate::director::{Claim, Director, Moment};
-use crate::draw::Drawable;
+use crate::director::{Director, Moment};
+use crate::drawable::Drawable;
 use crate::event::types::{Click, Hover, Pointer, Wheel};
 use crate::input::Phase;
+use crate::routing::Claim;
 use crate::tree::{Flags, Id};
 use crate::visual::NodeBuilder;
 use glam::Vec2;
@@ -22,7 +23,7 @@ pub trait Part {
 macro_rules! widgets {
     ($($Type:ident),*) => {
         $(
-            impl crate::draw::Owner for $Type {
+            impl crate::drawable::Owner for $Type {
                 type State = ();
             }
             impl Widget for $Type {}
@@ -81,28 +82,28 @@ impl<W: Widget> NodeBuilder<W> {
 
 /// Sets up a widget that has just been made.
 fn adopt(d: &mut Director, id: Id) -> Option<()> {
-    if !std::mem::replace(&mut d.plugin_mut::<Ui>().started, true) {
+    if !std::mem::replace(&mut d.global_or_default::<Ui>().started, true) {
         super::focus::listen(d);
-        d.call_at(Moment::BeforeVisit, |d| {
+        d.add_frame_hook(Moment::BeforeVisit, |d| {
             super::layout::update(d);
             super::focus::update(d);
         });
     }
-    let mut widgets = std::mem::take(&mut d.plugin_mut::<Ui>().widgets);
+    let mut widgets = std::mem::take(&mut d.global_or_default::<Ui>().widgets);
     if widgets.len() == widgets.capacity() {
         widgets.retain(|&widget| d.get(widget).is_some());
         widgets.reserve(widgets.len());
     }
     widgets.push(id);
-    d.plugin_mut::<Ui>().widgets = widgets;
+    d.global_or_default::<Ui>().widgets = widgets;
 
-    let (theme, wanted) = (d.plugin_mut::<Ui>().theme.clone(), d[id].size);
+    let (theme, wanted) = (d.global_or_default::<Ui>().theme.clone(), d[id].size);
     let own = core_mut(d, id)?;
     own.wanted = wanted;
     let (solid, flows, autofocus) = (own.solid, own.flow.is_some(), own.autofocus);
     dress(d, id, theme);
     if flows {
-        d.plugin_mut::<Ui>().layouts.containers.push(id);
+        d.global_or_default::<Ui>().layouts.containers.push(id);
     } else {
         d.tree.set(id.index(), Flags::CLICKS, true);
     }
@@ -137,10 +138,10 @@ fn point(d: &mut Director, id: Id, pointer: &Pointer) -> Option<()> {
         d.claim(Claim::Share);
     }
     if pointer.phase == Phase::Down {
-        d.plugin_mut::<Ui>().scrolled = false;
+        d.global_or_default::<Ui>().scrolled = false;
     }
     let focusable = core(d, id).filter(|core| core.enabled && core.flow.is_none() && pointer.is_primary())?.focusable;
-    let on_it = d.hit_test(id, pointer.position) && !d.plugin_mut::<Ui>().scrolled;
+    let on_it = d.hit_test(id, pointer.position) && !d.global_or_default::<Ui>().scrolled;
     core_mut(d, id)?.pressed = on_it && matches!(pointer.phase, Phase::Down | Phase::Move);
     if pointer.phase == Phase::Down && focusable {
         d.focus(id);
@@ -167,10 +168,11 @@ pub(super) fn activate(d: &mut Director, id: Id) -> Option<()> {
     Some(())
 }
 
+/// # Widgets
 impl Director {
     /// Changes the look of all widgets, those that exist too.
     pub fn set_theme(&mut self, theme: Theme) {
-        let (ui, theme) = (self.plugin_mut::<Ui>(), Rc::new(theme));
+        let (ui, theme) = (self.global_or_default::<Ui>(), Rc::new(theme));
         ui.theme = theme.clone();
         ui.layouts.forget();
         ui.widgets.clone().into_iter().for_each(|widget| _ = dress(self, widget, theme.clone()));
@@ -183,9 +185,9 @@ impl Director {
 
     /// Has the widgets that `build` makes take another theme than the game's.
     pub(crate) fn with_theme<T>(&mut self, theme: Theme, build: impl FnOnce(&mut Self) -> T) -> T {
-        let own = std::mem::replace(&mut self.plugin_mut::<Ui>().theme, Rc::new(theme));
+        let own = std::mem::replace(&mut self.global_or_default::<Ui>().theme, Rc::new(theme));
         let built = build(self);
-        self.plugin_mut::<Ui>().theme = own;
+        self.global_or_default::<Ui>().theme = own;
         built
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::asset::Material;
 use crate::base::{Color, IntoScale};
-use crate::draw::{Blend, Clip, Drawable, Space, Style};
+use crate::draw::{Blend, Clip, Space, Style};
+use crate::drawable::Drawable;
 use crate::tree::{Id, Node};
 use glam::Vec2;
 use std::any::Any;
@@ -22,7 +23,7 @@ pub(crate) struct Common {
     pub node: Node,
     pub name: Option<Cow<'static, str>>,
     pub style: Option<Box<Style>>,
-    /// Called with the Director once the node and its visual exist.
+    /// For a widget, what sets it up once its node and visual exist, before it has a parent.
     pub on_made: Option<fn(&mut dyn Any, Id)>,
 }
 
@@ -56,12 +57,14 @@ impl<V> NodeBuilder<V> {
         self
     }
 
+    #[cfg(feature = "ui")]
     pub(crate) fn on_made(mut self, call: fn(&mut dyn Any, Id)) -> Self {
         self.common.on_made = Some(call);
         self
     }
 
-    pub(crate) fn visual(mut self, change: impl FnOnce(&mut V)) -> Self {
+    /// Changes the visual that the node will have. A visual of your own builds its builder methods on this.
+    pub fn visual(mut self, change: impl FnOnce(&mut V)) -> Self {
         change(&mut self.visual);
         self
     }

@@ -2,7 +2,8 @@
 
 use super::NodeBuilder;
 use crate::base::Rect;
-use crate::draw::{Canvas, Drawable, Owner};
+use crate::draw::Canvas;
+use crate::drawable::{Drawable, Owner};
 use crate::tree::Id;
 use glam::Vec2;
 

@@ -3,9 +3,11 @@
 use super::NodeBuilder;
 use crate::asset::Font;
 use crate::base::{Color, Rect};
-use crate::draw::{Canvas, Drawable, Owner, Sizing};
+use crate::draw::{Canvas, Sizing};
+use crate::drawable::{Drawable, Owner};
 use crate::text::{Align, Ink, Layout, TextStyle, Typesetter};
 use glam::Vec2;
+use smallvec::SmallVec;
 use std::fmt::{Display, Write};
 
 /// Glyphs are rasterised at up to this many pixels, and stretched beyond it.
@@ -79,6 +81,21 @@ impl Label {
         self.spans.push((self.text.len(), color));
         let _ = write!(self.text, "{text}");
         self.shaped = false;
+    }
+
+    /// Becomes `wanted`, keeping the shaping and the glyphs as far as they still hold.
+    pub(super) fn change_to(&mut self, wanted: Self) {
+        let span_starts = |label: &Self| label.spans.iter().map(|span| span.0).collect::<SmallVec<[usize; 4]>>();
+        if self.text != wanted.text || span_starts(self) != span_starts(&wanted) || self.style != wanted.style {
+            *self = Self { last_scale: self.last_scale, ..wanted };
+            return;
+        }
+        if self.outline.map(|(_, width)| width) != wanted.outline.map(|(_, width)| width) {
+            self.ink_scale = 0.0;
+        }
+        self.spans = wanted.spans;
+        self.outline = wanted.outline;
+        self.shadow = wanted.shadow;
     }
 
     fn restyle(&mut self) -> &mut TextStyle {

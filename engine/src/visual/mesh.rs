@@ -3,7 +3,8 @@
 use super::NodeBuilder;
 use crate::asset::Image;
 use crate::base::{Color, Error, Result};
-use crate::draw::{Canvas, Drawable, Owner, Vertex};
+use crate::draw::{Canvas, Vertex};
+use crate::drawable::{Drawable, Owner};
 
 /// An image laid over triangles, which can be bent by moving their corners.
 #[derive(Clone, Debug)]
@@ -37,8 +38,6 @@ impl Owner for Mesh {
 
 impl Drawable for Mesh {
     fn draw(&mut self, canvas: &mut Canvas) {
-        for triangle in &self.triangles {
-            canvas.image_triangle(&self.image, triangle.map(|index| self.vertices[index as usize]), Color::WHITE);
-        }
+        canvas.mesh(&self.image, &self.vertices, &self.triangles, Color::WHITE);
     }
 }

@@ -5,6 +5,7 @@ mod camera;
 mod label;
 mod mesh;
 mod paint;
+mod parts;
 mod path;
 mod shape;
 mod sprite;

@@ -2,7 +2,8 @@
 
 use super::{NodeBuilder, Paint, Path, tessellate};
 use crate::base::{Color, Rect};
-use crate::draw::{Canvas, Drawable, Owner};
+use crate::draw::Canvas;
+use crate::drawable::{Drawable, Owner};
 use glam::{Affine2, Vec2};
 
 #[derive(Clone, Debug)]

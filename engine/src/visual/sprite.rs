@@ -3,7 +3,8 @@
 use super::NodeBuilder;
 use crate::asset::Image;
 use crate::base::{Color, Rect};
-use crate::draw::{Canvas, Drawable, Owner, Vertex, flipped};
+use crate::draw::{Canvas, Vertex, flipped};
+use crate::drawable::{Drawable, Owner};
 use glam::{Affine2, Vec2};
 use std::f32::consts::{FRAC_PI_4, TAU};
 
@@ -143,8 +144,8 @@ impl Drawable for Sprite {
                     Progress::Leftward => ([1.0 - fraction, 0.0], [1.0, 1.0]),
                     Progress::Upward => ([0.0, 0.0], [1.0, fraction]),
                     Progress::Downward => ([0.0, 1.0 - fraction], [1.0, 1.0]),
-                    Progress::Clockwise => return sweep(canvas, image, flipped(area, self.flip), fraction, 1.0),
-                    Progress::Anticlockwise => return sweep(canvas, image, flipped(area, self.flip), fraction, -1.0),
+                    Progress::Clockwise => return wedge(canvas, image, flipped(area, self.flip), fraction, 1.0),
+                    Progress::Anticlockwise => return wedge(canvas, image, flipped(area, self.flip), fraction, -1.0),
                 };
                 let part = Rect { min: whole.point(from), max: whole.point(to) };
                 canvas.image_part(image, part, whole.onto(flipped(area, self.flip)), Color::WHITE);
@@ -170,7 +171,7 @@ fn nine_slice(canvas: &mut Canvas, image: &Image, [left, right, bottom, top]: [f
 }
 
 /// Draws a wedge from the top, as a fan whose triangles end at the corners.
-fn sweep(canvas: &mut Canvas, image: &Image, area: Rect, fraction: f32, direction: f32) {
+fn wedge(canvas: &mut Canvas, image: &Image, area: Rect, fraction: f32, direction: f32) {
     let corner = |uv: Vec2| Vertex::new(area.point(uv), uv);
     let rim = |angle: f32| {
         let way = Vec2::new(angle.sin() * direction, angle.cos());

@@ -32,11 +32,12 @@ pub enum Scene {
     Scripts,
     Sorted,
     Edits,
+    Tasks,
 }
 
 impl Scene {
     /// The scenes that only Proscenium runs.
-    pub const OWN: [Self; 9] = [
+    pub const OWN: [Self; 10] = [
         Self::Actions,
         Self::Timers,
         Self::Mixed,
@@ -46,6 +47,7 @@ impl Scene {
         Self::Scripts,
         Self::Sorted,
         Self::Edits,
+        Self::Tasks,
     ];
     /// The scenes that the peers run too.
     pub const SHARED: [Self; 6] = [Self::Bunnies, Self::Specks, Self::Static, Self::World, Self::Tree, Self::Churn];
@@ -67,6 +69,7 @@ impl Scene {
             "scripts",
             "sorted",
             "edits",
+            "tasks",
         ][self as usize]
     }
 

@@ -7,7 +7,9 @@ mod assets;
 mod audio;
 mod batching;
 mod cameras;
+mod draw_lists;
 mod events;
+mod extending;
 mod formats;
 mod frame;
 mod fuzzed;
@@ -28,10 +30,17 @@ mod saves;
 mod scenes;
 mod scheduler;
 mod soak;
+mod task_timing;
+mod tasks;
 mod tester;
 mod text;
 mod tree;
 mod ui;
+
+// An example with a test of its own. Cargo would not build it as a program if it ran that test itself.
+#[allow(dead_code, reason = "nothing calls its `main`")]
+#[path = "../../../engine/examples/cutscene.rs"]
+mod cutscene;
 
 use proscenium::prelude::*;
 use std::cell::RefCell;

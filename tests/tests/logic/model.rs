@@ -89,6 +89,7 @@ struct Actor {
     stage: u8,
 }
 
+#[derive(Clone)]
 struct Ping;
 
 impl Actor {
@@ -132,7 +133,7 @@ fn register(d: &mut Director, model: &Shared, owner: Id<Actor>, other: Id) {
         assert!(!watched.get() && Rc::ptr_eq(&held, &actor.model), "called after being cancelled");
         actor.act(d)
     };
-    let token = match d.random(0..9) {
+    let token = match d.random(0..10) {
         0 => d.schedule_update(owner, move |actor, d, _| run(actor, d)),
         1 => d.schedule_fixed_update(owner, move |actor, d, _| run(actor, d)),
         2 => d.schedule_late_update(owner, move |actor, d, _| run(actor, d)),
@@ -141,6 +142,14 @@ fn register(d: &mut Director, model: &Shared, owner: Id<Actor>, other: Id) {
         5 => d.run(owner, tween(owner, 0.1, 0.0, 1.0, move |actor, d, _| run(actor, d))),
         6 => d.listen(owner, move |actor, d, _: &Ping| run(actor, d)),
         7 => d.listen_to(other, owner, move |actor, d, _: &Pointer| run(actor, d)),
+        8 => d.start(owner, async move |co| {
+            // A task that has removed its own node goes no further than its next wait.
+            for _ in 0..3 {
+                co.with(&run)?;
+                co.either(co.both(co.seconds(0.02), co.run(other, delay(0.03))), co.event::<Ping>()).await;
+            }
+            Ok(())
+        }),
         _ => d.listen(owner, move |actor, d, _: &AfterSceneSwitch| run(actor, d)),
     };
     model.borrow_mut().tokens.push((token, cancelled));
@@ -169,6 +178,9 @@ fn edit(d: &mut Director, shared: &Shared) -> Result<()> {
         return Ok(());
     }
     (model.fuel, model.edits) = (model.fuel - 1, model.edits + 1);
+    if model.edits.is_multiple_of(8) {
+        d.check_invariants()?;
+    }
     let pick = || model.ids.get(d.random(0..model.ids.len())).copied().filter(|&id| model.is_alive(d, id));
     let (Some(a), Some(b)) =
         (pick(), pick().filter(|_| d.random(0..3) > 0).or(d.scene().filter(|&scene| model.is_alive(d, scene))))
@@ -248,6 +260,7 @@ fn random_edits_from_every_kind_of_callback_agree_with_a_simple_model() -> Resul
             }
             d.step(d.random(0.005..0.05))?;
             if frame < 150 {
+                d.check_invariants()?;
                 model.borrow_mut().end_frame(&mut d);
             }
         }

@@ -1,6 +1,8 @@
 use super::*;
 use std::{fs, io::Write, path::Path};
 
+const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/replays/format-1.replay");
+
 /// A game that takes in all that a recording holds, and whose hash at the end is logged. The frozen fixture is of it.
 fn wander(log: &Log) -> impl FnOnce(&mut Director, Id<()>) -> Result<()> + use<> {
     let log = log.clone();
@@ -72,10 +74,9 @@ fn a_recording_replays_to_the_same_hash_without_the_bot_the_overlay_or_the_saves
 
 #[test]
 fn the_frozen_recording_still_plays() -> Result<()> {
-    assert_eq!(
-        replay(concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/replays/format-1.replay").as_ref())?,
-        "105:11cbf9759bfdc472"
-    );
+    let log = Log::default();
+    app().replay(FROZEN).strict_replay(true).test(wander(&log))?.finish()?;
+    assert_eq!(log.take(), "105:11cbf9759bfdc472");
     Ok(())
 }
 
@@ -124,5 +125,42 @@ fn a_damaged_foreign_or_newer_recording_says_so() -> Result<()> {
         fs::write(&file, bytes)?;
         assert_fails(replay(&file), &[&name, "damaged"]);
     }
+    Ok(())
+}
+
+#[test]
+fn a_recording_of_another_version_plays_to_its_end_unless_it_is_strict() -> Result<()> {
+    let file = tempfile::NamedTempFile::new()?.into_temp_path();
+    let named = format!(r#""engine":"{}","#, env!("CARGO_PKG_VERSION"));
+    for (header, version) in [("", "0.1.0"), (r#""engine":"0.9.3","#, "0.9.3")] {
+        let recorded = record(&file, 1)?;
+        rewrite(&file, |text| text.replacen(&named, header, 1))?;
+        assert_eq!(replay(&file)?, recorded);
+
+        rewrite(&file, |text| text.replacen("[0.01,", "[0.02,", 1))?;
+        let frames = |outcome: &str| outcome.split(':').next().unwrap().to_owned();
+        assert_eq!(frames(&replay(&file)?), frames(&recorded));
+        let strict = app().replay(&file).strict_replay(true).test(wander(&Log::default()))?.finish();
+        assert_fails(strict, &["in frame 12", version]);
+    }
+    Ok(())
+}
+
+#[test]
+fn an_old_recording_plays_on_when_the_game_reads_its_saves_at_other_times() -> Result<()> {
+    let saves = Saves::memory();
+    app().saves(saves.clone()).director().save("other", &1.0f32)?;
+    let log = Log::default();
+    let own = log.clone();
+    let reads_late = move |d: &mut Director, me: Id<()>| {
+        d.schedule(me, Timer::once(0.5), move |_, d| {
+            own.push(format!("{:?} {:?}", d.saved::<f32>("best")?, d.saved::<f32>("other")?));
+            Ok(())
+        });
+        Ok(())
+    };
+    let mut game = app().saves(saves).replay(FROZEN).test(reads_late)?;
+    game.finish()?;
+    assert_eq!((log.take().as_str(), game.frame_count()), ("Some(7.5) None", 105));
     Ok(())
 }

@@ -3,6 +3,7 @@
 //! With `UPDATE_IMAGES=1` the reference images in `tests/images` are written, not compared. Look at each before committing it.
 
 mod cameras;
+mod canvas;
 mod clipping;
 mod corpus;
 mod formats;

@@ -2,6 +2,7 @@
 
 mod examples;
 mod lua;
+mod replays;
 mod saves;
 mod sound;
 mod window;

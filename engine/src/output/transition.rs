@@ -25,7 +25,7 @@ pub enum Side {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use = "a transition does nothing until it is given to `Director::transition`"]
 pub struct Transition {
-    pub(super) duration: f32,
+    pub(crate) duration: f32,
     kind: Kind,
 }
 
@@ -88,9 +88,9 @@ impl Transition {
             cover: None,
             veil: Color::TRANSPARENT,
         };
-        let one_at_a_time = |pose: Option<Affine2>| Picture {
-            outgoing: pose.filter(|_| first_half),
-            incoming: pose.filter(|_| !first_half),
+        let one_at_a_time = |place: Option<Affine2>| Picture {
+            outgoing: place.filter(|_| first_half),
+            incoming: place.filter(|_| !first_half),
             ..plain
         };
         let from_middle = (progress * 2.0 - 1.0).abs();

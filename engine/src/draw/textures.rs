@@ -1,6 +1,6 @@
 //! Decides where each image lies on the GPU: in a layer of the shared array texture, or in one of its own.
 
-use super::{Quad, Skin};
+use super::{Quad, Texturing};
 use crate::asset::{Notice, Texture, TextureKey};
 use etagere::{AllocId, AtlasAllocator, size2};
 use glam::{UVec2, Vec2};
@@ -51,7 +51,7 @@ pub(crate) fn texel_step(size: UVec2) -> f32 {
     size.max_element().next_power_of_two() as f32 / 32_768.0
 }
 
-pub(crate) struct Atlas {
+pub(crate) struct TextureStore {
     layers: Vec<AtlasAllocator>,
     own: Slab<TextureKey>,
     residents: FxHashMap<TextureKey, (Weak<Texture>, Place, Address)>,
@@ -62,7 +62,7 @@ pub(crate) struct Atlas {
     notices: (Sender<Notice>, Receiver<Notice>),
 }
 
-impl Default for Atlas {
+impl Default for TextureStore {
     fn default() -> Self {
         Self {
             layers: Vec::new(),
@@ -75,7 +75,7 @@ impl Default for Atlas {
     }
 }
 
-impl Atlas {
+impl TextureStore {
     #[inline]
     pub(super) fn address(&mut self, texture: &Arc<Texture>) -> Address {
         let key = texture.key();
@@ -88,7 +88,7 @@ impl Atlas {
 
     /// The slot of a render target.
     pub fn own_slot(&mut self, texture: &Arc<Texture>) -> u32 {
-        Skin { flags: self.address(texture).flags, ..Skin::default() }.own_page()
+        Texturing { flags: self.address(texture).flags, ..Texturing::default() }.own_page()
     }
 
     #[cold]

@@ -1,0 +1,170 @@
+//! The draw lists: every node on stage, in drawing order, with its quads.
+//!
+//! A list is cut into short runs. An edit touches one run, and a run out of view is passed over whole. Only this
+//! module reads or writes a run. Others report what has changed, with [`DrawLists::note_moved`] and
+//! [`DrawLists::note_redraw`], and [`DrawLists::refresh`] later does the work.
+//!
+//! # Invariants
+//!
+//! These hold between any two calls. `check.rs` tests each under its name.
+//!
+//! | Name | Statement |
+//! |---|---|
+//! | Ranks | Each run is in one list, and knows that list and its place there |
+//! | Sizes | A run has at most `RUN_NODES` entries, and exactly the quads that its entries count |
+//! | Queues | A run that is marked dirty or unindexed is in the queue for that mark |
+//! | Work | A run is dirty if an entry awaits its visual, or its segments are out of date |
+//! | Segments | In a clean run, the segments cover the quads in order, each with one look, one page and true bounds |
+//! | Rows | A clean run that says its nodes lie in a row is right |
+//! | Near | While a list has an area for its near runs, they are exactly the runs that may show there |
+//!
+//! `tree/check.rs` has the invariants that tie the lists to the tree.
+
+mod check;
+mod edit;
+mod marks;
+mod refresh;
+mod run;
+mod seats;
+mod segment;
+mod sweep;
+mod view;
+
+pub(crate) use refresh::{Drawn, PlainSprites, Visuals};
+pub(crate) use run::RUN_NODES;
+pub(crate) use seats::Seat;
+pub(crate) use segment::LookKey;
+pub(crate) use view::{ListView, Outlook, SegmentId};
+
+use crate::draw::{Quad, Quads};
+use marks::Marks;
+use run::Run;
+use slab::Slab;
+
+/// The nodes of one scene, or of the notification node.
+#[derive(Default)]
+struct DrawList {
+    runs: Vec<u32>,
+    /// Lists with a higher level are in front.
+    level: u64,
+    view: ListView,
+    near: view::NearRuns,
+}
+
+/// A place between two entries of a run: before the one at `index`.
+#[derive(Clone, Copy)]
+pub(crate) struct Gap {
+    run: u32,
+    index: usize,
+}
+
+impl Gap {
+    /// The gap on the other side of the entry that follows this one.
+    pub fn next(self) -> Self {
+        Self { index: self.index + 1, ..self }
+    }
+
+    /// How many entries of its run come before it.
+    pub fn place(self) -> usize {
+        self.index
+    }
+}
+
+/// Where a run lies among all that is drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct RunPosition {
+    pub list: u32,
+    /// The level of that list.
+    pub level: u64,
+    /// The run's place in it.
+    pub rank: u32,
+}
+
+/// Every draw list. Lists and runs are named by numbers, and nodes by their indices.
+#[derive(Default)]
+pub(crate) struct DrawLists {
+    lists: Slab<DrawList>,
+    runs: Slab<Run>,
+    marks: Marks,
+    /// Emptied runs, kept for their buffers.
+    spare: Vec<Run>,
+    scratch: refresh::Scratch,
+}
+
+/// # Reporting changes
+impl DrawLists {
+    /// Notes that a plain sprite of `run` has a new place or colour. `NONE` is ignored.
+    #[inline]
+    pub fn note_moved(&mut self, run: u32) {
+        self.marks.set_changed(run);
+    }
+
+    /// As [`Self::note_moved`], for two runs of one list and all between them.
+    pub fn note_moved_between(&mut self, first: u32, last: u32) {
+        let (list, ranks) = self.ranks_between(first, last);
+        for &run in &self.lists[list].runs[ranks] {
+            self.marks.set_changed(run);
+        }
+    }
+
+    /// Notes that [`Visuals::needs_redraw`] has become true for a node of `run`.
+    pub fn note_redraw(&mut self, run: u32) {
+        self.runs[run as usize].note_redraw();
+        self.marks.set_changed(run);
+    }
+}
+
+/// # Reading
+impl DrawLists {
+    /// Where `run` lies, unless it is `NONE` or is gone.
+    #[inline]
+    pub fn position(&self, run: u32) -> Option<RunPosition> {
+        let run = self.runs.get(run as usize)?;
+        Some(RunPosition { list: run.list, level: self.lists[run.list as usize].level, rank: run.rank })
+    }
+
+    /// The gap before `node`, which must be in `run`.
+    pub fn find(&self, run: u32, node: u32) -> Gap {
+        let index = self.runs[run as usize].entries().iter().rposition(|entry| entry.node == node);
+        Gap { run, index: index.expect("a node on stage is in its run") }
+    }
+
+    /// The nodes of a run, from back to front.
+    pub fn nodes_of_run(&self, run: u32) -> impl Iterator<Item = u32> {
+        self.runs[run as usize].nodes()
+    }
+
+    /// The nodes of a list, from back to front.
+    pub fn nodes_of_list(&self, list: u32) -> impl Iterator<Item = u32> {
+        self.lists[list as usize].runs.iter().flat_map(|&run| self.nodes_of_run(run))
+    }
+
+    /// All the quads of a run.
+    pub fn quads_of_run(&self, run: u32) -> &Quads {
+        self.runs[run as usize].quads()
+    }
+
+    /// What the node after `gap` last drew.
+    pub fn quads_after(&self, gap: Gap) -> impl Iterator<Item = Quad> {
+        let run = &self.runs[gap.run as usize];
+        let start = run.quads_before(gap.index);
+        let count = run.entries()[gap.index].quads as usize;
+        (start..start + count).map(|quad| run.quads().get(quad))
+    }
+
+    /// Whether anything has changed since the last refresh in two runs of one list, or between them.
+    pub fn changed_between(&self, first: u32, last: u32) -> bool {
+        let (list, ranks) = self.ranks_between(first, last);
+        self.lists[list].runs[ranks].iter().any(|&run| self.marks.is_dirty(run))
+    }
+
+    /// A run that has changed since this last returned it. The index of queries follows the lists by it.
+    pub fn next_unindexed(&mut self) -> Option<u32> {
+        std::iter::from_fn(|| self.marks.take_unindexed()).find(|&run| self.runs.contains(run as usize))
+    }
+
+    fn ranks_between(&self, first: u32, last: u32) -> (usize, std::ops::RangeInclusive<usize>) {
+        let (first, last) = (&self.runs[first as usize], &self.runs[last as usize]);
+        (first.list as usize, first.rank as usize..=last.rank as usize)
+    }
+}

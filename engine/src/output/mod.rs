@@ -1,0 +1,189 @@
+//! Assembling a frame and sending it out: which scenes show, through which cameras, and what is drawn over them.
+
+mod cameras;
+mod meter;
+mod overlay;
+mod showing;
+mod sketches;
+mod transition;
+
+pub(crate) use cameras::Cameras;
+pub use meter::Stats;
+pub(crate) use meter::{Meter, Step};
+pub(crate) use showing::Showing;
+pub use transition::{Side, Transition};
+
+use crate::asset::{Image, Material, Pixels};
+use crate::base::{Color, Error, Result};
+use crate::compose::{Composer, Frame, Resolution, Screen};
+use crate::draw::Resources;
+use crate::gpu::{Renderer, Scene};
+use crate::tree::{Id, Tree, sortable};
+use glam::{UVec2, Vec2};
+use smallvec::SmallVec;
+
+/// The window's side of a game: its screen, its GPU, and the frame that is on its way there.
+pub(crate) struct Output {
+    pub screen: Screen,
+    pub renderer: Option<Renderer>,
+    /// Whether the window is minimised or covered.
+    pub covered: bool,
+    /// Whether the window has a size of zero.
+    pub sizeless: bool,
+    /// Whether the window is not ready for this frame.
+    pub withheld: bool,
+    /// Whether someone is there to read a script's error on the screen and mend it.
+    pub shows_errors: bool,
+    /// The true size of the window during a replay, in which the game is told the recorded one.
+    pub replay_window: Option<UVec2>,
+    pub background: Color,
+    /// What the whole picture of the scenes goes through.
+    pub materials: Vec<Material>,
+    pub sketches: sketches::Sketches,
+    pub overlay: overlay::Overlay,
+    pub meter: Meter,
+    composer: Composer,
+    /// The nodes that are drawn into images.
+    targets: Vec<Id>,
+    /// What the last visit found to be on show.
+    shown: showing::Shown,
+}
+
+impl Default for Output {
+    fn default() -> Self {
+        let pixels = UVec2::new(800, 600);
+        Self {
+            screen: Screen { design: pixels.as_vec2(), resolution: Resolution::Fit, pixels },
+            renderer: None,
+            covered: false,
+            sizeless: false,
+            withheld: false,
+            shows_errors: false,
+            replay_window: None,
+            background: Color::BLACK,
+            materials: Vec::new(),
+            sketches: Default::default(),
+            overlay: Default::default(),
+            meter: Meter::default(),
+            composer: Composer::default(),
+            targets: Vec::new(),
+            shown: Default::default(),
+        }
+    }
+}
+
+impl Output {
+    pub fn is_hidden(&self) -> bool {
+        self.covered || self.sizeless
+    }
+
+    pub fn set_pixel_art(&mut self, pixel_art: bool) {
+        self.composer.plan.pixel_art = pixel_art;
+    }
+
+    /// Notes that `node` has been given a render target.
+    pub fn add_target(&mut self, node: Id) {
+        self.targets.retain(|&known| known != node);
+        self.targets.push(node);
+    }
+
+    /// The screen as it is drawn. A window larger than the GPU allows gets a smaller picture.
+    fn drawn_screen(&self) -> Screen {
+        let limit = self.renderer.as_ref().map_or(u32::MAX, Renderer::max_side).min(Pixels::MAX_SIDE);
+        let mut pixels = self.replay_window.unwrap_or(self.screen.pixels);
+        if pixels.max_element() > limit {
+            let shrunk: Vec2 = pixels.as_vec2() * limit as f32 / pixels.max_element() as f32;
+            pixels = shrunk.as_uvec2().clamp(UVec2::ONE, UVec2::splat(limit));
+        }
+        Screen { pixels, ..self.screen }
+    }
+
+    /// Lists what is on show, and brings its draw lists up to date.
+    pub fn visit(&mut self, tree: &mut Tree, resources: &mut Resources, showing: &Showing) {
+        self.shown.list(Cameras::new(tree, &self.screen), showing);
+        Composer::visit(tree, resources, self.drawn_screen(), &self.shown.lists);
+    }
+
+    /// The visible nodes that the last visit found on show, from back to front.
+    pub fn draw_order(&self, tree: &Tree) -> Vec<Id> {
+        let mut order = Vec::new();
+        for shown in &self.shown.lists {
+            let is_visible = |&index: &u32| tree.heritage_above(index).visible && tree.node(index).visible;
+            let mut nodes: Vec<u32> = tree.lists.nodes_of_list(shown.list).filter(is_visible).collect();
+            nodes.sort_by_key(|&index| sortable(tree.style(index).map_or(0.0, |style| style.global_z)));
+            order.extend(nodes.into_iter().map(|index| tree.id(index)));
+        }
+        order
+    }
+
+    /// Opens the GPU with no window, unless it is open.
+    pub fn open_gpu(&mut self) -> Result<()> {
+        if self.renderer.is_none() {
+            self.renderer = Some(crate::gpu::wait_for(Renderer::open(None))??);
+        }
+        Ok(())
+    }
+
+    /// Opens the GPU again if it has been lost.
+    pub fn recover_gpu(&mut self) -> Result<()> {
+        if let Some(renderer) = &mut self.renderer
+            && renderer.recover()?
+        {
+            self.composer.plan.sent = false;
+        }
+        Ok(())
+    }
+
+    /// Plans the frame that the last visit found, with the debug drawing and the overlay. `time` is for materials.
+    pub fn compose(&mut self, tree: &mut Tree, resources: &mut Resources, scene: Option<Id>, time: f64) {
+        self.targets.retain(|&node| tree.live(node).is_some());
+        let mut targets: SmallVec<[u32; 8]> = self.targets.iter().map(|node| node.index()).collect();
+        targets.sort_by_key(|&node| std::cmp::Reverse(tree.lineage(node).count()));
+        let screen = self.drawn_screen();
+        let frame = Frame {
+            screen,
+            background: self.background,
+            lists: &self.shown.lists,
+            cross_fade: self.shown.cross_fade,
+            veil: self.shown.veil,
+            materials: &self.materials,
+            targets: &targets,
+        };
+        self.composer.plan.time = (time % 3600.0) as f32;
+        self.composer.compose(tree, resources, &frame);
+
+        let world_to_screen = || Cameras::new(tree, &self.screen).first_transform(scene);
+        self.sketches.draw(&mut self.composer, resources, screen, world_to_screen);
+        self.meter.count_plan(&self.composer);
+        self.overlay.draw_notices(&mut self.composer, resources, screen);
+        if self.overlay.visible {
+            self.overlay.update_figures(&self.meter, self.meter.stats(tree, resources));
+            self.overlay.draw_figures(&mut self.composer, resources, screen, &self.meter);
+        }
+    }
+
+    /// Carries out the plan in the window, if there is one and it can be seen.
+    pub fn render(&mut self, tree: &Tree, resources: &mut Resources) -> Result<()> {
+        let size = self.drawn_screen().pixels;
+        let wanted = !self.is_hidden() && !self.withheld;
+        let Some(renderer) = self.renderer.as_mut().filter(|renderer| wanted && renderer.has_window()) else {
+            return Ok(());
+        };
+        let scene = Scene { plan: &mut self.composer.plan, lists: &tree.lists, textures: &mut resources.textures };
+        renderer.render(scene, size)
+    }
+
+    /// Carries out the plan off screen. Returns the picture of the screen, or that of a render target.
+    pub fn capture(&mut self, tree: &Tree, resources: &mut Resources, target: Option<&Image>) -> Result<Pixels> {
+        let size = self.drawn_screen().pixels;
+        let renderer = self.renderer.as_mut().ok_or_else(|| Error::Graphics("the GPU is not open".into()))?;
+        let scene = Scene { plan: &mut self.composer.plan, lists: &tree.lists, textures: &mut resources.textures };
+        renderer.capture(scene, size, target)
+    }
+
+    pub fn present(&mut self) {
+        if let Some(renderer) = &mut self.renderer {
+            renderer.present();
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! When waits end.
+
+use super::Tasks;
+use crate::base::{Clock, Lag, TIME_TOLERANCE, Tick, Ticket};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// The Director's clocks: the seconds on each, and how far each has moved in this frame.
+#[derive(Clone, Copy)]
+pub(crate) struct Now {
+    pub seconds: [f64; 2],
+    pub tick: Tick,
+}
+
+impl Now {
+    /// Without a clock, times count from zero.
+    fn on(self, clock: Option<Clock>) -> f64 {
+        clock.map_or(0.0, |clock| self.seconds[clock as usize])
+    }
+
+    pub(super) fn is_ticking(self, clock: Option<Clock>) -> bool {
+        clock.is_some_and(|clock| self.tick[clock as usize].is_some())
+    }
+}
+
+/// The moment from which something counts its time. Actions count in the same way.
+#[derive(Clone, Copy)]
+pub(crate) enum Start {
+    /// The time of the next pass, so that it takes nothing from that frame's dt.
+    NextPass,
+    Now,
+    Ago(Lag),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Due {
+    /// At this time on its task's clock. While the task has no clock, it is the time that is left.
+    At(f64),
+    /// This long after the next pass in which its task's clock moves.
+    AfterPass(f64),
+}
+
+impl Due {
+    #[cfg(feature = "ui")]
+    pub fn left(self, clock: Option<Clock>, now: Now) -> f64 {
+        match self {
+            Self::At(time) => (time - now.on(clock)).max(0.0),
+            Self::AfterPass(seconds) => seconds,
+        }
+    }
+}
+
+/// A wait in the schedule. It no longer holds once the wait has been booked again, and is passed over when it comes up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Booking {
+    /// The due time in steps of the tolerance, so that rounding does not decide between two that are due together.
+    steps: i64,
+    number: u64,
+    wait: Ticket,
+}
+
+fn in_steps(time: f64) -> i64 {
+    (time / TIME_TOLERANCE).round() as i64
+}
+
+#[derive(Default)]
+pub(super) struct Schedule {
+    /// For each clock, the waits that are due at a time.
+    timed: [BinaryHeap<Reverse<Booking>>; 2],
+    /// The waits that are due some time after the next pass.
+    after_pass: Vec<Booking>,
+    /// The waits that end in the pass of the next frame to begin.
+    next_frame: Vec<Ticket>,
+    bookings: u64,
+}
+
+impl Tasks {
+    /// Has a wait end `seconds` after `start`.
+    pub fn book_after(&mut self, wait: Ticket, start: Start, seconds: f64, now: Now) {
+        let clock = self.clock_of(wait);
+        let due = match (start, clock) {
+            (Start::NextPass, _) | (_, None) => Due::AfterPass(seconds),
+            (Start::Now, Some(_)) => Due::At(now.on(clock) + seconds),
+            (Start::Ago(lag), Some(own)) => Due::At(now.on(clock) - lag.on(own, now.tick) + seconds),
+        };
+        self.book(wait, due);
+    }
+
+    /// Has a wait end in the next frame to begin.
+    pub fn book_next_frame(&mut self, wait: Ticket) {
+        self.schedule.next_frame.push(wait);
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.frame += 1;
+        let mut waits = std::mem::take(&mut self.schedule.next_frame);
+        for wait in waits.drain(..) {
+            self.book(wait, Due::AfterPass(0.0));
+        }
+        self.schedule.next_frame = waits;
+    }
+
+    /// Gives a time to the waits that count from this pass.
+    pub fn begin_pass(&mut self, now: Now) {
+        let mut bookings = std::mem::take(&mut self.schedule.after_pass);
+        bookings.retain(|&booking| {
+            let Some(Due::AfterPass(seconds)) = self.due_of(booking) else { return false };
+            let clock = self.clock_of(booking.wait);
+            let is_ticking = now.is_ticking(clock);
+            if is_ticking {
+                self.book(booking.wait, Due::At(now.on(clock) + seconds));
+            }
+            !is_ticking
+        });
+        self.schedule.after_pass = bookings;
+
+        // Waits that are abandoned long before their time would otherwise pile up.
+        for clock in 0..2 {
+            if self.schedule.timed[clock].len() > self.waits.len() * 2 + 64 {
+                let mut timed = std::mem::take(&mut self.schedule.timed[clock]);
+                timed.retain(|&Reverse(booking)| self.due_of(booking).is_some());
+                self.schedule.timed[clock] = timed;
+            }
+        }
+    }
+
+    /// Ends the earliest wait that is due. Returns its task, and how long ago that was.
+    pub fn end_next_due(&mut self, now: Now) -> Option<(Ticket, Lag)> {
+        for clock in [Clock::Game, Clock::Real] {
+            let time = now.on(Some(clock));
+            while now.is_ticking(Some(clock))
+                && let Some(&Reverse(booking)) = self.schedule.timed[clock as usize].peek()
+                && booking.steps <= in_steps(time) + 1
+            {
+                self.schedule.timed[clock as usize].pop();
+                if let Some(Due::At(due)) = self.due_of(booking)
+                    && let Some(task) = self.end(booking.wait)
+                {
+                    return Some((task, Lag { seconds: (time - due).max(0.0), clock }));
+                }
+            }
+        }
+        None
+    }
+
+    /// When each wait of a task is due, as far as that is known, for the state hash.
+    pub fn due_times(&self, task: Ticket) -> impl Iterator<Item = f64> {
+        let dues = self.waits_of(task).iter().filter_map(|&wait| self.waits.get(wait)?.due);
+        dues.map(|(Due::At(time) | Due::AfterPass(time))| time)
+    }
+
+    /// Books a wait again after its task has changed from the clock `old`.
+    pub(super) fn move_to_clock(&mut self, wait: Ticket, old: Option<Clock>, now: Now) {
+        match self.waits.get(wait).and_then(|waiting| waiting.due) {
+            Some(Due::At(time)) => self.book(wait, Due::At(time - now.on(old) + now.on(self.clock_of(wait)))),
+            Some(due) => self.book(wait, due),
+            None => {}
+        }
+    }
+
+    /// Whether a wait that has just been booked cannot end before the pass: its task is on hold, or has one due earlier.
+    pub(super) fn must_wait_for_pass(&self, wait: Ticket, now: Now) -> bool {
+        let Some(waiting) = self.waits.get(wait) else { return false };
+        let clock = self.clock_of(wait);
+        let Some(Due::At(time)) = waiting.due.filter(|_| now.is_ticking(clock)) else { return clock.is_none() };
+        // The heap answers at once in the usual case, in which no wait of any task is that early.
+        let is_earlier = |due: f64| in_steps(due) < in_steps(time);
+        let earliest = clock.and_then(|clock| self.schedule.timed[clock as usize].peek());
+        earliest.is_some_and(|earliest| earliest.0.steps < in_steps(time))
+            && self
+                .waits_of(waiting.task)
+                .iter()
+                .filter_map(|&other| self.waits.get(other)?.due)
+                .any(|due| matches!(due, Due::At(other) if is_earlier(other)))
+    }
+
+    fn book(&mut self, wait: Ticket, due: Due) {
+        let clock = self.clock_of(wait);
+        let Some(waiting) = self.waits.get_mut(wait) else { return };
+        self.schedule.bookings += 1;
+        let number = self.schedule.bookings;
+        waiting.due = Some(due);
+        waiting.booking = number;
+        // A wait with no clock is booked again when its task has one.
+        let Some(clock) = clock else { return };
+        match due {
+            Due::At(time) => {
+                self.schedule.timed[clock as usize].push(Reverse(Booking { steps: in_steps(time), number, wait }))
+            }
+            Due::AfterPass(_) => self.schedule.after_pass.push(Booking { steps: 0, number, wait }),
+        }
+    }
+
+    /// `None` if the booking no longer holds.
+    fn due_of(&self, booking: Booking) -> Option<Due> {
+        self.waits.get(booking.wait).filter(|waiting| waiting.booking == booking.number)?.due
+    }
+
+    fn clock_of(&self, wait: Ticket) -> Option<Clock> {
+        self.running.get(self.waits.get(wait)?.task)?.clock
+    }
+}

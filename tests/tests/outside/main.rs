@@ -1,0 +1,58 @@
+//! Holds `particles`, `tile_map` and `physics` to the public API, by compiling their source as part of another crate.
+//!
+//! Here, `crate::` reaches only what the engine exports. Their file readers are left out, and so are the methods in
+//! `engine/src/doors`, which only an engine can add to its own types.
+#![allow(dead_code, unused_imports, reason = "only the engine calls most of it")]
+#![allow(unexpected_cfgs, reason = "the features are the engine's")]
+
+#[path = "../../../engine/src/particles/mod.rs"]
+mod particles;
+#[path = "../../../engine/src/physics/mod.rs"]
+mod physics;
+#[path = "../../../engine/src/tile_map/mod.rs"]
+mod tile_map;
+
+use proscenium::*;
+
+/// The hash and the quads after a second of the scene that `build` fills.
+fn outcome(build: fn(&mut Director, Id) -> Result<()>) -> Result<(u64, u32)> {
+    let app = App::new("").files(Files::folder(concat!(env!("CARGO_MANIFEST_DIR"), "/../engine/assets")));
+    let mut game = app.test(move |d, me| build(d, me.untyped()))?;
+    game.seconds(1.0)?;
+    assert!(game.stats().quads > 0);
+    Ok((game.state_hash(), game.stats().quads))
+}
+
+#[test]
+fn the_parts_built_outside_do_what_the_engines_do() -> Result<()> {
+    let outside = outcome(|d, scene| {
+        d.add(scene, particles::Emitter::new(particles::Effect::new()).at([99.0, 99.0]));
+        d.add(scene, tile_map::TileMap::new(d.load("level.tmx")?));
+        let ball = d.add(scene, Node::group());
+        physics::commands::add_body(d, ball, physics::Body::dynamic(physics::Collider::circle(4.0)))
+    })?;
+    let inside = outcome(|d, scene| {
+        d.add(scene, Emitter::new(Effect::new()).at([99.0, 99.0]));
+        d.add(scene, TileMap::new(d.load("level.tmx")?));
+        let ball = d.add(scene, Node::group());
+        d.add_body(ball, Body::dynamic(Collider::circle(4.0)))
+    })?;
+    assert_eq!(outside, inside);
+    Ok(())
+}
+
+#[test]
+fn each_door_only_forwards() -> Result<()> {
+    let mut doors = 0;
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../engine/src/doors"))? {
+        let source = std::fs::read_to_string(file?.path())?;
+        for method in source.split("    pub fn ").skip(1) {
+            let body = method.split_once("{\n").unwrap().1.split_once("\n    }").unwrap().0.trim();
+            let is_one_call = body.starts_with("self.visual(") || body.contains("(self") && !body.contains("self.");
+            assert!(is_one_call && !body.contains(';'), "{body}");
+            doors += 1;
+        }
+    }
+    assert!(doors >= 15);
+    Ok(())
+}
