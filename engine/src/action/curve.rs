@@ -43,7 +43,7 @@ impl Curve {
             Self::Jump { end, height, jumps } if relative => Self::Jump { end: -end, height, jumps },
             Self::Bezier([first, second, end]) if relative => Self::Bezier([second - end, first - end, -end]),
             Self::Spline { ref points, tension } => {
-                let ends = points.first().zip(points.last()).filter(|_| relative);
+                let ends = if relative { points.first().zip(points.last()) } else { None };
                 let shift = ends.map_or(Vec2::ZERO, |(first, last)| first + last);
                 Self::Spline { points: points.iter().rev().map(|point| point - shift).collect(), tension }
             }

@@ -73,7 +73,8 @@ impl Ease {
         if (t == 0.0 || t == 1.0) && !matches!(self, Self::Bezier(_)) {
             return t;
         }
-        Some(self.curve(t)).filter(|progress| progress.is_finite()).unwrap_or_else(|| t.clamp(0.0, 1.0))
+        let progress = self.curve(t);
+        if progress.is_finite() { progress } else { t.clamp(0.0, 1.0) }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::tree::Node;
 use glam::Vec3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Property {
+pub(super) enum NodeProperty {
     Position,
     Rotation,
     Scale,
@@ -14,7 +14,7 @@ pub(super) enum Property {
     Color,
 }
 
-impl Property {
+impl NodeProperty {
     #[inline(always)]
     pub fn get(self, node: &Node) -> Vec3 {
         match self {
@@ -52,7 +52,7 @@ pub(super) enum Sharing {
 
 #[derive(Clone, Copy)]
 pub(super) struct Line {
-    pub property: Property,
+    pub property: NodeProperty,
     pub sharing: Sharing,
     pub from: Vec3,
     pub to: Vec3,
@@ -81,7 +81,8 @@ impl Line {
             Sharing::Multiply => Vec3::select(self.written.cmpeq(Vec3::ZERO), end, end * (current / self.written)),
             Sharing::Overwrite | Sharing::Clamp => end,
         };
-        (self.from, self.to) = (moved(self.from), moved(self.to));
+        self.from = moved(self.from);
+        self.to = moved(self.to);
     }
 }
 

@@ -87,7 +87,9 @@ impl Actions {
         self.paces[ticket.slot()] =
             Pace { serial: ticket.serial, node, speed, waits, quiet_until: f64::NEG_INFINITY, ..Pace::default() };
         self.roster.join(rank, ticket);
-        self.newborn.extend(self.lag.map(|lag| (ticket, lag)));
+        if let Some(lag) = self.lag {
+            self.newborn.push_back((ticket, lag));
+        }
         ticket
     }
 
@@ -123,7 +125,9 @@ impl Actions {
         if pace.reports_end {
             self.ends.push_back(ActionEnd { action: ticket, finished: false, lag: self.lag });
         }
-        if let Some(timeline) = self.running.remove(ticket).and_then(|_| self.timelines[ticket.slot()].take()) {
+        if self.running.remove(ticket).is_some()
+            && let Some(timeline) = self.timelines[ticket.slot()].take()
+        {
             timeline.let_go(tree);
         }
     }
@@ -197,7 +201,8 @@ impl Actions {
     /// Plays an action from its timeline, or else gives it a turn.
     #[inline(never)]
     fn wake(&mut self, tree: &mut Tree, ticket: Ticket, clock: Clock) -> Option<Turn> {
-        let (pace, timeline) = (&mut self.paces[ticket.slot()], &mut self.timelines[ticket.slot()]);
+        let pace = &mut self.paces[ticket.slot()];
+        let timeline = &mut self.timelines[ticket.slot()];
         if std::mem::take(&mut pace.glides) {
             timeline.as_mut()?.take_back(self.glides[ticket.slot()]?);
         }
@@ -224,7 +229,8 @@ impl Actions {
         let slot = turn.ticket.slot();
         let pace = &mut self.paces[slot];
         let (quiet_until, glide) = self.timelines[slot].insert(turn.timeline).lend(tree.id(pace.node));
-        (pace.quiet_until, pace.glides) = (quiet_until, glide.is_some());
+        pace.quiet_until = quiet_until;
+        pace.glides = glide.is_some();
         if pace.glides {
             self.glides[slot] = glide;
         }

@@ -21,7 +21,7 @@ pub(crate) use timeline::Host;
 use crate::tree::Id;
 use curve::Curve;
 use glam::Vec3;
-use line::Property;
+use line::NodeProperty;
 use std::any::Any;
 use std::rc::Rc;
 
@@ -57,7 +57,7 @@ pub(crate) type Advance = dyn FnMut(&mut dyn Any, f32);
 
 #[derive(Clone)]
 enum Kind {
-    Leaf(Effect, Ease),
+    Leaf(Verb, Ease),
     Call(Rc<Call>),
     Sequence(Vec<Action>),
     Together(Vec<Action>),
@@ -69,11 +69,12 @@ enum Kind {
     Rewind(Action),
 }
 
+/// What a leaf does to its node.
 #[derive(Clone)]
-enum Effect {
+enum Verb {
     Wait,
-    To(Property, Vec3),
-    By(Property, Vec3),
+    To(NodeProperty, Vec3),
+    By(NodeProperty, Vec3),
     Path {
         curve: Rc<Curve>,
         relative: bool,
@@ -90,8 +91,8 @@ fn product(a: f64, b: f64) -> f64 {
 }
 
 impl Action {
-    fn leaf(duration: f32, effect: Effect) -> Self {
-        Self(Rc::new(Step { duration: duration.max(0.0).into(), leaves: 1, kind: Kind::Leaf(effect, Ease::Linear) }))
+    fn leaf(duration: f32, verb: Verb) -> Self {
+        Self(Rc::new(Step { duration: duration.max(0.0).into(), leaves: 1, kind: Kind::Leaf(verb, Ease::Linear) }))
     }
 
     pub(crate) fn from_call(call: Rc<Call>) -> Self {
@@ -99,7 +100,7 @@ impl Action {
     }
 
     pub(crate) fn from_start(duration: f32, start: Rc<Start>) -> Self {
-        Self::leaf(duration, Effect::Custom(start))
+        Self::leaf(duration, Verb::Custom(start))
     }
 
     /// An action as long as this one, of another kind.
@@ -107,50 +108,52 @@ impl Action {
         Self(Rc::new(Step { duration: self.0.duration, leaves: self.0.leaves, kind }))
     }
 
-    /// How long it takes, in seconds. It is infinite if it never ends.
+    /// How long the action takes, in seconds. That is infinite if it never ends.
     pub fn duration(&self) -> f32 {
         self.0.duration as f32
     }
 
-    /// This, and then `next`.
+    /// Plays this action, and then `next`.
     pub fn then(mut self, next: Self) -> Self {
         // Growing a sequence in place keeps a long chain flat.
         if let Some(Step { duration, leaves, kind: Kind::Sequence(members) }) = Rc::get_mut(&mut self.0) {
-            (*duration, *leaves) = (*duration + next.0.duration, leaves.saturating_add(next.0.leaves));
+            *duration += next.0.duration;
+            *leaves = leaves.saturating_add(next.0.leaves);
             members.push(next);
             return self;
         }
         verbs::sequence([self, next])
     }
 
-    /// This and `other` at once, until both have ended.
+    /// Plays this action and `other` at once, until both have ended.
     pub fn with(self, other: Self) -> Self {
         verbs::together([self, other])
     }
 
-    /// This, `laps` times over.
+    /// Plays this action `laps` times over.
     pub fn times(self, laps: u32) -> Self {
-        let (duration, leaves) = (product(self.0.duration, laps.into()), self.0.leaves.saturating_mul(laps.into()));
+        let duration = product(self.0.duration, laps.into());
+        let leaves = self.0.leaves.saturating_mul(laps.into());
         Self(Rc::new(Step { duration, leaves, kind: Kind::Repeat(self, Some(laps)) }))
     }
 
-    /// This, over and over. If it takes no time, it makes one lap a frame.
+    /// Plays this action over and over. If it takes no time, it makes one lap a frame.
     pub fn forever(self) -> Self {
         Self(Rc::new(Step { duration: f64::INFINITY, leaves: u64::MAX, kind: Kind::Repeat(self, None) }))
     }
 
-    /// This, with its time bent by `ease`. An action that never ends is left as it is.
+    /// Plays this action with its time bent by `ease`. An action that never ends is left as it is.
     ///
     /// Around a sequence, each member starts once and ends once, even if the ease overshoots.
     pub fn ease(self, ease: Ease) -> Self {
         match &self.0.kind {
             _ if self.0.duration == 0.0 || self.0.duration.is_infinite() => self,
-            Kind::Leaf(effect, Ease::Linear) => self.wrap(Kind::Leaf(effect.clone(), ease)),
+            Kind::Leaf(verb, Ease::Linear) => self.wrap(Kind::Leaf(verb.clone(), ease)),
             _ => self.wrap(Kind::Eased(self.clone(), ease)),
         }
     }
 
-    /// This, `speed` times as fast. A negative or NaN speed counts as zero.
+    /// Plays this action `speed` times as fast. A negative or NaN speed counts as zero.
     ///
     /// [`set_speed`](crate::Director::set_speed) changes the speed of a running action.
     pub fn speed(self, speed: f32) -> Self {
@@ -159,7 +162,7 @@ impl Action {
         Self(Rc::new(Step { duration, leaves: self.0.leaves, kind: Kind::Speed(self, speed) }))
     }
 
-    /// This, done to `target` in place of the node that runs it. If the target is gone, it only takes its time.
+    /// Plays this action on `target`, in place of the node that runs it. If the target is gone, it only takes its time.
     pub fn on(self, target: Id<impl Sized>) -> Self {
         self.wrap(Kind::On(self.clone(), target.untyped()))
     }

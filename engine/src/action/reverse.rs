@@ -1,8 +1,8 @@
 //! Turning an action's description around.
 
-use super::line::Property;
+use super::line::NodeProperty;
 use super::verbs::{sequence, together};
-use super::{Action, Ease, Effect, Kind, Step};
+use super::{Action, Ease, Kind, Step, Verb};
 use crate::base::{Error, Result};
 use glam::Vec3;
 use std::rc::Rc;
@@ -18,7 +18,7 @@ impl Action {
     pub fn reverse(&self) -> Result<Self> {
         let each = |members: &[Self]| members.iter().map(Self::reverse).collect::<Result<Vec<_>>>();
         Ok(match &self.0.kind {
-            Kind::Leaf(effect, ease) => self.wrap(Kind::Leaf(effect.reverse()?, ease.mirrored())),
+            Kind::Leaf(verb, ease) => self.wrap(Kind::Leaf(verb.reverse()?, ease.mirrored())),
             Kind::Call(_) => self.clone(),
             Kind::Sequence(members) if members.len() > 1 && self.0.duration.is_infinite() => {
                 return Err(none("a sequence that never ends"));
@@ -28,7 +28,7 @@ impl Action {
                 // Those that ended first now start last.
                 match self.0.duration - member.0.duration {
                     duration if duration > 0.0 && duration.is_finite() => {
-                        Self(Rc::new(Step { duration, leaves: 1, kind: Kind::Leaf(Effect::Wait, Ease::Linear) }))
+                        Self(Rc::new(Step { duration, leaves: 1, kind: Kind::Leaf(Verb::Wait, Ease::Linear) }))
                             .then(member)
                     }
                     _ => member,
@@ -60,17 +60,19 @@ fn none(what: &str) -> Error {
     Error::Invalid(format!("{what} has no reverse; use the `_by` form, or `reversed_time`"))
 }
 
-impl Effect {
+impl Verb {
     fn reverse(&self) -> Result<Self> {
         Ok(match self {
             Self::Wait | Self::Blink(_) => self.clone(),
             Self::Visible(visible) => Self::Visible(visible.map(|visible| !visible)),
-            Self::To(Property::Opacity, end) if end.x == 0.0 || end.x == 1.0 => {
-                Self::To(Property::Opacity, Vec3::X - *end)
+            Self::To(NodeProperty::Opacity, end) if end.x == 0.0 || end.x == 1.0 => {
+                Self::To(NodeProperty::Opacity, Vec3::X - *end)
             }
             Self::To(property, _) => return Err(none(&format!("an action to a fixed {property:?}").to_lowercase())),
-            Self::By(Property::Scale, factor) if !factor.recip().is_finite() => return Err(none("scaling by zero")),
-            Self::By(Property::Scale, factor) => Self::By(Property::Scale, factor.recip()),
+            Self::By(NodeProperty::Scale, factor) if !factor.recip().is_finite() => {
+                return Err(none("scaling by zero"));
+            }
+            Self::By(NodeProperty::Scale, factor) => Self::By(NodeProperty::Scale, factor.recip()),
             Self::By(property, change) => Self::By(*property, -*change),
             Self::Path { curve, relative } => {
                 let curve =

@@ -39,6 +39,8 @@ impl Rewind {
     }
 
     pub fn let_go(&self, tree: &mut Tree) {
-        self.tracks.iter().rev().for_each(|track| track.let_go(tree));
+        for track in self.tracks.iter().rev() {
+            track.let_go(tree);
+        }
     }
 }

@@ -3,10 +3,10 @@
 
 use super::line::Glide;
 use super::rewind::Rewind;
-use super::track::{Motion, Track};
+use super::track::{Track, TrackState};
 use super::verbs::sequence;
 use super::warp::{TIE, Warp};
-use super::{Action, Ease, Effect, Kind, product};
+use super::{Action, Ease, Kind, Verb, product};
 use crate::base::TIME_TOLERANCE;
 use crate::tree::{Id, Tree};
 use smallvec::{SmallVec, smallvec};
@@ -52,10 +52,10 @@ impl Item {
         product(self.action.0.duration, self.scale)
     }
 
-    fn track(&self, ease: Ease, motion: Motion) -> Track {
+    fn track(&self, ease: Ease, state: TrackState) -> Track {
         let (start, length) = (self.start, self.length());
         let end = Warp::outer(&self.warp, start + length);
-        Track { target: self.target, start, length, end, warp: self.warp.clone(), ease, motion }
+        Track { target: self.target, start, length, end, warp: self.warp.clone(), ease, state }
     }
 }
 
@@ -86,11 +86,12 @@ impl Timeline {
             _ => (action, 1.0),
         };
         let mut timeline = Self::new(action, target);
-        if let Kind::Leaf(effect, ease) = &action.0.kind
+        if let Kind::Leaf(verb, ease) = &action.0.kind
             && action.0.duration > 0.0
-            && let Some(motion) = Motion::begin(effect, tree.node(target.index()))
+            && let Some(state) = TrackState::begin(verb, tree.node(target.index()))
+            && let Some(item) = timeline.agenda.pop()
         {
-            timeline.tracks.extend(timeline.agenda.pop().map(|item| item.track(*ease, motion)));
+            timeline.tracks.push(item.track(*ease, state));
         }
         (timeline, speed)
     }
@@ -99,7 +100,9 @@ impl Timeline {
     pub(super) fn lend(&self, owner: Id) -> (f64, Option<Glide>) {
         match self.tracks[..] {
             [] => (self.quiet_until, None),
-            [Track { target, start, length, warp: None, ease, motion: Motion::Line(line), .. }] if target == owner => {
+            [Track { target, start, length, warp: None, ease, state: TrackState::Line(line), .. }]
+                if target == owner =>
+            {
                 (self.quiet_until, Some(Glide { line, ease, start, length }))
             }
             _ => (f64::NEG_INFINITY, None),
@@ -107,7 +110,7 @@ impl Timeline {
     }
 
     pub(super) fn take_back(&mut self, glide: Glide) {
-        self.tracks[0].motion = Motion::Line(glide.line);
+        self.tracks[0].state = TrackState::Line(glide.line);
     }
 
     /// Moves to `now` if that takes nothing but writing to nodes.
@@ -115,7 +118,9 @@ impl Timeline {
     pub fn glide(&mut self, tree: &mut Tree, now: f64) -> bool {
         let quiet = now < self.quiet_until;
         if quiet {
-            self.tracks.iter_mut().for_each(|track| track.write(tree, track.progress(now)));
+            for track in &mut self.tracks {
+                track.write(tree, track.progress(now));
+            }
         }
         quiet
     }
@@ -132,7 +137,9 @@ impl Timeline {
     }
 
     pub fn let_go(&self, tree: &mut Tree) {
-        self.tracks.iter().rev().for_each(|track| track.let_go(tree));
+        for track in self.tracks.iter().rev() {
+            track.let_go(tree);
+        }
     }
 
     fn next_event(&self) -> f64 {
@@ -142,8 +149,12 @@ impl Timeline {
 
     /// With a `record`, calls are noted and not made, and ended tracks are kept.
     fn play(&mut self, host: &mut dyn Host, now: f64, mut record: Option<&mut Rewind>) {
-        self.agenda.iter_mut().filter(|item| item.due.is_nan()).for_each(|item| (item.due, item.start) = (now, now));
-        let (mut reached, mut time) = (f64::NEG_INFINITY, self.next_event());
+        for item in self.agenda.iter_mut().filter(|item| item.due.is_nan()) {
+            item.due = now;
+            item.start = now;
+        }
+        let mut reached = f64::NEG_INFINITY;
+        let mut time = self.next_event();
         for _ in 0..MAX_EVENTS {
             if time > now + TIME_TOLERANCE || host.is_stopped() {
                 break;
@@ -151,7 +162,9 @@ impl Timeline {
             if time > reached + TIE {
                 reached = time;
                 // A second pass leaves a property that two tracks fight over at a value which owes nothing to the last frame.
-                (0..self.tracks.len().min(2)).for_each(|_| self.seek(host, time));
+                for _ in 0..self.tracks.len().min(2) {
+                    self.seek(host, time);
+                }
             }
             if let Some(index) = self.tracks.iter().position(|track| track.end <= time + TIE) {
                 finish(self.tracks.remove(index), host, &mut record);
@@ -213,16 +226,17 @@ impl Timeline {
                 Some(record) => record.calls.push((item.due, item.action.clone(), item.target)),
                 None => host.call(lag.max(0.0), &mut |context| call(context, item.target)),
             },
-            Kind::Leaf(effect, ease) => {
-                if let Some(motion) = begin(effect, item.target, host) {
-                    self.add_track(item.track(*ease, motion), host, record);
+            Kind::Leaf(verb, ease) => {
+                if let Some(state) = begin(verb, item.target, host) {
+                    self.add_track(item.track(*ease, state), host, record);
                 }
             }
             Kind::Rewind(inner) => {
                 let mut rewind = Rewind { length: inner.0.duration, ..Rewind::default() };
                 Self::new(inner, item.target).play(host, rewind.length, Some(&mut rewind));
                 // Empty steps make time stop at each boundary, as it did on the way forward.
-                let (stop, length) = (sequence([]), rewind.length);
+                let stop = sequence([]);
+                let length = rewind.length;
                 let stops = rewind
                     .tracks
                     .iter()
@@ -232,7 +246,7 @@ impl Timeline {
                     Item { target, ..item.of(&action) }.at(item.start + product((length - time).max(0.0), item.scale))
                 });
                 self.agenda.insert_many(at, mirrored);
-                self.add_track(item.track(Ease::Linear, Motion::Rewind(Box::new(rewind))), host, record);
+                self.add_track(item.track(Ease::Linear, TrackState::Rewind(Box::new(rewind))), host, record);
             }
         }
     }
@@ -242,12 +256,12 @@ impl Timeline {
     }
 }
 
-fn begin(effect: &Effect, target: Id, host: &mut dyn Host) -> Option<Motion> {
+fn begin(verb: &Verb, target: Id, host: &mut dyn Host) -> Option<TrackState> {
     let index = host.tree().live(target)?;
-    let Effect::Custom(start) = effect else { return Motion::begin(effect, host.tree().node(index)) };
+    let Verb::Custom(start) = verb else { return TrackState::begin(verb, host.tree().node(index)) };
     let mut advance = None;
     host.call(0.0, &mut |context| advance = Some(start(context, target)));
-    Some(Motion::Custom { advance: advance?, last: f32::NAN })
+    Some(TrackState::Custom { advance: advance?, last: f32::NAN })
 }
 
 fn finish(mut track: Track, host: &mut dyn Host, record: &mut Option<&mut Rewind>) {

@@ -1,16 +1,17 @@
 //! One leaf of an action while it plays.
 
 use super::curve::Curve;
-use super::line::{Line, Property, Sharing, share};
+use super::line::{Line, NodeProperty, Sharing, share};
 use super::rewind::Rewind;
 use super::warp::{TIE, Warp};
-use super::{Advance, Ease, Effect, Host};
+use super::{Advance, Ease, Host, Verb};
 use crate::tree::{Id, Node, Tree};
 use glam::{Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
 use std::rc::Rc;
 
-pub(super) enum Motion {
+/// A verb that has begun, with what it has read of its node.
+pub(super) enum TrackState {
     Line(Line),
     /// The node is at `shift` from the curve, which set out from `start`.
     Path {
@@ -34,40 +35,38 @@ pub(super) enum Motion {
     Rewind(Box<Rewind>),
 }
 
-impl Motion {
-    /// Reads where `effect` starts from. Gives `None` for an effect that does not touch the node itself.
-    pub fn begin(effect: &Effect, node: &Node) -> Option<Self> {
-        let line = |property: Property, sharing, from, to| {
+impl TrackState {
+    /// Reads where `verb` starts from. Gives `None` for a verb that does not touch the node itself.
+    pub fn begin(verb: &Verb, node: &Node) -> Option<Self> {
+        let line = |property: NodeProperty, sharing, from, to| {
             Self::Line(Line { property, sharing, from, to, written: property.get(node) })
         };
-        Some(match *effect {
-            Effect::Wait | Effect::Custom(_) => return None,
-            Effect::To(property, to) => {
+        Some(match *verb {
+            Verb::Wait | Verb::Custom(_) => return None,
+            Verb::To(property, to) => {
                 let from = property.get(node);
                 match property {
-                    Property::Position => line(property, Sharing::Add, from, to),
-                    Property::Scale => line(property, Sharing::Overwrite, from, to),
-                    Property::Opacity | Property::Color => line(property, Sharing::Clamp, from, to),
-                    Property::Rotation | Property::Skew => {
-                        let period = if property == Property::Skew { PI } else { TAU };
+                    NodeProperty::Position => line(property, Sharing::Add, from, to),
+                    NodeProperty::Scale => line(property, Sharing::Overwrite, from, to),
+                    NodeProperty::Opacity | NodeProperty::Color => line(property, Sharing::Clamp, from, to),
+                    NodeProperty::Rotation | NodeProperty::Skew => {
+                        let period = if property == NodeProperty::Skew { PI } else { TAU };
                         let from = Vec3::new(unwound(from.x, period), unwound(from.y, TAU), 0.0);
                         line(property, Sharing::Overwrite, from, to - (to - from).map(whole_turns))
                     }
                 }
             }
-            Effect::By(Property::Scale, factor) => {
-                let from = Property::Scale.get(node);
-                line(Property::Scale, Sharing::Multiply, from, from * factor)
+            Verb::By(NodeProperty::Scale, factor) => {
+                let from = NodeProperty::Scale.get(node);
+                line(NodeProperty::Scale, Sharing::Multiply, from, from * factor)
             }
-            Effect::By(property, change) => {
-                line(property, Sharing::Add, property.get(node), property.get(node) + change)
-            }
-            Effect::Path { ref curve, relative } => {
+            Verb::By(property, change) => line(property, Sharing::Add, property.get(node), property.get(node) + change),
+            Verb::Path { ref curve, relative } => {
                 let (start, shift) = if relative { (Vec2::ZERO, node.position) } else { (node.position, Vec2::ZERO) };
                 Self::Path { curve: curve.clone(), start, shift, written: node.position }
             }
-            Effect::Blink(times) => Self::Blink { times, was: node.visible },
-            Effect::Visible(to) => Self::Switch { from: node.visible, to: to.unwrap_or(!node.visible) },
+            Verb::Blink(times) => Self::Blink { times, was: node.visible },
+            Verb::Visible(to) => Self::Switch { from: node.visible, to: to.unwrap_or(!node.visible) },
         })
     }
 
@@ -106,13 +105,13 @@ pub(super) struct Track {
     pub end: f64,
     pub warp: Option<Rc<Warp>>,
     pub ease: Ease,
-    pub motion: Motion,
+    pub state: TrackState,
 }
 
 impl Track {
     #[inline]
     pub fn needs_host(&self) -> bool {
-        matches!(self.motion, Motion::Custom { .. } | Motion::Rewind(_))
+        matches!(self.state, TrackState::Custom { .. } | TrackState::Rewind(_))
     }
 
     #[inline]
@@ -129,19 +128,19 @@ impl Track {
     #[inline]
     pub fn write(&mut self, tree: &mut Tree, progress: f32) {
         if let Some(index) = tree.live(self.target) {
-            self.motion.write(tree.node_mut(index), progress);
+            self.state.write(tree.node_mut(index), progress);
         }
     }
 
     /// As [`Self::write`], for any kind of track.
     pub fn play(&mut self, host: &mut dyn Host, progress: f32) {
-        match &mut self.motion {
-            Motion::Custom { advance, last } => {
+        match &mut self.state {
+            TrackState::Custom { advance, last } => {
                 if std::mem::replace(last, progress) != progress && host.tree().live(self.target).is_some() {
                     host.call(0.0, &mut |context| advance(context, progress));
                 }
             }
-            Motion::Rewind(rewind) => rewind.seek(host, progress),
+            TrackState::Rewind(rewind) => rewind.seek(host, progress),
             _ => self.write(host.tree(), progress),
         }
     }
@@ -154,9 +153,9 @@ impl Track {
 
     /// Undoes what must not outlast the track.
     pub fn let_go(&self, tree: &mut Tree) {
-        match (&self.motion, tree.live(self.target)) {
-            (Motion::Blink { was, .. }, Some(index)) => tree.node_mut(index).visible = *was,
-            (Motion::Rewind(rewind), _) => rewind.let_go(tree),
+        match (&self.state, tree.live(self.target)) {
+            (TrackState::Blink { was, .. }, Some(index)) => tree.node_mut(index).visible = *was,
+            (TrackState::Rewind(rewind), _) => rewind.let_go(tree),
             _ => {}
         }
     }

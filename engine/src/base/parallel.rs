@@ -32,9 +32,10 @@ pub(crate) fn for_pieces<T: Send>(items: &mut [T], weight: usize, change: impl F
     #[cfg(threads)]
     if let Some(pool) = pool(items.len() * weight) {
         let length = 8192usize.div_ceil(weight);
-        return pool.install(|| {
+        pool.install(|| {
             items.par_chunks_mut(length).enumerate().for_each(|(piece, items)| change(piece * length, items))
         });
+        return;
     }
     change(0, items);
 }
@@ -44,7 +45,8 @@ pub(crate) fn for_pieces<T: Send>(items: &mut [T], weight: usize, change: impl F
 pub(crate) fn extend<T: Send>(items: &mut Vec<T>, count: usize, make: impl Fn(usize) -> T + Sync) {
     #[cfg(threads)]
     if let Some(pool) = pool(count) {
-        return pool.install(|| items.par_extend((0..count).into_par_iter().with_min_len(8192).map(&make)));
+        pool.install(|| items.par_extend((0..count).into_par_iter().with_min_len(8192).map(&make)));
+        return;
     }
     items.extend((0..count).map(make));
 }

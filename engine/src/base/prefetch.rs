@@ -6,7 +6,7 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     prefetch_index::prefetch_index(items, index);
 }
 
-/// Likewise for all of an item that may span several cache lines.
+/// Has all of `items[index]` brought to the cache, for an item that may span several cache lines.
 #[inline(always)]
 pub(crate) fn prefetch_whole<T>(items: &[T], index: usize) {
     // The crate takes any offset from any slice, and an empty slice of bytes lets that be counted in bytes.

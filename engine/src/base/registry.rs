@@ -108,14 +108,19 @@ pub(crate) struct Roster {
     stale: bool,
 }
 
-/// Rank, arrival, ticket.
-type Place = (i64, u64, Ticket);
+/// Places sort by rank, and then by arrival.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    rank: i64,
+    arrival: u64,
+    ticket: Ticket,
+}
 
 impl Roster {
     /// Puts `ticket` last among those of equal rank, and returns its arrival number.
     pub fn join(&mut self, rank: i64, ticket: Ticket) -> u64 {
         self.arrivals += 1;
-        self.joining.push((rank, self.arrivals, ticket));
+        self.joining.push(Place { rank, arrival: self.arrivals, ticket });
         self.arrivals
     }
 
@@ -141,13 +146,13 @@ impl Roster {
             }
         }
         if std::mem::take(&mut self.stale) {
-            self.order.retain(|&(_, arrival, ticket)| wanted(ticket, arrival));
+            self.order.retain(|place| wanted(place.ticket, place.arrival));
         }
         self.order.len()
     }
 
     #[inline]
     pub fn at(&self, index: usize) -> Ticket {
-        self.order[index].2
+        self.order[index].ticket
     }
 }

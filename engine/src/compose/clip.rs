@@ -31,7 +31,8 @@ impl Composer {
     /// Brings the stencil in line with `look`. Returns the scissor area and the stencil value to draw
     /// at, or `None` if nothing can show.
     pub(super) fn apply_clips(&mut self, tree: &mut Tree, sight: &Sight, look: &Look) -> Option<(Rect, u32)> {
-        let (mut area, mut next) = (sight.area, look.clip);
+        let mut area = sight.area;
+        let mut next = look.clip;
         self.clips.wanted.clear();
         while let Some(branch) = tree.branches.get(next as usize) {
             let style = branch.style.as_deref()?;
@@ -43,7 +44,9 @@ impl Composer {
                     self.clips.wanted.push(Mask::Turned(rect, to_pixels));
                 }
             }
-            self.clips.wanted.extend(tree.mask_of(branch.node).map(|mask| Mask::Shape(tree.branch_index(mask))));
+            if let Some(mask) = tree.mask_of(branch.node) {
+                self.clips.wanted.push(Mask::Shape(tree.branch_index(mask)));
+            }
             next = if style.target.is_some() { NONE } else { tree.heritage_above(branch.node).look.clip };
         }
         self.clips.wanted.reverse();

@@ -63,17 +63,23 @@ impl Composer {
         resources.textures.read_notices();
         self.plan.begin();
         self.quads = 0;
-        frame.targets.iter().for_each(|&node| _ = self.draw_target(tree, resources, frame, node));
+        for &node in frame.targets {
+            self.draw_target(tree, resources, frame, node);
+        }
         let Some((front, scenes)) = frame.lists.split_last() else { return };
         let fading = scenes.iter().any(|shown| shown.fading_in);
         if fading {
             self.begin_screen(Some(FADING), frame);
-            scenes.iter().filter(|shown| shown.fading_in).for_each(|shown| self.draw_shown(tree, frame, shown));
+            for shown in scenes.iter().filter(|shown| shown.fading_in) {
+                self.draw_shown(tree, frame, shown);
+            }
         }
         let page_before =
             |material: usize| (material < frame.materials.len()).then_some(Page::Scratch(material as u32 % 2));
         self.begin_screen(page_before(0), frame);
-        scenes.iter().filter(|shown| !shown.fading_in).for_each(|shown| self.draw_shown(tree, frame, shown));
+        for shown in scenes.iter().filter(|shown| !shown.fading_in) {
+            self.draw_shown(tree, frame, shown);
+        }
         if fading {
             self.blit(frame.screen, FADING, frame.cross_fade, None);
         }
@@ -89,7 +95,8 @@ impl Composer {
 
     /// Draws over the frame so far, for this frame only. `view` takes the canvas's units to the screen's.
     pub fn sketch(&mut self, resources: &mut Resources, screen: Screen, view: Affine2, draw: impl FnOnce(&mut Canvas)) {
-        let (first, view) = (self.plan.quads.len(), screen.to_pixels() * view);
+        let first = self.plan.quads.len();
+        let view = screen.to_pixels() * view;
         let view_scale = view.matrix2.x_axis.length();
         let stance = Stance {
             transform: Affine2::IDENTITY,
@@ -158,23 +165,30 @@ impl Composer {
             [view] if view.viewport == screen.visible() => draw(view, true, true),
             // With viewports, what is fixed to the screen is drawn once, over them all.
             _ => {
-                shown.views.iter().for_each(|&view| draw(view, true, false));
+                for &view in &shown.views {
+                    draw(view, true, false);
+                }
                 draw(View::plain(screen.visible()), false, true);
             }
         }
     }
 
-    fn draw_target(&mut self, tree: &mut Tree, resources: &mut Resources, frame: &Frame, node: u32) -> Option<()> {
-        let list = tree.list_of(node).filter(|&list| frame.lists.iter().any(|shown| shown.list == list))?;
-        tree.branch(node).filter(|branch| branch.heritage.visible)?;
-        let texture = tree.style(node)?.target.as_ref()?.texture();
-        let (target_slot, area) = (resources.textures.own_slot(texture), Rect::new(Vec2::ZERO, texture.size.as_vec2()));
+    fn draw_target(&mut self, tree: &mut Tree, resources: &mut Resources, frame: &Frame, node: u32) {
+        let Some(list) = tree.list_of(node) else { return };
+        let is_on_show = frame.lists.iter().any(|shown| shown.list == list);
+        let is_visible = tree.branch(node).is_some_and(|branch| branch.heritage.visible);
+        if !is_on_show || !is_visible {
+            return;
+        }
+        let Some(image) = tree.style(node).and_then(|style| style.target.as_ref()) else { return };
+        let texture = image.texture();
+        let target_slot = resources.textures.own_slot(texture);
+        let area = Rect::new(Vec2::ZERO, texture.size.as_vec2());
         self.plan.begin_pass(Some(Page::Own(target_slot)), texture.size, Color::TRANSPARENT);
         let to_pixels = area.onto(flipped(area, [false, true]));
         let target = tree.branch_index(node);
         let sight =
             Sight { list, view: View::plain(area), to_pixels, area, target, target_slot, world: true, screen: true };
         self.draw_list(tree, &sight);
-        Some(())
     }
 }

@@ -80,7 +80,8 @@ fn look_of(tree: &Tree, key: LookKey) -> &Look {
 }
 
 fn scissor(area: Rect) -> [u32; 4] {
-    let (corner, size) = (area.min.round(), area.max.round() - area.min.round());
+    let corner = area.min.round();
+    let size = area.max.round() - area.min.round();
     [corner.x, corner.y, size.x, size.y].map(|pixels| pixels as u32)
 }
 
@@ -134,11 +135,12 @@ impl Composer {
         let spills = style(look.material)
             .and_then(|style| style.material.as_ref())
             .is_some_and(|material| material.margin > 0.0);
-        let seen = match spills {
-            true => Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY },
-            false => sight.area.grow(1.0).transformed(sight.to_pixels(look.space, false).inverse()),
+        let seen = if spills {
+            Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY }
+        } else {
+            sight.area.grow(1.0).transformed(sight.to_pixels(look.space, false).inverse())
         };
-        let global_z = style(look.id).filter(|_| key.is_lifted()).map_or(0.0, |style| style.global_z);
+        let global_z = if key.is_lifted() { style(look.id).map_or(0.0, |style| style.global_z) } else { 0.0 };
         Appearance { key, seen: sight.shows(look).then_some(seen), global_z: sortable(global_z) }
     }
 

@@ -7,7 +7,7 @@ use glam::{Affine2, UVec2, Vec2};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Resolution {
-    /// Shows all of it, with black bars where the shapes differ.
+    /// Shows all of the design, with black bars where the shapes differ.
     #[default]
     Fit,
     /// Covers the window, and crops two sides equally where the shapes differ.
@@ -18,7 +18,8 @@ pub enum Resolution {
     FixedWidth,
     /// Keeps the height, and shows more or less on the right.
     FixedHeight,
-    /// As `Fit`, but scales only by whole numbers, unless the window is smaller than the design.
+    /// Shows all of the design, with black bars, and scales only by whole numbers unless the window is smaller than the
+    /// design.
     WholeMultiples,
 }
 
@@ -33,8 +34,11 @@ pub(crate) struct Screen {
 impl Screen {
     /// What can be seen, in screen units, and where that lies in the window's pixels.
     fn layout(&self) -> (Rect, Rect) {
-        let (design, pixels) = (self.design, self.pixels.as_vec2());
-        let (whole, window, ratio) = (Rect::new(Vec2::ZERO, design), Rect::new(Vec2::ZERO, pixels), pixels / design);
+        let design = self.design;
+        let pixels = self.pixels.as_vec2();
+        let whole = Rect::new(Vec2::ZERO, design);
+        let window = Rect::new(Vec2::ZERO, pixels);
+        let ratio = pixels / design;
         let boxed = |scale: f32| {
             let size = (design * scale).round().max(Vec2::ONE);
             (whole, Rect::new(((pixels - size) / 2.0).floor(), size))

@@ -41,7 +41,7 @@ impl Director {
         self.register(id, TokenKind::Action, |d, node| d.actions.run(&d.tree, node, &action, None))
     }
 
-    /// As [`run`](Self::run), with a tag to find it by. Tags need not be unique.
+    /// Starts `action` on a node, as [`run`](Self::run) does, with a tag to find it by. Tags need not be unique.
     pub fn run_tagged(&mut self, id: Id<impl Sized>, tag: impl Into<Cow<'static, str>>, action: Action) -> Token {
         self.register(id, TokenKind::Action, |d, node| d.actions.run(&d.tree, node, &action, Some(tag.into())))
     }

@@ -24,22 +24,24 @@ use crate::tree::Id;
 /// ```
 #[allow(unused_variables, reason = "the default hooks do nothing")]
 pub trait Behavior: Sized + 'static {
-    /// It has come on stage: its scene has begun to run, or it has been added to one that is running.
+    /// Called when the node's scene has begun to run, or the node has been added to one that is running.
     fn on_enter(&mut self, d: &mut Director) -> Result<()> {
         Ok(())
     }
 
-    /// The transition that brought its scene in is over. Without one, this follows `on_enter` at once.
+    /// Called when the transition that brought the node's scene in is over. Without one, this follows `on_enter` at
+    /// once.
     fn on_enter_finished(&mut self, d: &mut Director) -> Result<()> {
         Ok(())
     }
 
-    /// The transition that takes its scene out has begun. Without one, `on_exit` follows at once.
+    /// Called when the transition that takes the node's scene out has begun. Without one, `on_exit` follows at once.
     fn on_exit_started(&mut self, d: &mut Director) -> Result<()> {
         Ok(())
     }
 
-    /// It has left the stage: it was removed or detached, its scene was covered or replaced, or the game ended.
+    /// Called when the node stops running: it was removed or detached, its scene was covered or replaced, or the game
+    /// ended.
     fn on_exit(&mut self, d: &mut Director) -> Result<()> {
         Ok(())
     }

@@ -16,7 +16,8 @@ pub(crate) struct Clipboard {
 impl Director {
     /// Puts `text` on the clipboard.
     pub fn copy_text(&mut self, text: impl Into<String>) {
-        (self.clipboard.text, self.clipboard.copied) = (text.into(), true);
+        self.clipboard.text = text.into();
+        self.clipboard.copied = true;
     }
 
     /// Has the clipboard's text arrive in the next frame, as [`TextInput`](crate::TextInput) on one line.

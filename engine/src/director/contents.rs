@@ -16,7 +16,8 @@ impl Director {
         self.tree.content(self.tree.live(id)?)?.as_ref()
     }
 
-    /// As [`content`](Self::content), to change. A visual is measured and drawn again before it is next shown.
+    /// A node's state or visual, to change. A state that is lent or is still being built is `None`. A visual is
+    /// measured and drawn again before it is next shown.
     pub fn content_mut<T: 'static>(&mut self, id: Id<T>) -> Option<&mut T> {
         self.tree.content_mut(self.tree.live(id)?)
     }
@@ -37,13 +38,15 @@ impl Director {
         Each::new(&self.tree)
     }
 
-    /// Calls `change` with each of those and its [`Node`]. This is the fastest way to move a swarm.
+    /// Calls `change` with every `T` that is a node's state or visual, and with that [`Node`]. This is the fastest way
+    /// to move a swarm. It reaches the same nodes as [`each`](Self::each).
     #[inline]
     pub fn each_mut<T: 'static>(&mut self, change: impl FnMut(Id<T>, &mut T, &mut Node)) {
         self.tree.in_order().each_mut(change);
     }
 
-    /// The handles of [`each`](Self::each), for a loop that needs the Director.
+    /// The handle of every node whose state or visual is a `T`. Unlike [`each`](Self::each), it leaves the Director
+    /// free for the loop to use.
     pub fn all<T: 'static>(&self) -> Vec<Id<T>> {
         self.each().map(|(id, _)| id).collect()
     }
@@ -63,7 +66,9 @@ impl Director {
         let (old, new) = (sprite.image().size(), image.size());
         let anchor = image.anchor();
         sprite.set_image(image);
-        anchor.into_iter().for_each(|anchor| self[id].anchor = anchor);
+        if let Some(anchor) = anchor {
+            self[id].anchor = anchor;
+        }
         if old != new {
             let size = &mut self[id].size;
             *size = Vec2::select(old.cmpgt(Vec2::ZERO), *size / old * new, new);

@@ -11,9 +11,15 @@ impl Director {
         let Some(index) = self.tree.live(id) else { return "(removed)".into() };
         let mut words: Vec<String> =
             self.tree.type_names(index).filter(|&name| name != "()").map(|name| short_type_name(name).into()).collect();
-        words.extend(words.is_empty().then(|| "Node".into()));
-        words.extend(self.name(id).map(|name| format!("#{name}")));
-        words.extend(self.content::<Label>(id.typed()).map(|label| format!("{:?}", label.text())));
+        if words.is_empty() {
+            words.push("Node".into());
+        }
+        if let Some(name) = self.name(id) {
+            words.push(format!("#{name}"));
+        }
+        if let Some(label) = self.content::<Label>(id.typed()) {
+            words.push(format!("{:?}", label.text()));
+        }
         words.join(" ")
     }
 

@@ -39,9 +39,9 @@ impl Director {
         self.add_listener(None, owner, listener)
     }
 
-    /// As [`listen`](Self::listen), for the events of one node: those [emitted from](Self::emit_from) it,
-    /// and the [`Pointer`], [`Hover`](crate::Hover) and [`Wheel`](crate::Wheel) events that hit it.
-    /// The listener goes when either node does.
+    /// Calls `listener` with the events of type `E` from one node: those [emitted from](Self::emit_from) `source`, and
+    /// the [`Pointer`], [`Hover`](crate::Hover) and [`Wheel`](crate::Wheel) events that hit it. The listener goes when
+    /// either node does. See also [`listen`](Self::listen).
     pub fn listen_to<T: Owner, E: 'static, R: Outcome>(
         &mut self,
         source: Id<impl Sized>,
@@ -101,7 +101,8 @@ impl Director {
         self.queue_event(None, event);
     }
 
-    /// As [`emit`](Self::emit), and also to those who [listen to](Self::listen_to) `source`.
+    /// Sends `event` to those who [listen to](Self::listen_to) `source`, as well as to all whom [`emit`](Self::emit)
+    /// reaches.
     pub fn emit_from<E: 'static>(&mut self, source: Id<impl Sized>, event: E) {
         self.queue_event(Some(source.untyped()), event);
     }
@@ -123,11 +124,9 @@ impl Director {
 
     /// Turns one listener off or on. It keeps its place.
     pub fn set_listener_enabled(&mut self, listener: Token, enabled: bool) {
-        self.listeners
-            .all
-            .get_mut(listener.of(TokenKind::Listener))
-            .into_iter()
-            .for_each(|listener| listener.enabled = enabled);
+        if let Some(listener) = self.listeners.all.get_mut(listener.of(TokenKind::Listener)) {
+            listener.enabled = enabled;
+        }
     }
 
     /// Turns all listeners off or on. Events sent meanwhile are lost.
@@ -174,8 +173,10 @@ impl Director {
     /// Calls one listener, if it is still there and can hear.
     pub(super) fn tell(&mut self, ticket: Ticket, event: &dyn Any) -> Option<Answer> {
         let (owner, listener) = self.listeners.all.entry(ticket)?;
-        let mut callback =
-            listener.callback.take_if(|_| listener.enabled && !self.dispatch.disabled && self.tree.hears(owner))?;
+        if !listener.enabled || self.dispatch.disabled || !self.tree.hears(owner) {
+            return None;
+        }
+        let mut callback = listener.callback.take()?;
         self.dispatch.answer = Answer::default();
         callback(self, event);
         if let Some(listener) = self.listeners.all.get_mut(ticket) {

@@ -28,7 +28,8 @@ impl Director {
     /// A hash of the nodes of every scene and of the notification node, their timers, actions and tasks, game time
     /// and the random generator. A game's own states are not in it, but show through what they do to those.
     pub fn state_hash(&self) -> u64 {
-        let (mut hash, tree) = (Fingerprint(self.random.get().rand_u64()), &self.tree);
+        let mut hash = Fingerprint(self.random.get().rand_u64());
+        let tree = &self.tree;
         hash.add(self.time.now[Clock::Game as usize].to_bits());
         let leaving = self.scenes.current.filter(|current| !self.scenes.stack.contains(current));
         let tops = self

@@ -34,11 +34,12 @@ impl Director {
     /// During a replay, only what the game's own callbacks feed is taken.
     pub fn feed(&mut self, event: InputEvent) {
         if !self.queue.is_busy() && self.is_replaying() {
-            return match event {
+            match event {
                 InputEvent::CloseRequested => self.end(),
                 InputEvent::Resized(pixels) if pixels.min_element() > 0 => self.output.replay_window = Some(pixels),
                 _ => {}
-            };
+            }
+            return;
         }
         if !self.queue.is_busy() && self.is_recording() {
             self.intake.unrecorded.push(event.clone());
@@ -85,7 +86,9 @@ impl Director {
     pub(super) fn gather_input(&mut self, dt: Option<f32>) {
         self.collect_loads();
         self.collect_paste();
-        if let Some(mut bot) = self.intake.bot.take_if(|_| dt.is_some()) {
+        if dt.is_some()
+            && let Some(mut bot) = self.intake.bot.take()
+        {
             let random = self.random.get();
             let mut events = Vec::new();
             bot(self, &mut events);

@@ -77,7 +77,8 @@ impl Director {
     /// was done between queueing and now.
     pub(super) fn run_hook(&mut self, id: Id, hook: Hook) {
         let Some((call, _)) = self.hook_of(id) else { return };
-        let (index, flags) = (id.index(), self.tree.flags(id.index()));
+        let index = id.index();
+        let flags = self.tree.flags(index);
         let (needs, mark, marked) = match hook {
             Hook::Enter => (Flags::RUNNING, Flags::ENTERED, true),
             Hook::EnterFinished => (Flags::OUT_OF_TRANSITION | Flags::ENTERED, Flags::ENTER_FINISHED, true),
@@ -88,12 +89,15 @@ impl Director {
             return;
         }
         if hook == Hook::Exit && flags.contains(Flags::ENTER_FINISHED) {
-            return [Hook::ExitStarted, Hook::Exit].into_iter().for_each(|hook| self.queue.push(Job::Hook(id, hook)));
+            self.queue.push(Job::Hook(id, Hook::ExitStarted));
+            self.queue.push(Job::Hook(id, Hook::Exit));
+            return;
         }
         self.tree.set(index, mark, marked);
         call(self, id, hook);
         if hook == Hook::Exit && self.tree.has(index, Flags::RUNNING) {
-            [Hook::Enter, Hook::EnterFinished].into_iter().for_each(|hook| self.queue.push(Job::Hook(id, hook)));
+            self.queue.push(Job::Hook(id, Hook::Enter));
+            self.queue.push(Job::Hook(id, Hook::EnterFinished));
         }
     }
 
@@ -113,9 +117,10 @@ impl Director {
     fn set_flags(&mut self, id: Id<impl Sized>, flags: Flags, on: bool) {
         let Some(index) = self.tree.live(id) else { return };
         self.tree.set(index, flags, on);
-        match flags.intersects(Flags::FREEZES | Flags::SETS_REAL_TIME) {
-            true => self.walk(index, Self::update_clock),
-            false => self.update_clock(index),
+        if flags.intersects(Flags::FREEZES | Flags::SETS_REAL_TIME) {
+            self.walk(index, Self::update_clock);
+        } else {
+            self.update_clock(index);
         }
         self.queue_released_tasks();
         self.flush();
@@ -126,7 +131,8 @@ impl Director {
         self.set_flags(id, Flags::PAUSED | Flags::MUTED, paused);
     }
 
-    /// As [`set_node_paused`](Self::set_node_paused), for a node and all that is or comes to be below it.
+    /// Pauses or resumes the updates, timers, actions, tasks and listeners of a node, and of all that is or comes to be
+    /// below it. For one node alone, use [`set_node_paused`](Self::set_node_paused).
     pub fn set_subtree_paused(&mut self, id: Id<impl Sized>, paused: bool) {
         self.set_flags(id, Flags::FREEZES, paused);
     }
@@ -171,14 +177,20 @@ impl Director {
     pub(super) fn drain_pool(&mut self) {
         let mut released = std::mem::take(&mut self.released);
         self.tree.in_order().drain(&mut released);
-        released.drain(..).for_each(|index| self.release(index));
+        for index in released.drain(..) {
+            self.release(index);
+        }
         self.released = released;
     }
 
     pub(super) fn shut_down(&mut self) {
         self.life = Life::Ended;
         self.exit_scenes();
-        self.shielded(|d| d.tree.tops().into_iter().for_each(|top| d.destroy(top)));
+        self.shielded(|d| {
+            for top in d.tree.tops() {
+                d.destroy(top);
+            }
+        });
         self.drain_pool();
         self.mailbox.close();
     }

@@ -23,15 +23,18 @@ impl Director {
     /// finish in the order in which they were asked for, and each sends [`Loaded`].
     pub fn preload<A: Asset>(&mut self, path: &str) {
         if self.loader.done == self.loader.asked {
-            (self.loader.done, self.loader.asked) = (0, 0);
+            self.loader.done = 0;
+            self.loader.asked = 0;
         }
         self.loader.asked += 1;
-        let (assets, path) = (self.assets.clone(), path.to_owned());
+        let assets = self.assets.clone();
+        let path = path.to_owned();
         let load = Box::new(move || {
             InputEvent::Loaded(path.clone(), assets.preload::<A>(&path).err().map(|error| error.to_string()))
         });
         let (loads, _) = self.loader.worker.get_or_insert_with(|| {
-            let ((loads, waiting), (finished, results)) = (channel::<Load>(), channel());
+            let (loads, waiting) = channel::<Load>();
+            let (finished, results) = channel();
             // If there can be no thread, `waiting` is dropped and loads are done at once.
             _ = std::thread::Builder::new()
                 .name("asset loader".into())

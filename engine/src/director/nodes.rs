@@ -84,8 +84,12 @@ where
 impl Director {
     fn make(&mut self, Common { node, name, style, .. }: Common) -> Id {
         let id = self.tree.create(node);
-        name.into_iter().for_each(|name| self.set_name(id, name));
-        style.into_iter().for_each(|style| *self.tree.style_mut(id.index()) = *style);
+        if let Some(name) = name {
+            self.set_name(id, name);
+        }
+        if let Some(style) = style {
+            *self.tree.style_mut(id.index()) = *style;
+        }
         id
     }
 
@@ -104,8 +108,8 @@ impl Director {
         })
     }
 
-    /// As [`add`](Self::add), with a state built by `new`, which runs at once and is given the node's
-    /// handle. If it fails, the node is removed.
+    /// Makes a node under `parent`, with a state that `new` builds. `new` runs at once and is given the node's handle.
+    /// If it fails, the node is removed. See also [`add`](Self::add).
     pub fn spawn<B: Behavior, V>(
         &mut self,
         parent: Id<impl Sized>,
@@ -143,7 +147,10 @@ impl Director {
 
     /// Gives a node its parent, calls `before_entering`, and brings the node to the parent's stage of life.
     fn adopt(&mut self, parent: Id, child: Id, before_entering: impl FnOnce(&mut Self, Id)) {
-        let Some(parent) = self.tree.live(parent) else { return self.destroy(child.index()) };
+        let Some(parent) = self.tree.live(parent) else {
+            self.destroy(child.index());
+            return;
+        };
         self.tree.in_order().attach(parent, child.index());
         before_entering(self, child);
         // That may have removed the node, or moved it.

@@ -48,10 +48,13 @@ impl<T> Drop for Found<T> {
 /// Whether `rect` meets the parallelogram that `shape` makes of the unit square: no side of either divides them.
 fn meets(shape: Affine2, rect: Rect) -> bool {
     let upright = shape.matrix2.x_axis.y == 0.0 && shape.matrix2.y_axis.x == 0.0;
-    let Some(shared) = Some(Rect::UNIT.transformed(shape)).filter(|&bounds| bounds.touches(rect)) else { return false };
+    let bounds = Rect::UNIT.transformed(shape);
+    if !bounds.touches(rect) {
+        return false;
+    }
     // Cutting the rectangle down first keeps an infinite one out of the arithmetic.
     upright
-        || Rect { min: rect.min.max(shared.min), max: rect.max.min(shared.max) }
+        || Rect { min: rect.min.max(bounds.min), max: rect.max.min(bounds.max) }
             .transformed(shape.inverse())
             .touches(Rect::UNIT)
 }
@@ -88,19 +91,22 @@ impl Director {
         self.nodes_in_rect(Rect::new(point, Vec2::ZERO))
     }
 
-    /// As [`nodes_at`](Self::nodes_at), for those that touch a rectangle.
+    /// The nodes of the running scene whose box touches a rectangle of the world, and whose state or visual is a `T`.
+    /// [`nodes_at`](Self::nodes_at) says which boxes count.
     pub fn nodes_in_rect<T: 'static>(&mut self, rect: Rect) -> Found<T> {
         self.search(rect, |shape| meets(shape, rect))
     }
 
-    /// As [`nodes_at`](Self::nodes_at), for those that touch a circle.
+    /// The nodes of the running scene whose box touches a circle of the world, and whose state or visual is a `T`.
+    /// [`nodes_at`](Self::nodes_at) says which boxes count.
     pub fn nodes_in_circle<T: 'static>(&mut self, center: impl Into<Vec2>, radius: f32) -> Found<T> {
         let center = center.into();
         self.search(Rect::new(center, Vec2::ZERO).grow(radius), |shape| within(shape, center, radius))
     }
 
     fn search<T: 'static>(&mut self, area: Rect, test: impl Fn(Affine2) -> bool) -> Found<T> {
-        let (any, spares) = (TypeId::of::<T>() == TypeId::of::<Node>(), &mut self.spares);
+        let any = TypeId::of::<T>() == TypeId::of::<Node>();
+        let spares = &mut self.spares;
         let scene = self.scenes.current.or(self.scenes.stack.last().copied());
         if let Some(list) = scene.and_then(|scene| self.tree.list_of(scene.index())) {
             self.tree.in_order().search(&mut self.resources, list, area, &mut spares.indices, |tree, node, shape| {

@@ -75,7 +75,8 @@ impl Director {
             let queue = &mut self.queue;
             queue.jobs[queue.fresh..].reverse();
             let Some((job, chain)) = queue.jobs.pop() else { break };
-            (queue.fresh, queue.chain) = (queue.jobs.len(), chain);
+            queue.fresh = queue.jobs.len();
+            queue.chain = chain;
             if chain > MAX_CHAIN {
                 let name = self.describe(&job);
                 self.fail(Error::Invalid(format!(
@@ -92,13 +93,15 @@ impl Director {
                 Job::Start(task) => self.resume_task(task),
             }
         }
-        (self.queue.flushing, self.queue.chain, self.queue.fresh) = (false, 0, 0);
+        self.queue.flushing = false;
+        self.queue.chain = 0;
+        self.queue.fresh = 0;
     }
 
     fn describe(&self, job: &Job) -> String {
         match job {
             Job::Hook(id, hook) => {
-                format!("the {hook:?} hook of {}", self.hook_of(*id).map_or("a node", |caller| caller.1))
+                format!("the {hook:?} hook of {}", self.hook_of(*id).map_or("a node", |(_, name)| name))
             }
             Job::Send(_, name) => format!("a send of {name}"),
             Job::Emit(emission) => format!("the event {}", emission.name),

@@ -58,13 +58,14 @@ impl Director {
         self.build_scene(0, new)
     }
 
-    /// As [`replace_scene`](Self::replace_scene), with a node that has no parent, built earlier.
-    /// A scene that is [retained](Self::retain) survives leaving the stack, and can be used again.
+    /// Puts a node that has no parent, built earlier, in place of the top scene. A scene that is
+    /// [retained](Self::retain) survives leaving the stack, and can be used again.
     pub fn replace_built_scene(&mut self, scene: Id<impl Sized>) -> Result<()> {
         self.stack_scene(1, scene.untyped())
     }
 
-    /// As [`push_scene`](Self::push_scene), with a node that has no parent, built earlier.
+    /// Covers the top scene with a node that has no parent, built earlier. The covered scene exits and waits, as under
+    /// [`push_scene`](Self::push_scene).
     pub fn push_built_scene(&mut self, scene: Id<impl Sized>) -> Result<()> {
         self.stack_scene(0, scene.untyped())
     }
@@ -125,7 +126,9 @@ impl Director {
 
     fn after_change(&mut self, dropped: Vec<Id>) {
         self.scenes.pending = true;
-        dropped.into_iter().rev().for_each(|scene| self.retire(scene));
+        for scene in dropped.into_iter().rev() {
+            self.retire(scene);
+        }
         self.flush();
     }
 
@@ -133,9 +136,10 @@ impl Director {
     pub(super) fn retire(&mut self, scene: Id) {
         let shown = self.scenes.current == Some(scene)
             || self.scenes.switch.as_ref().is_some_and(|switch| switch.outgoing == Some(scene));
-        let Some(index) = self.tree.live(scene).filter(|_| !shown && !self.scenes.stack.contains(&scene)) else {
+        if shown || self.scenes.stack.contains(&scene) {
             return;
-        };
+        }
+        let Some(index) = self.tree.live(scene) else { return };
         if self.tree.is_retained(index) {
             self.tree.in_order().detach(index);
             self.tree.set(index, Flags::ROOT, false);

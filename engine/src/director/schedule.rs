@@ -35,8 +35,9 @@ impl Director {
         self.set_update(owner, TokenKind::Update, ORDINARY, update)
     }
 
-    /// As [`schedule_update`](Self::schedule_update), but in steps of [one length](Self::set_fixed_step),
-    /// of which a frame may have none or several. They come before actions and updates.
+    /// Calls `update` once for each fixed step, with the [step's length](Self::set_fixed_step) in seconds. A frame may
+    /// have none or several, and they come before its actions and updates. A node has one fixed update, so a second
+    /// replaces the first.
     pub fn schedule_fixed_update<T: Owner, R: Outcome>(
         &mut self,
         owner: Id<T>,
@@ -45,7 +46,8 @@ impl Director {
         self.set_update(owner, TokenKind::FixedUpdate, FIXED, update)
     }
 
-    /// As [`schedule_update`](Self::schedule_update), but after all updates and timers.
+    /// Calls `update` in every frame, after all [updates](Self::schedule_update) and timers, with the seconds that have
+    /// passed. A node has one late update, so a second replaces the first.
     pub fn schedule_late_update<T: Owner, R: Outcome>(
         &mut self,
         owner: Id<T>,

@@ -29,7 +29,8 @@ impl Director {
                 self.input.forget_changes(Some(clock));
                 continue;
             };
-            let (length, mut step) = (self.time.fixed.length, [None; 2]);
+            let length = self.time.fixed.length;
+            let mut step = [None; 2];
             step[clock as usize] = Some(length);
             for to_come in (0..self.time.fixed.advance(clock, dt)).rev() {
                 self.input.fixed_step = Some(clock);

@@ -25,7 +25,8 @@ impl Director {
         self.audio.play(Source::Sound(sound.clone()), None)
     }
 
-    /// As [`play`](Self::play), for a sound that pans with a node's place on the screen and ends when that is removed.
+    /// Plays a sound that pans with a node's place on the screen, and ends when the node is removed. It has the limits
+    /// of [`play`](Self::play).
     pub fn play_on(&mut self, node: Id<impl Sized>, sound: &Sound) -> Voice {
         self.audio.play(Source::Sound(sound.clone()), Some(node.untyped()))
     }
@@ -70,7 +71,7 @@ impl Director {
         self.audio.bus_volume(bus)
     }
 
-    /// Sets that, from 0 to 4. The default is 1.
+    /// Sets what a bus multiplies the amplitude of its voices by, from 0 to 4. The default is 1.
     pub fn set_bus_volume(&mut self, bus: Bus, volume: f32) {
         self.audio.set_bus(bus, Some(volume), None);
     }
@@ -83,9 +84,10 @@ impl Director {
     pub(super) fn mix_sound(&mut self, dt: f32) {
         let mut audio = std::mem::take(&mut self.audio);
         audio.advance(dt, |node| {
-            let (space, place) = (self.tree.look(self.tree.live(node)?).space, self.to_world(node, Vec2::ZERO));
-            let (x, screen) =
-                (if space == Space::Screen { place } else { self.world_to_screen(place) }.x, self.screen());
+            let space = self.tree.look(self.tree.live(node)?).space;
+            let place = self.to_world(node, Vec2::ZERO);
+            let x = if space == Space::Screen { place.x } else { self.world_to_screen(place).x };
+            let screen = self.screen();
             Some((x - screen.center().x) / screen.size().x * 2.0 * EDGE_PAN)
         });
         self.audio = audio;

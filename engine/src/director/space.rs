@@ -8,8 +8,8 @@ use glam::{Affine2, Vec2};
 
 /// Where `point` came from under `transform`, unless that flattens everything.
 fn undo(transform: Affine2, point: Vec2) -> Option<Vec2> {
-    Some(transform.matrix2.inverse() * (point - transform.translation))
-        .filter(|local| transform.matrix2.determinant() != 0.0 && local.is_finite())
+    let local = transform.matrix2.inverse() * (point - transform.translation);
+    (transform.matrix2.determinant() != 0.0 && local.is_finite()).then_some(local)
 }
 
 /// # Where nodes are

@@ -44,19 +44,24 @@ impl Director {
             self.announce(&BeforeSceneSwitch {});
         }
         // Those listeners may have changed the stack again.
-        let Some(&incoming) = self.scenes.stack.last() else { return self.end() };
+        let Some(&incoming) = self.scenes.stack.last() else {
+            self.end();
+            return;
+        };
         let outgoing = self.scenes.current.filter(|&current| current != incoming);
         if let Some(transition) = transition {
-            (self.scenes.current, self.scenes.switch) =
-                (Some(incoming), Some(Switch { transition, outgoing, elapsed: None }));
+            self.scenes.current = Some(incoming);
+            self.scenes.switch = Some(Switch { transition, outgoing, elapsed: None });
             self.pass(outgoing, Self::start_exiting);
             self.pass(Some(incoming), Self::enter);
         } else {
             self.pass(outgoing, Self::start_exiting);
             self.pass(outgoing, Self::exit);
-            self.scenes.current =
-                Some(incoming).filter(|&scene| self.tree.live(scene).is_some() && self.tree.is_staged(scene.index()));
-            outgoing.into_iter().for_each(|scene| self.retire(scene));
+            let is_on_stage = self.tree.live(incoming).is_some() && self.tree.is_staged(incoming.index());
+            self.scenes.current = is_on_stage.then_some(incoming);
+            if let Some(scene) = outgoing {
+                self.retire(scene);
+            }
             self.pass(self.scenes.current, Self::enter);
             self.pass(self.scenes.current, Self::finish_entering);
             self.announce(&AfterSceneSwitch {});
@@ -68,7 +73,9 @@ impl Director {
         self.pass(outgoing, Self::exit);
         self.scenes.switch = None;
         self.pass(self.scenes.current, Self::finish_entering);
-        outgoing.into_iter().for_each(|scene| self.retire(scene));
+        if let Some(scene) = outgoing {
+            self.retire(scene);
+        }
         self.announce(&AfterSceneSwitch {});
     }
 

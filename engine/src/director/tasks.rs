@@ -94,16 +94,20 @@ impl Director {
 
     /// Polls a task as a callback: what it sets off is left in the queue.
     pub(super) fn resume_task(&mut self, ticket: Ticket) {
-        let Some(dock) = self.dock.clone().filter(|_| self.error.is_none()) else { return };
+        if self.error.is_some() {
+            return;
+        }
+        let Some(dock) = self.dock.clone() else { return };
         let Some(Resumed { mut future, waker, starts_afresh }) = self.tasks.resume(ticket) else { return };
-        let moment = (self.actions.lag, self.actions.stepped);
+        let lag = self.actions.lag;
+        let stepped = self.actions.stepped;
         if starts_afresh {
             self.actions.lag = None;
             self.actions.stepped = false;
         }
         let poll = self.as_callback(|d| dock.lend(d, || future.as_mut().poll(&mut Context::from_waker(&waker))));
-        self.actions.lag = moment.0;
-        self.actions.stepped = moment.1;
+        self.actions.lag = lag;
+        self.actions.stepped = stepped;
         match poll {
             Poll::Pending => self.tasks.give_back(ticket, future),
             Poll::Ready(result) => {

@@ -66,9 +66,10 @@ impl Time {
 
 /// Sets `setting` to `value`, held to `max`. A value under `min`, or NaN, is refused with a warning.
 fn set_within(setting: &mut f32, name: &str, value: f32, min: f32, max: f32) {
-    match value >= min {
-        true => *setting = value.min(max),
-        false => log::warn!("the {name} cannot be {value}; it stays {setting}"),
+    if value >= min {
+        *setting = value.min(max);
+    } else {
+        log::warn!("the {name} cannot be {value}; it stays {setting}");
     }
 }
 
@@ -77,13 +78,13 @@ impl Director {
     /// The seconds that the running callback stands for. In a timer's call that is its interval or
     /// its delay, and in a fixed step its length. Otherwise it is this frame's game time.
     pub fn dt(&self) -> f32 {
-        self.time.call.map_or(self.time.tick[Clock::Game as usize].unwrap_or(0.0), |call| call.0)
+        self.time.call.map_or(self.time.tick[Clock::Game as usize].unwrap_or(0.0), |(dt, _)| dt)
     }
 
     /// The seconds of game time since the start. In a timer's call, an action's call or a fixed step,
     /// it is the moment at which that was due, on its node's clock.
     pub fn time(&self) -> f64 {
-        self.time.call.map_or(self.time.now[Clock::Game as usize], |call| call.1)
+        self.time.call.map_or(self.time.now[Clock::Game as usize], |(_, time)| time)
     }
 
     /// The frames that have been drawn.
@@ -91,12 +92,13 @@ impl Director {
         self.time.frames
     }
 
-    /// How fast game time runs against real time.
+    /// How fast game time runs against real time. The default is 1.
     pub fn time_scale(&self) -> f32 {
         self.time.scale
     }
 
-    /// Slows or speeds the game from the next frame on, by up to 1,000. A negative or NaN scale is ignored.
+    /// Sets how fast game time runs against real time, from the next frame on: 1 is the default, 0.5 is half speed, and
+    /// 1,000 is the most. A negative or NaN scale is ignored.
     pub fn set_time_scale(&mut self, scale: f32) {
         set_within(&mut self.time.scale, "time scale", scale, 0.0, 1e3);
     }
@@ -106,7 +108,12 @@ impl Director {
         set_within(&mut self.time.max_dt, "longest dt", seconds, MIN_DT, 3600.0);
     }
 
-    /// Sets the length of a fixed step. The default is 1/60 s. A frame takes at most 64 steps.
+    /// Sets the seconds that each [fixed update](Self::schedule_fixed_update) stands for. Steps of one length make a
+    /// simulation come out the same at any frame rate. The default is 1/60, which is one step a frame at the default
+    /// frame rate. A length under 0.0001, or NaN, is ignored.
+    ///
+    /// Steps follow game time: the time scale changes how many there are, and a [pause](Self::pause) stops them, except
+    /// for nodes on real time. A frame takes at most 64, and drops the time beyond them.
     pub fn set_fixed_step(&mut self, seconds: f32) {
         set_within(&mut self.time.fixed.length, "fixed step", seconds, 1e-4, 3600.0);
     }
@@ -121,7 +128,7 @@ impl Director {
         self.time.paused = true;
     }
 
-    /// Undoes [`pause`](Self::pause).
+    /// Lets game time run again after a [`pause`](Self::pause).
     pub fn resume(&mut self) {
         self.time.paused = false;
     }
@@ -136,7 +143,7 @@ impl Director {
         self.time.animating = false;
     }
 
-    /// Undoes [`stop_animation`](Self::stop_animation).
+    /// Lets frames run again after [`stop_animation`](Self::stop_animation).
     pub fn start_animation(&mut self) {
         self.time.animating = true;
     }

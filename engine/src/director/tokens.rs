@@ -16,21 +16,21 @@ pub struct Token {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TokenKind {
-    /// From [`Director::schedule_fixed_update`].
+    /// A fixed update, from [`Director::schedule_fixed_update`].
     FixedUpdate,
-    /// From [`Director::schedule_update`].
+    /// An update, from [`Director::schedule_update`].
     Update,
-    /// From [`Director::schedule_late_update`].
+    /// A late update, from [`Director::schedule_late_update`].
     LateUpdate,
-    /// From [`Director::schedule`].
+    /// A timer, from [`Director::schedule`].
     Timer,
-    /// From [`Director::run`].
+    /// A running action, from [`Director::run`].
     Action,
-    /// From [`Director::listen`].
+    /// A listener, from [`Director::listen`].
     Listener,
-    /// From [`Director::start`].
+    /// A task, from [`Director::start`].
     Task,
-    /// From [`Director::add_frame_hook`]. No node owns one.
+    /// A frame hook, from [`Director::add_frame_hook`]. No node owns one.
     FrameHook,
 }
 
@@ -144,7 +144,9 @@ impl Director {
                 log::warn!("a {kind:?} has no priority")
             }
             TokenKind::Listener => {
-                self.listeners.all.get_mut(ticket).into_iter().for_each(|listener| listener.priority = priority)
+                if let Some(listener) = self.listeners.all.get_mut(ticket) {
+                    listener.priority = priority;
+                }
             }
             _ => self.updates[kind.list()].set_priority(ticket, priority),
         }

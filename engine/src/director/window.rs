@@ -30,7 +30,7 @@ pub enum Cursor {
     Text,
     /// Crosshairs.
     Crosshair,
-    /// None at all.
+    /// No pointer at all.
     Hidden,
     /// A picture of up to 2,048 pixels a side, with the column and row that point.
     Picture(Arc<Pixels>, [u16; 2]),
@@ -92,7 +92,7 @@ impl Director {
         self.window.text_area = area.into();
     }
 
-    /// Sets how often frames are run.
+    /// Sets how often frames are run. The default is 60 a second.
     pub fn set_frame_rate(&mut self, rate: FrameRate) {
         self.window.frame_rate = rate;
     }

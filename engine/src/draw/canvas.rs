@@ -55,7 +55,8 @@ pub struct Canvas<'a> {
 
 impl<'a> Canvas<'a> {
     pub(crate) fn new(quads: &'a mut Quads, resources: &'a mut Resources, stance: Stance) -> Self {
-        let (parts, needs) = Default::default();
+        let parts = Parts::default();
+        let needs = Needs::default();
         Self { quads, resources, stance, parts, needs, filter: None, in_scope: false }
     }
 
@@ -156,7 +157,8 @@ impl<'a> Canvas<'a> {
     pub(crate) fn fill_flipped(&mut self, image: &Image, flip: [bool; 2]) {
         let whole = Rect::new(Vec2::ZERO, image.size());
         if image.is_trimmed() {
-            return self.image_part(image, whole, whole.onto(flipped(self.rect(), flip)), Color::WHITE);
+            self.image_part(image, whole, whole.onto(flipped(self.rect(), flip)), Color::WHITE);
+            return;
         }
         self.needs.fills = !self.in_scope;
         self.textured(image, Quad::points_of(self.rect()), Quad::points_of(flipped(whole, flip)), Color::WHITE, 0);

@@ -70,7 +70,9 @@ impl Packer {
     /// Starts a frame. Uploads that were never sent mean that nothing in the buffer can be trusted.
     pub fn begin(&mut self, buffer_is_current: bool) {
         self.frame += if buffer_is_current && self.frame > 0 { 1 } else { 2 };
-        (self.len, self.displaced, self.since_gap) = (0, 0, 0);
+        self.len = 0;
+        self.displaced = 0;
+        self.since_gap = 0;
         self.uploads.clear();
     }
 

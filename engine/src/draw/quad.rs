@@ -76,10 +76,14 @@ impl Geometry {
     /// The bounds of `quads`, without any that are not finite.
     pub fn bounds(quads: &[Self]) -> Rect {
         let around = |low: Vec4, high: Vec4| Rect { min: low.xy().min(low.zw()), max: high.xy().max(high.zw()) };
-        let (mut low, mut high, mut sum) = (Vec4::INFINITY, Vec4::NEG_INFINITY, Vec4::ZERO);
+        let mut low = Vec4::INFINITY;
+        let mut high = Vec4::NEG_INFINITY;
+        let mut sum = Vec4::ZERO;
         for quad in quads {
             let (near, far) = quad.corner_pairs();
-            (low, high, sum) = (low.min(near.min(far)), high.max(near.max(far)), sum + far);
+            low = low.min(near.min(far));
+            high = high.max(near.max(far));
+            sum += far;
         }
         if sum.is_finite() {
             return around(low, high);

@@ -18,7 +18,8 @@ impl Quads {
     }
 
     pub fn get(&self, index: usize) -> Quad {
-        let (Geometry { points, color }, Texturing { corners, flags }) = (self.geometry[index], self.texturing[index]);
+        let Geometry { points, color } = self.geometry[index];
+        let Texturing { corners, flags } = self.texturing[index];
         Quad { points, corners, color, flags }
     }
 

@@ -8,7 +8,7 @@ use glam::Vec2;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Blend {
-    /// Covers it, as far as alpha says.
+    /// Covers what is behind, as far as alpha says.
     #[default]
     Normal,
     /// Adds light, for fire and sparks.

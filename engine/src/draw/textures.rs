@@ -51,10 +51,17 @@ pub(crate) fn texel_step(size: UVec2) -> f32 {
     size.max_element().next_power_of_two() as f32 / 32_768.0
 }
 
+/// A texture that has been given a place.
+struct Resident {
+    texture: Weak<Texture>,
+    place: Place,
+    address: Address,
+}
+
 pub(crate) struct TextureStore {
     layers: Vec<AtlasAllocator>,
     own: Slab<TextureKey>,
-    residents: FxHashMap<TextureKey, (Weak<Texture>, Place, Address)>,
+    residents: FxHashMap<TextureKey, Resident>,
     /// The last look-up, since neighbours mostly share an image.
     last: (TextureKey, Address),
     /// Residents whose pixels the GPU lacks.
@@ -80,7 +87,7 @@ impl TextureStore {
     pub(super) fn address(&mut self, texture: &Arc<Texture>) -> Address {
         let key = texture.key();
         if self.last.0 != key {
-            let known = self.residents.get(&key).map(|resident| resident.2);
+            let known = self.residents.get(&key).map(|resident| resident.address);
             self.last = (key, known.unwrap_or_else(|| self.admit(texture)));
         }
         self.last.1
@@ -103,7 +110,7 @@ impl TextureStore {
         };
         let address = Address { origin: origin.as_vec2(), steps: texel_step(size).recip(), flags };
         texture.watch(self.notices.0.clone());
-        self.residents.insert(texture.key(), (Arc::downgrade(texture), place, address));
+        self.residents.insert(texture.key(), Resident { texture: Arc::downgrade(texture), place, address });
         self.pending.insert(texture.key());
         address
     }
@@ -130,9 +137,9 @@ impl TextureStore {
                 Notice::Dropped(key) => {
                     self.last.0 = 0;
                     self.pending.remove(&key);
-                    match self.residents.remove(&key) {
-                        Some((_, Place::Layer { layer, id, .. }, _)) => self.layers[layer as usize].deallocate(id),
-                        Some((_, Place::Own { slot }, _)) => drop(self.own.remove(slot as usize)),
+                    match self.residents.remove(&key).map(|resident| resident.place) {
+                        Some(Place::Layer { layer, id, .. }) => self.layers[layer as usize].deallocate(id),
+                        Some(Place::Own { slot }) => drop(self.own.remove(slot as usize)),
                         None => {}
                     }
                 }
@@ -153,7 +160,7 @@ impl TextureStore {
 
     /// The texels that images take, in the layers and outside them.
     pub fn texels(&self) -> u64 {
-        let own = self.own.iter().filter_map(|(_, key)| self.residents.get(key)?.0.upgrade());
+        let own = self.own.iter().filter_map(|(_, key)| self.residents.get(key)?.texture.upgrade());
         let shared = self.layers.iter().map(|layer| layer.allocated_space() as u64);
         shared.sum::<u64>() * u64::from(CELL / SHELF as u32).pow(2)
             + own.map(|texture| u64::from(texture.size.element_product())).sum::<u64>()
@@ -161,14 +168,14 @@ impl TextureStore {
 
     /// Asks for the pixels of every resident that `wanted` picks to be sent again.
     pub fn resend(&mut self, wanted: impl Fn(Place) -> bool) {
-        self.pending.extend(self.residents.iter().filter(|(_, resident)| wanted(resident.1)).map(|(&key, _)| key));
+        self.pending.extend(self.residents.iter().filter(|(_, resident)| wanted(resident.place)).map(|(&key, _)| key));
     }
 
     /// The textures whose pixels the GPU lacks, each once.
     pub fn take_pending(&mut self) -> impl Iterator<Item = (Arc<Texture>, Place)> {
         self.pending.drain().filter_map(|key| {
-            let (texture, place, _) = self.residents.get(&key)?;
-            Some((texture.upgrade()?, *place))
+            let resident = self.residents.get(&key)?;
+            Some((resident.texture.upgrade()?, resident.place))
         })
     }
 }

@@ -88,8 +88,10 @@ impl DrawLists {
         self.marks.clean(id);
         self.lists[run.list as usize].runs.remove(run.rank as usize);
         self.renumber(run.list, run.rank as usize);
-        if self.spare.len() < MAX_SPARE {
-            self.spare.extend(run.recycled());
+        if self.spare.len() < MAX_SPARE
+            && let Some(spare) = run.recycled()
+        {
+            self.spare.push(spare);
         }
     }
 

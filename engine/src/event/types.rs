@@ -11,7 +11,7 @@ macro_rules! events {
         pub struct $Event { $($(#[$note])* pub $field: $Type,)* }
 
         impl $Event {
-            /// Makes one, for a test to emit.
+            /// Makes this event, for a test to emit.
             #[allow(clippy::new_without_default, reason = "only some events have no fields")]
             pub fn new($($field: $Type),*) -> Self {
                 Self { $($field),* }
@@ -41,31 +41,31 @@ events! {
     BeforeEnd {}
     /// A key went down.
     KeyDown {
-        /// Which one.
+        /// The key, by its place on the keyboard.
         code: Key,
     }
     /// A key is being held, and the keyboard has repeated it.
     KeyRepeat {
-        /// Which one.
+        /// The key, by its place on the keyboard.
         code: Key,
     }
     /// A key came up.
     KeyUp {
-        /// Which one.
+        /// The key, by its place on the keyboard.
         code: Key,
     }
     /// A key, a mouse button or a gamepad button went down, or a stick was pushed. Listen to it to let a player rebind.
     ButtonDown {
-        /// Which one.
+        /// The key, button or direction of a stick.
         button: AnyButton,
-        /// The gamepad, if it was on one.
+        /// The number of the gamepad, if the button is on one.
         pad: Option<u32>,
     }
-    /// The end of a [`ButtonDown`].
+    /// A key, a mouse button or a gamepad button came up, or a stick was let go. It follows a [`ButtonDown`].
     ButtonUp {
-        /// Which one.
+        /// The key, button or direction of a stick.
         button: AnyButton,
-        /// The gamepad, if it was on one.
+        /// The number of the gamepad, if the button is on one.
         pad: Option<u32>,
     }
     /// The first of the buttons bound to a control went down.
@@ -87,7 +87,7 @@ events! {
     TextComposing {
         /// What to show at the caret for now.
         text: String,
-        /// The bytes of it that the input method has selected.
+        /// The bytes of `text` that the input method has selected.
         cursor: Option<(usize, usize)>,
     }
 
@@ -97,59 +97,59 @@ events! {
     /// [`listen_to`](crate::Director::listen_to) hears those that land on a node, and swallows them.
     /// [`claim`](crate::Director::claim) changes either.
     Pointer {
-        /// The same from `Down` to `Up`.
+        /// Which finger or mouse button it is. That stays the same from `Down` to `Up`.
         id: PointerId,
-        /// What it did.
+        /// Whether the pointer landed, moved, was lifted or was cancelled.
         phase: Phase,
-        /// Where it is on the screen.
+        /// Where the pointer is on the screen.
         position: Vec2,
-        /// Where it is in the world, through the camera under it.
+        /// Where the pointer is in the world, through the camera under it.
         world: Vec2,
-        /// How far it moved on the screen since its last event.
+        /// How far the pointer moved on the screen since its last event.
         delta: Vec2,
     }
     /// All the pointers that did one thing together and were not swallowed, as a pinch needs them.
     /// It follows their [`Pointer`] events.
     Pointers {
-        /// At least one, all in the same phase.
+        /// The pointers: at least one, all in the same phase.
         pointers: Vec<Pointer>,
     }
     /// The mouse moved, with or without a button down.
     MouseMove {
-        /// Where it is on the screen.
+        /// Where the mouse is on the screen.
         position: Vec2,
     }
     /// The mouse came over a node or left it. Of the nodes that are listened to for this, only the front one is hovered.
     Hover {
-        /// Whether it came.
+        /// True if the mouse came over the node, and false if it left.
         entered: bool,
     }
     /// The wheel turned. [`listen_to`](crate::Director::listen_to) hears it while the mouse is over the node.
     Wheel {
-        /// In lines. Away from the player is up.
+        /// How far the wheel turned, in lines. Away from the player is up.
         delta: Vec2,
     }
     /// A gamepad was plugged in, or was there at the start.
     PadConnected {
-        /// Its number.
+        /// The gamepad's number.
         pad: u32,
-        /// What it calls itself.
+        /// The name that the gamepad gives itself.
         name: String,
     }
     /// A gamepad was unplugged. Its buttons have been released.
     PadDisconnected {
-        /// Its number.
+        /// The gamepad's number.
         pad: u32,
     }
     /// The device's accelerometer was read.
     Acceleration {
-        /// In multiples of gravity: x to the right, y up, z out of the screen.
+        /// The acceleration in multiples of gravity: x to the right, y up, z out of the screen.
         value: Vec3,
     }
 
     /// The window gained or lost the keyboard. On a loss, all buttons have been released.
     Focus {
-        /// Whether it has it now.
+        /// Whether the window has the keyboard now.
         gained: bool,
     }
     /// The window was minimised or covered, or the app suspended. The game goes on, undrawn, unless it pauses.
@@ -158,7 +158,7 @@ events! {
     Foreground {}
     /// The window has a new size, which is never zero. [`screen`](crate::Director::screen) is up to date.
     Resized {
-        /// In pixels.
+        /// The window's new size, in pixels.
         pixels: UVec2,
     }
     /// The player asked to close the window. The game ends, unless a listener calls
@@ -168,20 +168,20 @@ events! {
     Click {}
     /// An asset was loaded again, because one of its files changed.
     Reloaded {
-        /// The path that it was loaded by.
+        /// The path that the asset was loaded by.
         path: String,
     }
     /// A [`preload`](crate::Director::preload) has finished.
     Loaded {
-        /// The file.
+        /// The path that was given to `preload`.
         path: String,
-        /// Why it failed, if it did.
+        /// Why the load failed, if it did.
         error: Option<String>,
     }
 }
 
 impl Pointer {
-    /// Whether it is a finger or the left mouse button.
+    /// Whether the pointer is a finger or the left mouse button.
     pub fn is_primary(&self) -> bool {
         matches!(self.id, PointerId::Touch(_) | PointerId::Mouse(MouseButton::Left))
     }

@@ -35,7 +35,8 @@ impl Default for Bindings {
 impl Bindings {
     /// Adds `button` to those of the control `name`.
     pub fn bind(&mut self, name: &str, button: impl Into<AnyButton>) -> &mut Self {
-        let (buttons, button) = (self.controls.entry(name.into()).or_default(), button.into());
+        let buttons = self.controls.entry(name.into()).or_default();
+        let button = button.into();
         if !buttons.contains(&button) {
             buttons.push(button);
         }
@@ -45,7 +46,9 @@ impl Bindings {
     /// Takes `button` from the control `name`.
     pub fn unbind(&mut self, name: &str, button: impl Into<AnyButton>) -> &mut Self {
         let button = button.into();
-        self.controls.get_mut(name).into_iter().for_each(|buttons| buttons.retain(|&bound| bound != button));
+        if let Some(buttons) = self.controls.get_mut(name) {
+            buttons.retain(|&bound| bound != button);
+        }
         self
     }
 

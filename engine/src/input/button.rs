@@ -7,15 +7,15 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum MouseButton {
-    /// The main one.
+    /// The main mouse button.
     Left,
-    /// The one for menus.
+    /// The mouse button for menus.
     Right,
     /// The wheel, pressed.
     Middle,
-    /// The nearer one on the side.
+    /// The nearer button on the side of the mouse.
     Back,
-    /// The farther one on the side.
+    /// The farther button on the side of the mouse.
     Forward,
 }
 
@@ -23,9 +23,9 @@ pub enum MouseButton {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Stick {
-    /// The one for moving.
+    /// The left stick, usually for moving.
     Left,
-    /// The one for aiming.
+    /// The right stick, usually for aiming.
     Right,
 }
 
@@ -85,11 +85,11 @@ impl Stick {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum AnyButton {
-    /// On the keyboard.
+    /// A key of the keyboard.
     Key(Key),
-    /// On the mouse.
+    /// A button of the mouse.
     Mouse(MouseButton),
-    /// On any gamepad.
+    /// A button of any gamepad.
     Pad(PadButton),
 }
 
@@ -99,7 +99,7 @@ pub enum AnyButton {
 pub enum Control<'a> {
     /// One button.
     Button(AnyButton),
-    /// All that are bound to this name.
+    /// All the buttons that are bound to this name.
     Named(&'a str),
 }
 

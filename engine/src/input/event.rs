@@ -18,13 +18,13 @@ pub enum PointerId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Phase {
-    /// It landed.
+    /// The pointer landed.
     Down,
-    /// It was dragged.
+    /// The pointer was dragged.
     Move,
-    /// It was lifted.
+    /// The pointer was lifted.
     Up,
-    /// It was taken away, by a loss of focus, a scene switch or the system.
+    /// The pointer was taken away, by a loss of focus, a scene switch or the system.
     Cancel,
 }
 

@@ -44,23 +44,24 @@ pub struct Input {
 const FRAME: usize = 2;
 
 impl Input {
-    /// Whether it is down: `input.down(Key::Space)`, or `input.down("jump")`.
+    /// Whether a button or a control is down: `input.down(Key::Space)`, or `input.down("jump")`.
     pub fn down<'a>(&self, control: impl Into<Control<'a>>) -> bool {
         self.holding(control.into()).any(|held| held.down)
     }
 
-    /// Whether it went down in this frame, even if it is up again. In a fixed step, whether it did
+    /// Whether a button or a control went down in this frame, even if it is up again. In a fixed step, whether it did
     /// since the last one. Either way, each press is seen once.
     pub fn pressed<'a>(&self, control: impl Into<Control<'a>>) -> bool {
         self.changed(control.into(), true)
     }
 
-    /// As [`pressed`](Self::pressed), for coming up.
+    /// Whether a button or a control came up in this frame, even if it is down again. In a fixed step, whether it did
+    /// since the last one.
     pub fn released<'a>(&self, control: impl Into<Control<'a>>) -> bool {
         self.changed(control.into(), false)
     }
 
-    /// How far it is pressed, from 0 to 1. Sticks and triggers give the values between.
+    /// How far a button or a control is pressed, from 0 to 1. Sticks and triggers give the values between.
     pub fn value<'a>(&self, control: impl Into<Control<'a>>) -> f32 {
         self.holding(control.into()).map(|held| held.value).fold(0.0, f32::max)
     }
@@ -101,7 +102,7 @@ impl Input {
         &self.pads
     }
 
-    /// As [`value`](Self::value), on one gamepad only, for games with several players.
+    /// How far a button or a control is pressed on one gamepad, from 0 to 1, for games with several players.
     pub fn pad_value<'a>(&self, pad: u32, control: impl Into<Control<'a>>) -> f32 {
         self.holding(control.into()).filter(|held| held.pad == Some(pad)).map(|held| held.value).fold(0.0, f32::max)
     }
@@ -152,7 +153,9 @@ impl Input {
             self.controls = kept;
             changes.extend(ended.into_iter().map(|name| Change::Control(name, false)));
         }
-        self.changes.iter_mut().for_each(|list| list.extend_from_slice(&changes));
+        for list in &mut self.changes {
+            list.extend_from_slice(&changes);
+        }
         changes
     }
 

@@ -16,15 +16,15 @@ const AVERAGED: usize = 30;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Stats {
-    /// Frames a second, over the last 30.
+    /// Frames a second, over the last 30 frames.
     pub fps: f32,
-    /// Milliseconds of work in a frame, over the last 30, without the wait for the display.
+    /// Milliseconds of work in a frame, over the last 30 frames, without the wait for the display.
     pub mpf: f32,
     /// The draw calls of the last frame.
     pub draw_calls: u32,
-    /// The quads and triangles in them. Culling is coarse, so some may be out of view.
+    /// The quads and triangles that the last frame drew. Culling is coarse, so some may be out of view.
     pub quads: u32,
-    /// How many of those the GPU did not have already.
+    /// How many quads the last frame sent to the GPU, which did not have them already.
     pub quads_sent: u32,
     /// The nodes that exist, without the notification node.
     pub nodes: usize,
@@ -76,7 +76,9 @@ impl Meter {
         if self.frames.len() == HISTORY {
             self.frames.pop_front();
         }
-        self.frames.extend(self.current.take());
+        if let Some(frame) = self.current.take() {
+            self.frames.push_back(frame);
+        }
     }
 
     /// The milliseconds of work in each recent frame, oldest first.

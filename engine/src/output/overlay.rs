@@ -100,9 +100,9 @@ impl Overlay {
             return;
         }
         let Stats { fps, mpf, draw_calls, quads, nodes, .. } = stats;
-        let steps = STEPS.iter().zip(meter.steps).filter(|_| self.by_step);
+        let steps = if self.by_step { &STEPS[..] } else { &[] };
         let (names, times): (String, String) =
-            steps.map(|(name, ms)| (format!("   {name}\n"), format!("{ms:.2} ms\n"))).unzip();
+            steps.iter().zip(meter.steps).map(|(name, ms)| (format!("   {name}\n"), format!("{ms:.2} ms\n"))).unzip();
         self.names.set_text("");
         self.names.push_span(format_args!("FPS\nMPF\n{names}Draw calls\nQuads\nNodes"), Color::hex(0xa8b2c0));
         self.values.set_text(format_args!("{fps:.1}\n{mpf:.2} ms\n{times}{draw_calls}\n{quads}\n{nodes}"));

@@ -8,13 +8,13 @@ use glam::{Affine2, Vec2};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Side {
-    /// The left.
+    /// The left side of the screen.
     Left,
-    /// The right.
+    /// The right side of the screen.
     Right,
-    /// The top.
+    /// The top of the screen.
     Top,
-    /// The bottom.
+    /// The bottom of the screen.
     Bottom,
 }
 
@@ -80,7 +80,8 @@ impl Transition {
     }
 
     pub(super) fn picture(self, progress: f32, screen: Rect) -> Picture {
-        let (still, first_half) = (Some(Affine2::IDENTITY), progress < 0.5);
+        let still = Some(Affine2::IDENTITY);
+        let first_half = progress < 0.5;
         let plain = Picture {
             outgoing: still,
             incoming: still,
@@ -89,8 +90,8 @@ impl Transition {
             veil: Color::TRANSPARENT,
         };
         let one_at_a_time = |place: Option<Affine2>| Picture {
-            outgoing: place.filter(|_| first_half),
-            incoming: place.filter(|_| !first_half),
+            outgoing: if first_half { place } else { None },
+            incoming: if first_half { None } else { place },
             ..plain
         };
         let from_middle = (progress * 2.0 - 1.0).abs();
@@ -116,6 +117,6 @@ impl Transition {
                 one_at_a_time(Some(screen.onto(Rect::centered(screen.center(), size))))
             }
         };
-        Picture { outgoing: picture.outgoing.filter(|_| progress < 1.0), ..picture }
+        Picture { outgoing: if progress < 1.0 { picture.outgoing } else { None }, ..picture }
     }
 }

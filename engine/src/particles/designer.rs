@@ -33,7 +33,8 @@ impl Asset for Effect {
         let colors = |end: &str| {
             Ok::<_, crate::Error>(Spread::new(color(format!("{end}Color"))?, color(format!("{end}ColorVariance"))?))
         };
-        let (degree, flip) = (PI / 180.0, if number("yCoordFlipped")? < 0.0 { -1.0 } else { 1.0 });
+        let degree = PI / 180.0;
+        let flip = if number("yCoordFlipped")? < 0.0 { -1.0 } else { 1.0 };
 
         let mut angle = scaled(spread("angle")?, degree * flip);
         let motion = match root.get("emitterType").whole_or(0u8)? {
@@ -54,7 +55,8 @@ impl Asset for Effect {
             }
             _ => return Err(root.get("emitterType").error("it must be 0 for gravity or 1 for radius")),
         };
-        let (capacity, life) = (count.number()? as u32, spread("particleLifespan")?);
+        let capacity = count.number()? as u32;
+        let life = spread("particleLifespan")?;
         let effect = Self {
             file: None,
             image: texture(assets, &root)?,
@@ -71,9 +73,10 @@ impl Asset for Effect {
             capacity,
             rate: capacity as f32 / life.base.max(1e-3),
             burst: 0,
-            duration: Some(root.get("duration").number_or(-1.0)?)
-                .filter(|&duration| duration >= 0.0)
-                .unwrap_or(f32::INFINITY),
+            duration: match root.get("duration").number_or(-1.0)? {
+                seconds if seconds >= 0.0 => seconds,
+                _ => f32::INFINITY,
+            },
             life,
             area: root.pair_or(["sourcePositionVariancex", "sourcePositionVariancey"], 0.0)?.abs(),
             angle,
@@ -93,13 +96,16 @@ impl Asset for Effect {
     }
 
     fn reload(&self, newer: &Self) {
-        self.file.iter().zip(&newer.file).for_each(|(old, new)| old.replace(new));
+        if let (Some(old), Some(new)) = (&self.file, &newer.file) {
+            old.replace(new);
+        }
     }
 }
 
 /// The named file if it is there, and otherwise the embedded one.
 fn texture(assets: &Assets, root: &Field) -> Result<Option<Image>> {
-    let (name, embedded) = (root.get("textureFileName"), root.get("textureImageData"));
+    let name = root.get("textureFileName");
+    let embedded = root.get("textureImageData");
     let written = name.text_or_empty();
     let paths =
         [written, written.rsplit(['/', '\\']).next().unwrap_or(written)].map(|written| beside(root.file, written));

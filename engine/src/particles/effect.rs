@@ -7,7 +7,7 @@ use std::f32::consts::PI;
 /// A value that differs from particle to particle, by up to `variance` either way. A plain value converts into one.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spread<T = f32> {
-    /// The middle.
+    /// The value in the middle of the range.
     pub base: T,
     /// The most that is added or taken away. For a colour or a vector, each part varies by itself.
     pub variance: T,
@@ -36,24 +36,24 @@ impl From<Color> for Spread<Color> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Motion {
-    /// They are thrown, and then pulled.
+    /// Particles are thrown, and then pulled.
     Gravity {
-        /// Their first speed.
+        /// A particle's speed at birth, in units a second.
         speed: Spread,
-        /// The pull on them all.
+        /// The acceleration of every particle, in units a second squared.
         gravity: Vec2,
-        /// Their acceleration away from where the emitter was.
+        /// A particle's acceleration away from where the emitter was at its birth.
         radial: Spread,
-        /// Their acceleration anticlockwise around that.
+        /// A particle's acceleration anticlockwise around where the emitter was at its birth.
         tangential: Spread,
     },
-    /// They circle the emitter.
+    /// Particles circle the emitter.
     Radius {
-        /// Their distance at birth.
+        /// A particle's distance from the emitter at birth.
         start: Spread,
-        /// And at death. `None` is the same.
+        /// A particle's distance from the emitter at death. With `None` it keeps its first.
         end: Option<Spread>,
-        /// In radians a second.
+        /// How fast a particle circles, in radians a second, anticlockwise.
         spin: Spread,
     },
 }
@@ -70,35 +70,35 @@ pub enum Motion {
 pub struct Effect {
     /// What each particle shows. `None` is a soft dot.
     pub image: Option<Image>,
-    /// How they blend.
+    /// How the particles blend with what is behind them.
     pub blend: Blend,
-    /// The most that live at once, up to two million.
+    /// The most particles that live at once, up to two million. The default is 10,000.
     pub capacity: u32,
-    /// How many are born in a second.
+    /// How many particles are born in a second. The default is 50.
     pub rate: f32,
-    /// How many are born at the very start.
+    /// How many particles are born at the very start.
     pub burst: u32,
-    /// For how many seconds they are born. It may be infinite.
+    /// For how many seconds particles are born. The default is infinite.
     pub duration: f32,
-    /// The seconds that each lives.
+    /// The seconds that each particle lives. The default is 1.
     pub life: Spread,
-    /// How far from the emitter they can be born, on each axis.
+    /// How far from the emitter particles can be born, on each axis.
     pub area: Vec2,
-    /// The direction in which they are thrown, or in which they start to circle.
+    /// The direction, in radians, in which particles are thrown or start to circle. The default is any.
     pub angle: Spread,
-    /// How they move.
+    /// How the particles move.
     pub motion: Motion,
-    /// Their side at birth.
+    /// A particle's width and height at birth. The default is 12.
     pub start_size: Spread,
-    /// And at death. `None` is the same.
+    /// A particle's width and height at death. With `None` it keeps its first size.
     pub end_size: Option<Spread>,
-    /// Their turn at birth and at death.
+    /// A particle's turn at birth and at death, in radians.
     pub rotation: [Spread; 2],
-    /// Whether that is counted from the direction in which they are thrown.
+    /// Whether `rotation` is counted from the direction in which a particle is thrown.
     pub aligned: bool,
-    /// Their colour at birth and at death.
+    /// A particle's colour at birth and at death.
     pub colors: [Spread<Color>; 2],
-    /// Whether they move with the emitter. If not, they are left behind in the world.
+    /// Whether particles move with the emitter. If not, they are left behind in the world.
     pub local: bool,
     /// What was in its file, if it came from one.
     pub(super) file: Option<Reloadable<Self>>,
@@ -142,42 +142,42 @@ impl Effect {
         Some(Self { file: Some(newest.clone()), ..Self::clone(newest) })
     }
 
-    /// Sets [`image`](field@Self::image).
+    /// Sets the [image](field@Self::image) that each particle shows, in place of a soft dot.
     pub fn image(self, image: Image) -> Self {
         Self { image: Some(image), ..self }
     }
 
-    /// Sets [`blend`](field@Self::blend).
+    /// Sets how the particles [blend](field@Self::blend) with what is behind them.
     pub fn blend(self, blend: Blend) -> Self {
         Self { blend, ..self }
     }
 
-    /// Gives birth to `rate` a second for `duration` seconds, which may be infinite.
+    /// Gives birth to `rate` particles a second for `duration` seconds, which may be infinite.
     pub fn stream(self, rate: f32, duration: f32) -> Self {
         Self { rate, duration, ..self }
     }
 
-    /// Gives birth to `count` at once, and to no more.
+    /// Gives birth to `count` particles at once, and to no more.
     pub fn burst(self, count: u32) -> Self {
         Self { burst: count, capacity: self.capacity.max(count), ..self.stream(0.0, 0.0) }
     }
 
-    /// Sets [`life`](field@Self::life).
+    /// Sets each particle's [life](field@Self::life), in seconds. The default is 1.
     pub fn life(self, seconds: impl Into<Spread>) -> Self {
         Self { life: seconds.into(), ..self }
     }
 
-    /// Sets [`area`](field@Self::area).
+    /// Sets the [area](field@Self::area) in which particles are born: how far from the emitter, on each axis.
     pub fn area(self, reach: impl Into<Vec2>) -> Self {
         Self { area: reach.into(), ..self }
     }
 
-    /// Sets [`angle`](field@Self::angle).
+    /// Sets the [direction](field@Self::angle) in which particles are thrown or start to circle. Zero is to the right.
     pub fn angle(self, radians: impl Into<Spread>) -> Self {
         Self { angle: radians.into(), ..self }
     }
 
-    /// Sets the speed of [`Motion::Gravity`].
+    /// Sets a particle's speed at birth, in units a second. The default is 100. It only applies to [`Motion::Gravity`].
     pub fn speed(mut self, first: impl Into<Spread>) -> Self {
         if let Motion::Gravity { speed, .. } = &mut self.motion {
             *speed = first.into();
@@ -185,7 +185,7 @@ impl Effect {
         self
     }
 
-    /// Sets the pull of [`Motion::Gravity`].
+    /// Sets the acceleration of every particle, in units a second squared. It only applies to [`Motion::Gravity`].
     pub fn gravity(mut self, pull: impl Into<Vec2>) -> Self {
         if let Motion::Gravity { gravity, .. } = &mut self.motion {
             *gravity = pull.into();
@@ -193,22 +193,23 @@ impl Effect {
         self
     }
 
-    /// Changes to [`Motion::Radius`].
+    /// Has particles circle the emitter at `spin` radians a second, from the distance `start` at birth to `end` at
+    /// death. See [`Motion::Radius`].
     pub fn circling(self, start: impl Into<Spread>, end: impl Into<Spread>, spin: impl Into<Spread>) -> Self {
         Self { motion: Motion::Radius { start: start.into(), end: Some(end.into()), spin: spin.into() }, ..self }
     }
 
-    /// Sets their side at birth and at death.
+    /// Sets a particle's width and height at birth and at death.
     pub fn sizes(self, start: impl Into<Spread>, end: impl Into<Spread>) -> Self {
         Self { start_size: start.into(), end_size: Some(end.into()), ..self }
     }
 
-    /// Sets [`colors`](field@Self::colors).
+    /// Sets a particle's [colours](field@Self::colors) at birth and at death.
     pub fn colors(self, start: impl Into<Spread<Color>>, end: impl Into<Spread<Color>>) -> Self {
         Self { colors: [start.into(), end.into()], ..self }
     }
 
-    /// Makes them move with the emitter.
+    /// Makes the particles move with the emitter, in place of being left behind in the world.
     pub fn local(self) -> Self {
         Self { local: true, ..self }
     }

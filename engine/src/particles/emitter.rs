@@ -54,7 +54,8 @@ type Orbit = (Vec2, Vec2);
 /// ```
 #[derive(Clone)]
 pub struct Emitter {
-    /// What it emits. A change holds for the particles born after it, but for the image, the pull and `local`.
+    /// The effect that is emitted. A change holds for the particles born after it, but one to the image, the pull or
+    /// `local` holds for all.
     pub effect: Effect,
     particles: Vec<Particle>,
     looks: Vec<Looks>,
@@ -90,12 +91,12 @@ impl Emitter {
         if blend == Blend::Normal { node } else { node.blend(blend) }
     }
 
-    /// The particles that are alive.
+    /// How many particles are alive.
     pub fn count(&self) -> usize {
         self.particles.len()
     }
 
-    /// Gives birth to `count` more in the next frame, even after the effect's duration.
+    /// Gives birth to `count` more particles in the next frame, even after the effect's duration.
     pub fn burst(&mut self, count: u32) {
         self.bursting = self.bursting.saturating_add(count);
     }
@@ -138,7 +139,7 @@ impl Emitter {
 
     fn tick(d: &mut Director, id: Id<Self>, dt: f32) {
         if let Some(newer) = d.content(id).and_then(|emitter| emitter.effect.reloaded()) {
-            d.set_blend(id, Some(newer.blend).filter(|&blend| blend != Blend::Normal));
+            d.set_blend(id, (newer.blend != Blend::Normal).then_some(newer.blend));
             if let Some(emitter) = d.content_mut(id) {
                 emitter.effect = newer;
             }
@@ -163,16 +164,17 @@ impl Emitter {
             (self.effect.duration - self.elapsed).min(dt).max(0.0) * f32::from(self.elapsed < self.effect.duration);
         self.elapsed += dt;
         self.owed += (self.effect.rate * streaming).max(0.0).min(Effect::MAX_PARTICLES as f32);
-        let (stream, burst) = (self.owed as u32, std::mem::take(&mut self.bursting));
+        let stream = self.owed as u32;
+        let burst = std::mem::take(&mut self.bursting);
         self.owed = self.owed.fract();
         let room = (self.effect.capacity.min(Effect::MAX_PARTICLES) as usize).saturating_sub(self.count()) as u32;
-        let from = self
-            .last_frame
-            .replace(frame)
-            .filter(|last| last.is_finite() && self.count() > 0)
-            .unwrap_or(frame)
-            .translation;
-        (0..burst.min(room)).for_each(|_| self.give_birth(frame, scale));
+        let from = match self.last_frame.replace(frame) {
+            Some(last) if last.is_finite() && self.count() > 0 => last.translation,
+            _ => frame.translation,
+        };
+        for _ in 0..burst.min(room) {
+            self.give_birth(frame, scale);
+        }
         // A stream's births are spread over the frame and along the emitter's way, so that a trail has no clumps.
         let born = stream.min(room.saturating_sub(burst));
         for number in 0..born {
@@ -184,9 +186,11 @@ impl Emitter {
     }
 
     fn give_birth(&mut self, frame: Affine2, scale: f32) {
-        let (effect, random) = (&self.effect, &mut self.random);
+        let effect = &self.effect;
+        let random = &mut self.random;
         let mut roll = |spread: Spread| spread.base + spread.variance * (random.rand_float() * 2.0 - 1.0);
-        let (life, angle) = (roll(effect.life), roll(effect.angle));
+        let life = roll(effect.life);
+        let angle = roll(effect.angle);
         let [first, last] = effect.colors.map(|Spread { base, variance }| {
             (Vec4::from(base) + Vec4::from_array(Vec4::from(variance).to_array().map(|by| roll(Spread::new(0.0, by)))))
                 .clamp(Vec4::ZERO, Vec4::ONE)
@@ -215,7 +219,8 @@ impl Emitter {
                 )
             }
         };
-        let (turns, facing) = (effect.rotation.map(&mut roll), if effect.aligned { heading.to_angle() } else { 0.0 });
+        let turns = effect.rotation.map(&mut roll);
+        let facing = if effect.aligned { heading.to_angle() } else { 0.0 };
         if life > 0.0 {
             self.particles.push(Particle { position, velocity, age: 0.0, aging: life.recip() });
             self.looks.push(Looks {
@@ -229,7 +234,8 @@ impl Emitter {
 
     /// Moves the particles from `first` on, and buries those that die.
     fn advance(&mut self, mut first: usize, dt: f32, scale: f32) {
-        let (motion, orbits) = (self.effect.motion, &self.orbits[first..]);
+        let motion = self.effect.motion;
+        let orbits = &self.orbits[first..];
         in_parallel(&mut self.particles[first..], |start, particles| {
             travel(particles, &orbits[start..], motion, dt, scale)
         });
@@ -272,7 +278,8 @@ impl Drawable for Emitter {
         let Some(image) = self.effect.image.as_ref().or(SOFT_DOT.as_ref()) else { return };
         let (particles, looks) = (&self.particles[..], &self.looks[..]);
         let stamp = move |number: usize| {
-            let (Particle { position, age, .. }, looks) = (particles[number], &looks[number]);
+            let Particle { position, age, .. } = particles[number];
+            let looks = &looks[number];
             let size = Vec2::splat(looks.size[0] + looks.size[1] * age);
             let rotation = looks.rotation[0] + looks.rotation[1] * age;
             Stamp::new(position, size, rotation, (looks.color[0] + looks.color[1] * age).into())

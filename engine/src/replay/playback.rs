@@ -21,9 +21,11 @@ impl Playback {
     pub(super) fn new(file: String, lines: VecDeque<Line>, version: String, strict: bool) -> Self {
         let strict = strict || version == VERSION;
         let mut saves = FxHashMap::default();
-        for line in lines.iter().filter(|_| !strict) {
-            if let Line::Save(name, fetched) = line {
-                saves.entry(name.clone()).or_insert_with(|| fetched.clone());
+        if !strict {
+            for line in &lines {
+                if let Line::Save(name, fetched) = line {
+                    saves.entry(name.clone()).or_insert_with(|| fetched.clone());
+                }
             }
         }
         Self { file, lines, version, strict, has_warned: false, saves }

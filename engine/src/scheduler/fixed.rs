@@ -20,7 +20,8 @@ impl Default for FixedSteps {
 impl FixedSteps {
     /// The steps that `dt` completes.
     pub fn advance(&mut self, clock: Clock, dt: f32) -> u32 {
-        let (length, left_over) = (f64::from(self.length), &mut self.left_over[clock as usize]);
+        let length = f64::from(self.length);
+        let left_over = &mut self.left_over[clock as usize];
         *left_over += f64::from(dt);
         let steps = ((*left_over + TIME_TOLERANCE) / length).floor();
         *left_over -= steps * length;

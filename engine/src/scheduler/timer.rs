@@ -26,14 +26,14 @@ pub struct Timer {
 }
 
 impl Timer {
-    /// Every `interval` seconds, for ever. With zero, once a frame.
+    /// A timer that is due every `interval` seconds, for ever. With zero, it is due once a frame.
     ///
     /// After a long frame it catches up, with one call for each interval that passed, up to 10,000 a frame.
     pub fn every(interval: f32) -> Self {
         Self { interval: interval.max(0.0), delay: 0.0, calls: None, catches_up: true, scripted: false, key: None }
     }
 
-    /// Once, after `delay` seconds.
+    /// A timer that is due once, after `delay` seconds.
     pub fn once(delay: f32) -> Self {
         Self::every(delay).times(1)
     }
@@ -53,7 +53,8 @@ impl Timer {
         Self { catches_up: false, ..self }
     }
 
-    /// Names it, for [`unschedule`](crate::Director::unschedule). It replaces any timer that its node has under that name.
+    /// Names the timer, for [`unschedule`](crate::Director::unschedule). It replaces any timer that its node has under
+    /// that name.
     pub fn key(self, key: impl Into<Cow<'static, str>>) -> Self {
         Self { key: Some(key.into()), ..self }
     }

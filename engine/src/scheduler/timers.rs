@@ -112,7 +112,7 @@ impl<C> Timers<C> {
             // This frame's time only counts for a timer that is running when the pass reaches it.
             let unreached = self.current.is_some_and(|(reached, _)| running.order.0 > reached.0);
             let now = |clock: Option<Clock>| {
-                let lag = |clock: Clock| self.tick[clock as usize].filter(|_| unreached).map_or(0.0, f64::from);
+                let lag = |clock: Clock| if unreached { self.tick[clock as usize].map_or(0.0, f64::from) } else { 0.0 };
                 clock.map_or(0.0, |clock| self.now[clock as usize] - lag(clock))
             };
             running.since = running.since.map(|since| since - now(running.clock) + now(clock));
@@ -148,9 +148,11 @@ impl<C> Timers<C> {
     pub fn begin_pass(&mut self, tick: Tick) {
         self.tick = tick;
         for clock in [Clock::Game, Clock::Real] {
-            let (Some(dt), index) = (tick[clock as usize], clock as usize) else { continue };
+            let index = clock as usize;
+            let Some(dt) = tick[index] else { continue };
             self.now[index] += f64::from(dt);
-            let (waiting, running) = (&mut self.waiting[index], &self.running);
+            let waiting = &mut self.waiting[index];
+            let running = &self.running;
             let holder =
                 |due: u64, ticket: Ticket| running.get(ticket).filter(|timer| timer.heap_key() == Some((clock, due)));
             if waiting.len() > running.len() * 2 + 64 {
@@ -164,7 +166,9 @@ impl<C> Timers<C> {
                 && f64::from_bits(due) <= self.now[index] + TIME_TOLERANCE
             {
                 waiting.pop();
-                self.due.extend(holder(due, ticket).map(|timer| (timer.order, ticket)));
+                if let Some(timer) = holder(due, ticket) {
+                    self.due.push((timer.order, ticket));
+                }
             }
         }
         self.due.sort_unstable_by(|a, b| b.cmp(a));
@@ -196,7 +200,8 @@ impl<C> Timers<C> {
     fn call(&mut self, ticket: Ticket, made: u32) -> Option<Call<C>> {
         let running = self.running.get_mut(ticket)?;
         let (clock, due) = running.due()?;
-        let (now, frame_dt) = (self.now[clock as usize], self.tick[clock as usize]?);
+        let now = self.now[clock as usize];
+        let frame_dt = self.tick[clock as usize]?;
         let paced = running.wait == 0.0 || !running.timer.catches_up;
         if due > now + TIME_TOLERANCE || (paced && made > 0) {
             return None;
@@ -205,12 +210,15 @@ impl<C> Timers<C> {
             running.since = Some(now);
             return None;
         }
-        let (dt, time) = match paced {
-            true if running.wait == 0.0 => (frame_dt, now),
-            true => ((now - running.since?) as f32, now),
-            false => (running.wait, due),
+        let (dt, time) = if running.wait == 0.0 {
+            (frame_dt, now)
+        } else if paced {
+            ((now - running.since?) as f32, now)
+        } else {
+            (running.wait, due)
         };
-        (running.since, running.wait) = (Some(time), running.timer.interval);
+        running.since = Some(time);
+        running.wait = running.timer.interval;
         running.timer.calls = running.timer.calls.map(|calls| calls - 1);
         Some(Call { ticket, callback: running.callback.take()?, dt, time })
     }

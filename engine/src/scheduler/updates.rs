@@ -35,7 +35,8 @@ impl<C> Updates<C> {
 
     pub fn set_priority(&mut self, ticket: Ticket, priority: i32) {
         if let Some(update) = self.all.get_mut(ticket).filter(|update| update.priority != priority) {
-            (update.priority, update.arrival) = (priority, self.roster.join(priority.into(), ticket));
+            update.priority = priority;
+            update.arrival = self.roster.join(priority.into(), ticket);
             self.roster.someone_left();
         }
     }

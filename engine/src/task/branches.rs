@@ -9,9 +9,9 @@ use std::task::{Context, Poll};
 /// Which of the two waits given to [`Task::either`](crate::Task::either) ended first, with its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Either<A, B> {
-    /// The one that was given first.
+    /// The wait that was given first has ended, with this result.
     Left(A),
-    /// The one that was given second.
+    /// The wait that was given second has ended, with this result.
     Right(B),
 }
 

@@ -162,7 +162,10 @@ impl Tasks {
     pub(super) fn must_wait_for_pass(&self, wait: Ticket, now: Now) -> bool {
         let Some(waiting) = self.waits.get(wait) else { return false };
         let clock = self.clock_of(wait);
-        let Some(Due::At(time)) = waiting.due.filter(|_| now.is_ticking(clock)) else { return clock.is_none() };
+        if !now.is_ticking(clock) {
+            return clock.is_none();
+        }
+        let Some(Due::At(time)) = waiting.due else { return false };
         // The heap answers at once in the usual case, in which no wait of any task is that early.
         let is_earlier = |due: f64| in_steps(due) < in_steps(time);
         let earliest = clock.and_then(|clock| self.schedule.timed[clock as usize].peek());

@@ -51,7 +51,8 @@ impl<T: 'static> AnyColumn for Column<T> {
     }
 
     fn remove(&mut self, row: usize) -> &[u32] {
-        (self.values[row], self.nodes[row]) = (None, NONE);
+        self.values[row] = None;
+        self.nodes[row] = NONE;
         self.vacant.push(row as u32);
         if self.vacant.len() * 2 <= self.nodes.len() {
             return &[];
@@ -70,7 +71,8 @@ impl<T: 'static> AnyColumn for Column<T> {
     }
 
     fn measure(&mut self, row: usize, sizing: &mut Sizing) -> Option<Vec2> {
-        self.visual?.1(self.values[row].as_mut()?, sizing)
+        let (_, measure) = self.visual?;
+        measure(self.values[row].as_mut()?, sizing)
     }
 }
 
@@ -111,7 +113,8 @@ impl Columns {
         });
         let rows = self.at_mut::<T>(column).expect("a column holds its own type");
         if let Some(row) = rows.vacant.pop() {
-            (rows.values[row as usize], rows.nodes[row as usize]) = (value, node);
+            rows.values[row as usize] = value;
+            rows.nodes[row as usize] = node;
             return Cell { column, row };
         }
         rows.values.push(value);
@@ -159,7 +162,8 @@ impl Tree {
 
     #[inline]
     pub fn state_column(&self, index: u32) -> Option<u32> {
-        Some(self.links[index as usize].state.column).filter(|&column| column != NONE)
+        let column = self.links[index as usize].state.column;
+        (column != NONE).then_some(column)
     }
 
     /// Where a node keeps its state, if that is an `S`.
@@ -242,7 +246,10 @@ impl<'a, T> Iterator for Each<'a, T> {
     fn next(&mut self) -> Option<Self::Item> {
         let tree = self.tree;
         self.rows.find_map(|(&index, value)| {
-            let value = value.as_ref().filter(|_| !tree.has(index, Flags::REMOVED))?;
+            let value = value.as_ref()?;
+            if tree.has(index, Flags::REMOVED) {
+                return None;
+            }
             Some((tree.id(index).typed(), value))
         })
     }

@@ -58,12 +58,16 @@ impl Grids {
                 (NONE, next) => drop(cells.insert(old.cell, next)),
                 (previous, next) => self.records[previous as usize].next = next,
             }
-            self.records.get_mut(old.next as usize).into_iter().for_each(|next| next.previous = old.previous);
+            if let Some(next) = self.records.get_mut(old.next as usize) {
+                next.previous = old.previous;
+            }
         }
         if new.grid != NONE {
             self.grids.resize_with(self.grids.len().max(new.grid as usize + 1), Default::default);
             new.next = self.grids[new.grid as usize].insert(new.cell, node).unwrap_or(NONE);
-            self.records.get_mut(new.next as usize).into_iter().for_each(|next| next.previous = node);
+            if let Some(next) = self.records.get_mut(new.next as usize) {
+                next.previous = node;
+            }
         }
         self.records[node as usize] = new;
     }
@@ -83,13 +87,19 @@ impl Grids {
             let reach = area.grow(side(grid) / 2.0);
             let [low, high] = [reach.min, reach.max].map(|corner| (corner / side(grid)).floor().as_ivec2());
             if (high.as_vec2() - low.as_vec2() + 1.0).element_product() > cells.len() as f32 {
-                cells
-                    .iter()
-                    .filter(|(cell, _)| cell.cmpge(low).all() && cell.cmple(high).all())
-                    .for_each(|(_, &first)| take(first));
+                for (cell, &first) in cells.iter() {
+                    if cell.cmpge(low).all() && cell.cmple(high).all() {
+                        take(first);
+                    }
+                }
             } else {
-                let within = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y)));
-                within.filter_map(|cell| cells.get(&cell)).for_each(|&first| take(first));
+                for y in low.y..=high.y {
+                    for x in low.x..=high.x {
+                        if let Some(&first) = cells.get(&IVec2::new(x, y)) {
+                            take(first);
+                        }
+                    }
+                }
             }
         }
     }

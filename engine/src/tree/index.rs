@@ -33,8 +33,18 @@ pub(super) struct Index {
     /// By run.
     boxes: Vec<Boxes>,
     loose: Vec<u32>,
-    /// What a query has found: the global z, the rank of the run, the place in that, and the node.
-    hits: Vec<(i32, u32, u32, u32)>,
+    hits: Vec<Hit>,
+}
+
+/// A node that a query has found. Hits sort from back to front.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Hit {
+    global_z: i32,
+    /// The rank of its run.
+    rank: u32,
+    /// Its place in that run.
+    place: u32,
+    node: u32,
 }
 
 /// The bounds of a node's box in the world, with room for rounding. They may hold NaN, and then touch nothing.
@@ -42,8 +52,10 @@ pub(super) struct Index {
 fn roughly(node: &Node, above: Affine2) -> Rect {
     let Affine2 { matrix2, translation } = above * node.transform();
     let edges = Vec4::from_array(matrix2.to_cols_array()) * node.size.xxyy();
-    let (parts, lengths) = (edges * (0.5 - node.anchor).xxyy(), edges.abs());
-    let (center, half) = (translation + parts.xy() + parts.zw(), (lengths.xy() + lengths.zw()) * 0.5);
+    let parts = edges * (0.5 - node.anchor).xxyy();
+    let lengths = edges.abs();
+    let center = translation + parts.xy() + parts.zw();
+    let half = (lengths.xy() + lengths.zw()) * 0.5;
     let half = half + (half + center.abs()) * ROUNDING;
     Rect { min: center - half, max: center + half }
 }
@@ -76,7 +88,8 @@ impl Tree {
         let mut consider = |node: u32, place: u32, shape: Affine2| {
             let Some(run) = self.lists.position(self.slots[node as usize].run) else { return };
             if run.list == list && !self.has(node, Flags::REMOVED) && wanted(self, node, shape) {
-                hits.push((sortable(self.style(node).map_or(0.0, |style| style.global_z)), run.rank, place, node));
+                let global_z = sortable(self.style(node).map_or(0.0, |style| style.global_z));
+                hits.push(Hit { global_z, rank: run.rank, place, node });
             }
         };
         let reach = area.grow(area.min.abs().max(area.max.abs()).max_element() * ROUNDING);
@@ -86,7 +99,9 @@ impl Tree {
             boxes.spent = boxes.spent.map(|spent| spent + if near { READING } else { PASSING });
             if near {
                 for (&(_, node), place) in boxes.nodes.iter().zip(0..).filter(|((rect, _), _)| rect.touches(reach)) {
-                    self.shape(node).into_iter().for_each(|shape| consider(node, place, shape));
+                    if let Some(shape) = self.shape(node) {
+                        consider(node, place, shape);
+                    }
                 }
             }
         }
@@ -101,14 +116,15 @@ impl Tree {
             }
         }
         hits.sort_unstable();
-        found.extend(hits.drain(..).rev().map(|hit| hit.3));
+        found.extend(hits.drain(..).rev().map(|hit| hit.node));
         self.index = index;
     }
 
     /// From the unit square to a node's box in the world, if it has one there.
     #[inline]
     fn shape(&self, index: u32) -> Option<Affine2> {
-        let (node, above) = (self.node(index), self.heritage_above(index));
+        let node = self.node(index);
+        let above = self.heritage_above(index);
         let own = self.has(index, Flags::BRANCH).then(|| self.branch(index)).flatten();
         let space = own.map_or(above.look.space, |branch| branch.heritage.look.space);
         let shape = above.transform * node.transform() * Rect::UNIT.onto(node.rect());
@@ -123,11 +139,15 @@ impl Tree {
         }
         boxes.nodes.clear();
         boxes.nodes.reserve(RUN_NODES);
-        self.lists.nodes_of_run(run).for_each(|index| self.prefetch(index));
-        let (mut parent, mut above) = (NONE, Affine2::IDENTITY);
+        for node in self.lists.nodes_of_run(run) {
+            self.prefetch(node);
+        }
+        let mut parent = NONE;
+        let mut above = Affine2::IDENTITY;
         boxes.nodes.extend(self.lists.nodes_of_run(run).map(|index| {
             if self.slots[index as usize].parent != parent {
-                (parent, above) = (self.slots[index as usize].parent, self.heritage_above(index).transform);
+                parent = self.slots[index as usize].parent;
+                above = self.heritage_above(index).transform;
             }
             (roughly(self.node(index), above), index)
         }));
@@ -140,12 +160,12 @@ impl Tree {
     /// Files the loose runs that have cost enough, and forgets those that are gone.
     fn file_costly_runs(&self, Index { grids, boxes, loose, .. }: &mut Index) {
         loose.retain(|&run| {
-            let (spent, exists) = (&mut boxes[run as usize].spent, self.lists.position(run).is_some());
+            let spent = &mut boxes[run as usize].spent;
+            let exists = self.lists.position(run).is_some();
             if spent.take_if(|spent| !exists || *spent >= FILING).is_some() && exists {
-                self.lists
-                    .nodes_of_run(run)
-                    .zip(0..)
-                    .for_each(|(node, place)| grids.file(node, place, self.shape(node)));
+                for (node, place) in self.lists.nodes_of_run(run).zip(0..) {
+                    grids.file(node, place, self.shape(node));
+                }
             }
             spent.is_some()
         });

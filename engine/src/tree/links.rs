@@ -83,16 +83,18 @@ impl Tree {
         let previous_is_equal = previous != NONE && self.node(previous).z == z;
         let branch = self.branch_mut(parent);
         if let Ok(at) = branch.z_ends.binary_search(&(z, child)) {
-            match previous_is_equal {
-                true => branch.z_ends[at].1 = previous,
-                false => drop(branch.z_ends.remove(at)),
+            if previous_is_equal {
+                branch.z_ends[at].1 = previous;
+            } else {
+                branch.z_ends.remove(at);
             }
         }
         branch.count -= 1;
         self.join(parent, previous, next);
         self.slots[child as usize].parent = NONE;
         let links = &mut self.links[child as usize];
-        (links.previous, links.next) = (NONE, NONE);
+        links.previous = NONE;
+        links.next = NONE;
     }
 
     /// Makes two children of `parent` neighbours. `NONE` stands for an end of the list.

@@ -202,13 +202,13 @@ impl Tree {
         prefetch_whole(&self.nodes, index as usize);
     }
 
-    /// Likewise for only its flags.
+    /// Has only a node's slot, with its flags, brought to the cache.
     #[inline(always)]
     pub fn prefetch_slot(&self, index: u32) {
         prefetch(&self.slots, index as usize);
     }
 
-    /// Likewise for its links, which lead to its visual and its state.
+    /// Has a node's links, which lead to its visual and its state, brought to the cache.
     #[inline]
     pub fn prefetch_links(&self, index: u32) {
         prefetch(&self.links, index as usize);

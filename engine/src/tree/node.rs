@@ -17,27 +17,27 @@ use glam::{Affine2, Mat2, Vec2, Vec4};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Node {
-    /// Where its anchor lies, measured from its parent's anchor. y is up.
+    /// Where the node's anchor lies, measured from its parent's anchor. y is up.
     pub position: Vec2,
-    /// Its turn about the anchor, in radians, anticlockwise.
+    /// The node's turn about its anchor, in radians, anticlockwise.
     pub rotation: f32,
-    /// Its stretch about the anchor. A negative one mirrors.
+    /// The node's stretch about its anchor. The default is 1, and a negative one mirrors.
     pub scale: Vec2,
-    /// The angles, in radians, by which it leans along x and along y.
+    /// The angles, in radians, by which the node leans along x and along y.
     pub skew: Vec2,
-    /// The point of its box that lies at `position`: (0, 0) is the bottom left, (1, 1) the top right.
-    /// The default is the centre.
+    /// The point of the node's box that lies at `position`: (0, 0) is the bottom left, (1, 1) the top right. The
+    /// default is the centre.
     pub anchor: Vec2,
-    /// The size of its box, before scaling. A sprite is stretched over it.
+    /// The size of the node's box, before scaling. A sprite is stretched over it.
     pub size: Vec2,
-    /// Multiplies its own colours and its children's.
+    /// The tint that multiplies the node's colours and its children's. The default is white, which changes nothing.
     pub color: Color,
-    /// From 0, clear, to 1, solid. It multiplies its children's too.
+    /// How solid the node is, from 0, clear, to 1, the default. It multiplies its children's opacity too.
     pub opacity: f32,
     /// Siblings are drawn by z, then by arrival. A negative z goes behind the parent. A change puts
     /// the node last among its new equals.
     pub z: i32,
-    /// Whether it and its children are drawn and can be hit. Their callbacks run either way.
+    /// Whether the node and its children are drawn and can be hit. Their callbacks run either way.
     pub visible: bool,
 }
 
@@ -63,7 +63,7 @@ impl Owner for Node {
 }
 
 impl Node {
-    /// From its own space to its parent's: skew, then scale, then rotation, then position.
+    /// The transform from the node's space to its parent's: skew, then scale, then rotation, then position.
     #[inline]
     pub fn transform(&self) -> Affine2 {
         let mut axes = Mat2::from_diagonal(self.scale);
@@ -76,13 +76,13 @@ impl Node {
         Affine2::from_mat2_translation(axes, self.position)
     }
 
-    /// Its box in its own space, whose origin is the anchor.
+    /// The node's box in its own space, whose origin is the anchor.
     #[inline]
     pub fn rect(&self) -> Rect {
         Rect::new(-self.anchor * self.size, self.size)
     }
 
-    /// The smallest upright rectangle around its box, in its parent's space.
+    /// The smallest upright rectangle around the node's box, in its parent's space.
     pub fn bounds(&self) -> Rect {
         self.rect().transformed(self.transform())
     }

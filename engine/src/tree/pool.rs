@@ -78,10 +78,13 @@ impl Tree {
             self.free_subtree(top, &mut doomed, released);
             false
         });
-        pool.iter().for_each(|id| self.set(id.index(), Flags::KEPT, false));
+        for id in &pool {
+            self.set(id.index(), Flags::KEPT, false);
+        }
         // Freeing a subtree may have let go of guarded nodes, which are now in the pool.
         pool.append(&mut self.pool.nodes);
-        (self.pool.nodes, self.scratch.indices) = (pool, doomed);
+        self.pool.nodes = pool;
+        self.scratch.indices = doomed;
     }
 
     fn free_subtree(&mut self, top: u32, doomed: &mut Vec<u32>, released: &mut Vec<u32>) {
@@ -89,9 +92,10 @@ impl Tree {
         while let Some(index) = doomed.pop() {
             while let Some(child) = self.first_child(index) {
                 self.in_order().detach(child);
-                match self.is_retained(child) {
-                    true => self.autorelease(child),
-                    false => doomed.push(child),
+                if self.is_retained(child) {
+                    self.autorelease(child);
+                } else {
+                    doomed.push(child);
                 }
             }
             self.drop_contents(index);

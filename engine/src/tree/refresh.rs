@@ -89,7 +89,7 @@ impl Visuals for Refresher<'_> {
         tree.set(index, Flags::SCALED, needs.scale);
         if needs.view {
             let id = tree.id(index);
-            tree.viewers.retain(|viewer| viewer.0 != id);
+            tree.viewers.retain(|&(viewer, ..)| viewer != id);
             tree.viewers.push((id, look.space, near));
         }
         if needs.next_frame {

@@ -104,13 +104,17 @@ impl Tree {
     /// Links all of the parent's children in a new order, which keeps them sorted by z.
     fn relink(&mut self, parent: u32, keys: &[SortKey]) {
         let mut ends = std::mem::take(&mut self.branch_mut(parent).z_ends);
-        let (mut previous, mut end) = (NONE, 0);
+        let mut previous = NONE;
+        let mut end = 0;
         for (number, key) in keys.iter().enumerate().filter(|(_, key)| key.child() != NONE) {
             let (z, child) = (key.z(), key.child());
-            keys.get(number + 12).into_iter().for_each(|coming| self.prefetch_links(coming.child()));
+            if let Some(coming) = keys.get(number + 12) {
+                self.prefetch_links(coming.child());
+            }
             self.join(parent, previous, child);
             end += usize::from(ends[end].0 != z);
-            (ends[end].1, previous) = (child, child);
+            ends[end].1 = child;
+            previous = child;
         }
         self.join(parent, previous, NONE);
         self.branch_mut(parent).z_ends = ends;

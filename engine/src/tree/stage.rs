@@ -27,7 +27,8 @@ impl Tree {
 
     /// Inserts the subtree of `top`, whose parent is on stage.
     pub(super) fn stage(&mut self, top: u32) {
-        let (parent, previous) = (self.slots[top as usize].parent, self.links[top as usize].previous);
+        let parent = self.slots[top as usize].parent;
+        let previous = self.links[top as usize].previous;
         let behind = |index: u32| self.node(index).z < 0;
         let after = |index: u32| self.gap_before(index).next();
         let at = if previous != NONE && behind(previous) == behind(top) {
@@ -62,7 +63,7 @@ impl Tree {
     }
 
     pub(super) fn unstage(&mut self, top: u32) {
-        let list = self.list_of(top).filter(|_| self.parent(top).is_none());
+        let list = if self.parent(top).is_none() { self.list_of(top) } else { None };
         self.walk(top, |tree, index| {
             if list.is_none() {
                 tree.lists.vacate(tree.gap_before(index));
@@ -107,7 +108,8 @@ impl Tree {
             }
         }
         while index != top {
-            let (parent, sibling) = (self.parent(index)?, self.next_sibling(index));
+            let parent = self.parent(index)?;
+            let sibling = self.next_sibling(index);
             if self.node(index).z < 0 && sibling.is_none_or(|sibling| self.node(sibling).z >= 0) {
                 return Some(parent);
             }

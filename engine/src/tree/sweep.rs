@@ -22,10 +22,12 @@ impl Tree {
     #[inline(always)]
     fn sweep<T: 'static>(&mut self, mut f: impl FnMut(Id<T>, &mut T, &mut Node)) {
         let Some(column) = self.columns.of_mut::<T>() else { return };
-        let (mut values, nodes) = (std::mem::take(&mut column.values), std::mem::take(&mut column.nodes));
+        let mut values = std::mem::take(&mut column.values);
+        let nodes = std::mem::take(&mut column.nodes);
         let is_visual = column.is_visual();
         // A plain sprite in the run that was last marked needs no further note of its change.
-        let (mut marked, mut entered) = (None, 0);
+        let mut marked = None;
+        let mut entered = 0;
         for (row, (value, &index)) in values.iter_mut().zip(&nodes).enumerate() {
             let Some(value) = value else { continue };
             let slot = self.slots[index as usize];
@@ -55,7 +57,8 @@ impl Tree {
             }
         }
         if let Some(column) = self.columns.of_mut() {
-            (column.values, column.nodes) = (values, nodes);
+            column.values = values;
+            column.nodes = nodes;
         }
     }
 

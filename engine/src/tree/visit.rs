@@ -34,7 +34,9 @@ impl Tree {
     /// Marks the nodes that asked to be drawn again in the next frame.
     pub fn begin_frame(&mut self) {
         while let Some(id) = self.redraw_next.pop() {
-            self.held(id).into_iter().for_each(|index| self.redraw(index));
+            if let Some(index) = self.held(id) {
+                self.redraw(index);
+            }
         }
     }
 
@@ -68,9 +70,8 @@ impl Tree {
     fn wake_viewers(&mut self) {
         let mut viewers = std::mem::take(&mut self.viewers);
         viewers.retain(|&(id, space, drawn)| {
-            let Some((index, list)) = self.held(id).and_then(|index| Some((index, self.list_of(index)?))) else {
-                return false;
-            };
+            let Some(index) = self.held(id) else { return false };
+            let Some(list) = self.list_of(index) else { return false };
             let seen = self.seen(index, self.lists.view(list), space);
             let holds = drawn.union(seen) == drawn && drawn.size().max_element() <= seen.size().max_element() * 3.0;
             if !holds {
@@ -107,7 +108,8 @@ impl Tree {
             // Hidden children hold no quads to move, but parents among them must still learn that they are hidden.
             let hidden = !old.visible && !heritage.visible;
             let only_moved = (old.visible, old.look.id) == (heritage.visible, heritage.look.id);
-            let (mut child, mut plain) = (branch.first, true);
+            let mut child = branch.first;
+            let mut plain = true;
             if only_moved && branch.plain_children && child != NONE {
                 self.lists.note_moved_between(self.slots[child as usize].run, self.slots[branch.last as usize].run);
                 continue;

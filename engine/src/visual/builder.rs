@@ -69,83 +69,89 @@ impl<V> NodeBuilder<V> {
         self
     }
 
-    /// Sets [`Node::position`].
+    /// Sets the node's [position](Node::position): where its anchor lies, measured from its parent's anchor. y is up.
     pub fn at(self, position: impl Into<Vec2>) -> Self {
         self.node(|node| node.position = position.into())
     }
 
-    /// Sets [`Node::rotation`].
+    /// Sets the node's [rotation](Node::rotation) about its anchor, in radians, anticlockwise.
     pub fn rotation(self, radians: f32) -> Self {
         self.node(|node| node.rotation = radians)
     }
 
-    /// Sets [`Node::scale`].
+    /// Sets the node's [scale](Node::scale): one factor, or one for each axis. A negative one mirrors.
     pub fn scale(self, scale: impl IntoScale) -> Self {
         self.node(|node| node.scale = scale.into_scale())
     }
 
-    /// Sets [`Node::anchor`].
+    /// Sets the node's [anchor](Node::anchor), the point of its box that lies at its position: (0, 0) is the bottom
+    /// left, (1, 1) the top right.
     pub fn anchor(self, anchor: impl Into<Vec2>) -> Self {
         self.node(|node| node.anchor = anchor.into())
     }
 
-    /// Sets [`Node::size`]. A label sets its own.
+    /// Sets the [size](Node::size) of the node's box, before scaling. A label sets its own.
     pub fn size(self, size: impl Into<Vec2>) -> Self {
         self.node(|node| node.size = size.into())
     }
 
-    /// Sets [`Node::color`].
+    /// Sets the [colour](Node::color) that multiplies the node's own and its children's.
     pub fn color(self, color: Color) -> Self {
         self.node(|node| node.color = color)
     }
 
-    /// Sets [`Node::opacity`].
+    /// Sets the [opacity](Node::opacity) of the node and its children, from 0, clear, to 1, solid.
     pub fn opacity(self, opacity: f32) -> Self {
         self.node(|node| node.opacity = opacity)
     }
 
-    /// Sets [`Node::z`].
+    /// Sets the node's [z](Node::z) among its siblings. Higher is in front, the default is 0, and a negative z goes
+    /// behind the parent.
     pub fn z(self, z: i32) -> Self {
         self.node(|node| node.z = z)
     }
 
-    /// Starts it invisible.
+    /// Starts the node invisible.
     pub fn hidden(self) -> Self {
         self.node(|node| node.visible = false)
     }
 
-    /// Names it, for [`Director::find`](crate::Director::find).
+    /// Names the node, for [`Director::find`](crate::Director::find).
     pub fn name(mut self, name: impl Into<Cow<'static, str>>) -> Self {
         self.common.name = Some(name.into());
         self
     }
 
-    /// See [`Director::set_blend`](crate::Director::set_blend).
+    /// Sets how the node and all below it blend with what is behind. See
+    /// [`Director::set_blend`](crate::Director::set_blend).
     pub fn blend(self, blend: Blend) -> Self {
         self.style(|style| style.blend = Some(blend))
     }
 
-    /// See [`Director::set_material`](crate::Director::set_material).
+    /// Colours the node and all below it with a material. See
+    /// [`Director::set_material`](crate::Director::set_material).
     pub fn material(self, material: Material) -> Self {
         self.style(|style| style.material = Some(material))
     }
 
-    /// See [`Director::set_clip`](crate::Director::set_clip).
+    /// Cuts the node and all below it to a rectangle, for drawing and for pointers. See
+    /// [`Director::set_clip`](crate::Director::set_clip).
     pub fn clip(self, clip: Clip) -> Self {
         self.style(|style| style.clip = Some(clip))
     }
 
-    /// Makes it and all below it follow only this share of the camera's movement: less than 1 is far away.
+    /// Makes the node and all below it follow only this share of the camera's movement: less than 1 is far away.
     pub fn parallax(self, share: impl IntoScale) -> Self {
         self.style(|style| style.space = Some(Space::World(share.into_scale())))
     }
 
-    /// Keeps it and all below it out of the camera's reach, as a score display needs. Its coordinates are the screen's.
+    /// Keeps the node and all below it out of the camera's reach, as a score display needs. Its coordinates are the
+    /// screen's.
     pub fn fixed_to_screen(self) -> Self {
         self.style(|style| style.space = Some(Space::Screen))
     }
 
-    /// Gives it a state, which its callbacks are lent and its handle is typed by. This comes last.
+    /// Gives the node a state, which its callbacks are lent and its handle is typed by. This comes last.
     pub fn with<S>(self, state: S) -> WithState<V, S> {
         WithState(self, state)
     }

@@ -23,15 +23,16 @@ use glam::Vec2;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Camera {
-    /// The node that it keeps in view.
+    /// The node that the camera keeps in view.
     pub follow: Option<Id>,
-    /// The size of a box in the middle of the view, in world units, within which that node moves freely.
+    /// The size of a box in the middle of the view, in world units, within which the followed node moves freely.
     pub dead_zone: Vec2,
-    /// The seconds in which it closes about two thirds of the distance to that node. Zero is at once.
+    /// The seconds in which the camera closes about two thirds of the distance to the followed node. Zero, the default,
+    /// is at once.
     pub lag: f32,
-    /// The part of the world that it never looks out of.
+    /// The part of the world that the camera never looks out of.
     pub bounds: Option<Rect>,
-    /// Its share of the screen, from 0 to 1 on each axis.
+    /// The camera's share of the screen, from 0 to 1 on each axis. The default is all of it.
     pub viewport: Rect,
     shake: Shake,
 }
@@ -98,27 +99,29 @@ impl Shake {
 }
 
 impl NodeBuilder<Camera> {
-    /// Sets [`Camera::follow`].
+    /// Has the camera keep `node` in view. See [`Camera::follow`].
     pub fn follow(self, node: Id<impl Sized>) -> Self {
         self.visual(|camera| camera.follow = Some(node.untyped()))
     }
 
-    /// Sets [`Camera::dead_zone`].
+    /// Lets the followed node move freely within a box of this size, in world units, in the middle of the view. See
+    /// [`Camera::dead_zone`].
     pub fn dead_zone(self, size: impl Into<Vec2>) -> Self {
         self.visual(|camera| camera.dead_zone = size.into())
     }
 
-    /// Sets [`Camera::lag`].
+    /// Has the camera trail the followed node, closing about two thirds of the distance in `seconds`. See
+    /// [`Camera::lag`].
     pub fn lag(self, seconds: f32) -> Self {
         self.visual(|camera| camera.lag = seconds)
     }
 
-    /// Sets [`Camera::bounds`].
+    /// Keeps the view within this part of the world. See [`Camera::bounds`].
     pub fn bounds(self, bounds: Rect) -> Self {
         self.visual(|camera| camera.bounds = Some(bounds))
     }
 
-    /// Sets [`Camera::viewport`].
+    /// Gives the camera only this share of the screen, from 0 to 1 on each axis. See [`Camera::viewport`].
     pub fn viewport(self, share: Rect) -> Self {
         self.visual(|camera| camera.viewport = share)
     }

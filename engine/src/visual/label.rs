@@ -61,7 +61,7 @@ impl Label {
         })
     }
 
-    /// All of its text.
+    /// The label's whole text, spans included.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -159,7 +159,8 @@ impl Label {
         if let Some(font) = self.style.bitmap() {
             return font.size / self.style.size();
         }
-        let (scale, size) = (canvas.pixel_scale(), self.style.size());
+        let scale = canvas.pixel_scale();
+        let size = self.style.size();
         let last = std::mem::replace(&mut self.last_scale, scale);
         let pixels = if last == 0.0 || (scale / last - 1.0).abs() < 1e-4 {
             (scale * size * 4.0).round() / 4.0
@@ -199,42 +200,44 @@ impl Label {
 }
 
 impl NodeBuilder<Label> {
-    /// See [`Label::push_span`].
+    /// Adds text in a colour of its own. See [`Label::push_span`].
     pub fn span(self, text: impl Display, color: Color) -> Self {
         self.visual(|label| label.push_span(text, color))
     }
 
-    /// See [`Label::set_font`].
+    /// Sets the font, in place of the built-in one. See [`Label::set_font`].
     pub fn font(self, font: Font) -> Self {
         self.visual(|label| label.set_font(font))
     }
 
-    /// See [`Label::set_font_size`].
+    /// Sets the height of the font's em square. The default is 24 units, or a bitmap font's own size. See
+    /// [`Label::set_font_size`].
     pub fn font_size(self, size: f32) -> Self {
         self.visual(|label| label.set_font_size(size))
     }
 
+    /// Sets the distance between baselines, as a multiple of the font size. The default is 1.3, or a bitmap font's own.
     /// See [`Label::set_line_height`].
     pub fn line_height(self, multiple: f32) -> Self {
         self.visual(|label| label.set_line_height(multiple))
     }
 
-    /// See [`Label::set_wrap`].
+    /// Makes the box this wide, and breaks lines to fit. See [`Label::set_wrap`].
     pub fn wrap(self, width: f32) -> Self {
         self.visual(|label| label.set_wrap(width))
     }
 
-    /// See [`Label::set_align`].
+    /// Sets where lines lie in the box. See [`Label::set_align`].
     pub fn align(self, align: Align) -> Self {
         self.visual(|label| label.set_align(align))
     }
 
-    /// See [`Label::set_outline`].
+    /// Draws a line of this colour and width around each glyph. See [`Label::set_outline`].
     pub fn outline(self, color: Color, width: f32) -> Self {
         self.visual(|label| label.set_outline(color, width))
     }
 
-    /// See [`Label::set_shadow`].
+    /// Draws a copy of the text behind it, moved by `offset`. See [`Label::set_shadow`].
     pub fn shadow(self, color: Color, offset: impl Into<Vec2>) -> Self {
         self.visual(|label| label.set_shadow(color, offset))
     }
@@ -252,7 +255,8 @@ impl Drawable for Label {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         self.shape(&mut canvas.resources.text);
-        let (scale, size) = (self.pick_scale(canvas), self.style.size());
+        let scale = self.pick_scale(canvas);
+        let size = self.style.size();
         if std::mem::replace(&mut self.ink_scale, scale) != scale {
             self.inks.clear();
             for width in self.outline.map(|(_, width)| width.min(size)).into_iter().chain([0.0]) {
@@ -270,7 +274,9 @@ impl Drawable for Label {
             canvas.glyph(&ink.image, Rect::new(top_left + corner / scale, ink.image.size() / scale), color);
         };
         if let Some((color, offset)) = self.shadow {
-            self.inks.iter().for_each(|(ink, _)| draw(ink, offset, color));
+            for (ink, _) in &self.inks {
+                draw(ink, offset, color);
+            }
         }
         for (ink, span) in &self.inks {
             let color =
@@ -278,9 +284,9 @@ impl Drawable for Label {
             let color = color.unwrap_or(Color::WHITE);
             if let (None, Some(_), Some((_, width))) = (span, self.style.bitmap(), self.outline) {
                 // A bitmap has no curves to follow, so its outline is eight copies.
-                (0..9u8)
-                    .filter(|&way| way != 4)
-                    .for_each(|way| draw(ink, (Vec2::new((way % 3).into(), (way / 3).into()) - 1.0) * width, color));
+                for way in (0..9u8).filter(|&way| way != 4) {
+                    draw(ink, (Vec2::new((way % 3).into(), (way / 3).into()) - 1.0) * width, color);
+                }
             }
             draw(ink, Vec2::ZERO, if ink.colored { Color::WHITE.with_alpha(color.a) } else { color });
         }

@@ -51,11 +51,15 @@ impl Paint {
         match self {
             Self::Solid(_) => {}
             Self::Linear([(from, _), (to, _)]) => {
-                [from, to].into_iter().for_each(|end| cut(&mut pieces, |_| (end, to - from)))
+                for end in [from, to] {
+                    cut(&mut pieces, |_| (end, to - from));
+                }
             }
             Self::Radial(center, radius, _) => {
                 let spoke = |number: f32| Vec2::from_angle(number * SECTOR);
-                (0..SECTORS / 2).for_each(|number| cut(&mut pieces, |_| (center, spoke(number.into()))));
+                for number in 0..SECTORS / 2 {
+                    cut(&mut pieces, |_| (center, spoke(number.into())));
+                }
                 cut(&mut pieces, |inside| {
                     let middle = spoke(((inside - center).to_angle() / SECTOR).floor() + 0.5);
                     (center + middle * radius * (SECTOR / 2.0).cos(), middle)

@@ -48,7 +48,8 @@ impl Path {
         let corners =
             Rect::around([rect.min, rect.max]).corners().into_iter().zip([Vec2::Y, -Vec2::X, -Vec2::Y, Vec2::X]);
         let round = |path: Self, (corner, back): (Vec2, Vec2)| {
-            let (before, after) = (back * radii, -back.perp() * radii);
+            let before = back * radii;
+            let after = -back.perp() * radii;
             path.line_to(corner + before).cubic_to(corner + before * ARC, corner + after * ARC, corner + after)
         };
         corners.fold(Self::default(), round).close()
@@ -67,14 +68,14 @@ impl Path {
         self.push(Stroke::Move(to), &[to])
     }
 
-    /// A straight line.
+    /// Adds a straight line to the point `to`.
     pub fn line_to(self, to: impl Into<Vec2>) -> Self {
         let to = to.into();
         let stroke = if self.0.is_empty() { Stroke::Move(to) } else { Stroke::Line(to) };
         self.push(stroke, &[to])
     }
 
-    /// A quadratic Bézier curve.
+    /// Adds a quadratic Bézier curve that ends at `to`.
     pub fn quad_to(self, control: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
         let (control, to) = (control.into(), to.into());
         let from = match self.0.last() {
@@ -84,13 +85,13 @@ impl Path {
         self.cubic_to(from.lerp(control, 2.0 / 3.0), to.lerp(control, 2.0 / 3.0), to)
     }
 
-    /// A cubic Bézier curve.
+    /// Adds a cubic Bézier curve, with the control points `first` and `second`, that ends at `to`.
     pub fn cubic_to(self, first: impl Into<Vec2>, second: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
         let points = [first.into(), second.into(), to.into()];
         self.push(Stroke::Curve(points), &points)
     }
 
-    /// A straight line back to where this part started.
+    /// Adds a straight line back to where this part of the path started.
     pub fn close(self) -> Self {
         self.push(Stroke::Close, &[])
     }

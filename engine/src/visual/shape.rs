@@ -4,7 +4,7 @@ use super::{NodeBuilder, Paint, Path, tessellate};
 use crate::base::{Color, Rect};
 use crate::draw::Canvas;
 use crate::drawable::{Drawable, Owner};
-use glam::{Affine2, Vec2};
+use glam::Vec2;
 
 #[derive(Clone, Debug)]
 enum Outline {
@@ -57,7 +57,7 @@ impl Shape {
         Self::rounded_rect(size, 0.0)
     }
 
-    /// As [`rect`](Self::rect), with round corners.
+    /// A rectangle that is the node's box and follows its size, with its corners rounded by `radius`.
     pub fn rounded_rect(size: impl Into<Vec2>, radius: f32) -> NodeBuilder<Self> {
         Self::build(Outline::Box(radius)).size(size)
     }
@@ -79,22 +79,27 @@ impl Shape {
 
     /// Replaces the outline.
     pub fn set_path(&mut self, path: Path) {
-        (self.outline, self.made_for) = (Outline::Path(path), None);
+        self.outline = Outline::Path(path);
+        self.made_for = None;
     }
 
-    /// Changes the inside. [`Color::TRANSPARENT`] is none.
+    /// Changes the colour or gradient that fills the shape. [`Color::TRANSPARENT`] is none.
     pub fn set_fill(&mut self, paint: impl Into<Paint>) {
-        (self.fill, self.made_for) = (Some(paint.into()).filter(|&paint| paint != Color::TRANSPARENT.into()), None);
+        let paint: Paint = paint.into();
+        self.fill = (paint != Color::TRANSPARENT.into()).then_some(paint);
+        self.made_for = None;
     }
 
     /// Changes the line along the outline. A width of zero is none.
     pub fn set_stroke(&mut self, paint: impl Into<Paint>, width: f32) {
-        (self.stroke, self.made_for) = ((width > 0.0 && width < 1e7).then(|| (paint.into(), width)), None);
+        self.stroke = (width > 0.0 && width < 1e7).then(|| (paint.into(), width));
+        self.made_for = None;
     }
 
-    /// Rounds the ends and the corners of that line.
+    /// Sets whether the ends and the corners of the line along the outline are round.
     pub fn set_round_stroke(&mut self, round: bool) {
-        (self.round, self.made_for) = (round, None);
+        self.round = round;
+        self.made_for = None;
     }
 
     fn tessellate(&mut self, rect: Rect, pixel: f32) {
@@ -107,23 +112,26 @@ impl Shape {
         let stroke = self.stroke.map(|(paint, width)| (paint, tessellate::stroke(path, width, self.round, pixel)));
         self.triangles.clear();
         for (paint, triangles) in fill.into_iter().chain(stroke) {
-            triangles.into_iter().for_each(|triangle| paint.paint(&triangle, &mut self.triangles));
+            for triangle in triangles {
+                paint.paint(&triangle, &mut self.triangles);
+            }
         }
     }
 }
 
 impl NodeBuilder<Shape> {
-    /// See [`Shape::set_fill`].
+    /// Fills the shape with a colour or a gradient, in place of white. [`Color::TRANSPARENT`] is none. See
+    /// [`Shape::set_fill`].
     pub fn fill(self, paint: impl Into<Paint>) -> Self {
         self.visual(|shape| shape.set_fill(paint))
     }
 
-    /// See [`Shape::set_stroke`].
+    /// Draws a line of this width along the outline. See [`Shape::set_stroke`].
     pub fn stroke(self, paint: impl Into<Paint>, width: f32) -> Self {
         self.visual(|shape| shape.set_stroke(paint, width))
     }
 
-    /// See [`Shape::set_round_stroke`].
+    /// Rounds the ends and the corners of the line along the outline. See [`Shape::set_round_stroke`].
     pub fn round_stroke(self) -> Self {
         self.visual(|shape| shape.set_round_stroke(true))
     }
@@ -135,13 +143,15 @@ impl Owner for Shape {
 
 impl Drawable for Shape {
     fn draw(&mut self, canvas: &mut Canvas) {
-        let (rect, Affine2 { matrix2: axes, .. }) = (canvas.rect(), canvas.stance.transform);
+        let rect = canvas.rect();
+        let axes = canvas.stance.transform.matrix2;
         if let (Outline::Box(0.0), Some(Paint::Solid(color)), None) = (&self.outline, self.fill, self.stroke)
             && axes.x_axis.y == 0.0
             && axes.y_axis.x == 0.0
         {
             // An upright box looks best with hard edges, and tiles with its neighbours.
-            return canvas.color(rect, color);
+            canvas.color(rect, color);
+            return;
         }
         let scale = canvas.pixel_scale();
         if !(scale > 0.0 && scale.is_finite()) {
@@ -155,6 +165,8 @@ impl Drawable for Shape {
             self.made_for = Some((rect, scale));
             self.tessellate(rect, scale.clamp(1e-3, 1e3).recip());
         }
-        self.triangles.iter().for_each(|&(points, colors)| canvas.triangle(points, colors));
+        for &(points, colors) in &self.triangles {
+            canvas.triangle(points, colors);
+        }
     }
 }

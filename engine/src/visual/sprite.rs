@@ -15,15 +15,15 @@ const MAX_TILES: usize = 1024;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum SpriteMode {
-    /// Stretched.
+    /// The image is stretched over the box.
     #[default]
     Stretch,
     /// The corners keep their size, and the rest stretches. The borders, in the image's pixels, are
     /// left, right, bottom and top. In a box too small for them they shrink.
     NineSlice([f32; 4]),
-    /// Repeated at its own size, up to 1,024 times each way, from this offset off the bottom left.
+    /// The image is repeated at its own size, up to 1,024 times each way, from this offset off the bottom left.
     Tiled(Vec2),
-    /// Stretched, with only this fraction showing.
+    /// The image is stretched over the box, and only this fraction of it shows, from 0 to 1.
     Progress(Progress, f32),
 }
 
@@ -31,17 +31,17 @@ pub enum SpriteMode {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Progress {
-    /// From the left edge.
+    /// Fills from the left edge.
     Rightward,
-    /// From the right edge.
+    /// Fills from the right edge.
     Leftward,
-    /// From the bottom edge.
+    /// Fills from the bottom edge.
     Upward,
-    /// From the top edge.
+    /// Fills from the top edge.
     Downward,
-    /// Around the centre, from the top.
+    /// Fills clockwise around the centre, from the top.
     Clockwise,
-    /// The other way round.
+    /// Fills anticlockwise around the centre, from the top.
     Anticlockwise,
 }
 
@@ -65,11 +65,12 @@ pub struct Sprite {
 impl Sprite {
     /// A node that shows `image`, at the image's size and with its anchor.
     pub fn new(image: Image) -> NodeBuilder<Self> {
-        let (size, anchor) = (image.size(), image.anchor().unwrap_or(Vec2::splat(0.5)));
+        let size = image.size();
+        let anchor = image.anchor().unwrap_or(Vec2::splat(0.5));
         NodeBuilder::of(Self { image, flip: [false; 2], mode: None }).size(size).anchor(anchor)
     }
 
-    /// Its image.
+    /// The image that the sprite shows.
     pub fn image(&self) -> &Image {
         &self.image
     }
@@ -79,7 +80,7 @@ impl Sprite {
         self.image = image;
     }
 
-    /// Whether it is mirrored from left to right, and from top to bottom.
+    /// Whether the image is mirrored from left to right, and from top to bottom.
     pub fn flip(&self) -> [bool; 2] {
         self.flip
     }
@@ -104,12 +105,13 @@ impl Sprite {
 }
 
 impl NodeBuilder<Sprite> {
-    /// See [`Sprite::set_flip`].
+    /// Mirrors the image within its box, from left to right with `x` and from top to bottom with `y`. See
+    /// [`Sprite::set_flip`].
     pub fn flip(self, x: bool, y: bool) -> Self {
         self.visual(|sprite| sprite.set_flip(x, y))
     }
 
-    /// See [`SpriteMode`].
+    /// Sets how the image covers the node's box. By default it is stretched. See [`SpriteMode`].
     pub fn mode(self, mode: SpriteMode) -> Self {
         self.visual(|sprite| sprite.set_mode(mode))
     }
@@ -121,7 +123,8 @@ impl Owner for Sprite {
 
 impl Drawable for Sprite {
     fn draw(&mut self, canvas: &mut Canvas) {
-        let (image, area) = (&self.image, canvas.rect());
+        let image = &self.image;
+        let area = canvas.rect();
         let whole = Rect::new(Vec2::ZERO, image.size());
         let mirror = || area.onto(flipped(area, self.flip));
         match self.mode() {
@@ -144,8 +147,14 @@ impl Drawable for Sprite {
                     Progress::Leftward => ([1.0 - fraction, 0.0], [1.0, 1.0]),
                     Progress::Upward => ([0.0, 0.0], [1.0, fraction]),
                     Progress::Downward => ([0.0, 1.0 - fraction], [1.0, 1.0]),
-                    Progress::Clockwise => return wedge(canvas, image, flipped(area, self.flip), fraction, 1.0),
-                    Progress::Anticlockwise => return wedge(canvas, image, flipped(area, self.flip), fraction, -1.0),
+                    Progress::Clockwise => {
+                        wedge(canvas, image, flipped(area, self.flip), fraction, 1.0);
+                        return;
+                    }
+                    Progress::Anticlockwise => {
+                        wedge(canvas, image, flipped(area, self.flip), fraction, -1.0);
+                        return;
+                    }
                 };
                 let part = Rect { min: whole.point(from), max: whole.point(to) };
                 canvas.image_part(image, part, whole.onto(flipped(area, self.flip)), Color::WHITE);
@@ -155,12 +164,14 @@ impl Drawable for Sprite {
 }
 
 fn nine_slice(canvas: &mut Canvas, image: &Image, [left, right, bottom, top]: [f32; 4], mirror: Affine2) {
-    let (low, high) = (Vec2::new(left, bottom).max(Vec2::ZERO), Vec2::new(right, top).max(Vec2::ZERO));
+    let low = Vec2::new(left, bottom).max(Vec2::ZERO);
+    let high = Vec2::new(right, top).max(Vec2::ZERO);
     let cuts = |rect: Rect| {
         let shrink = (rect.size() / (low + high).max(Vec2::splat(1e-6))).min(Vec2::ONE);
         [rect.min, rect.min + low * shrink, rect.max - high * shrink, rect.max]
     };
-    let (source, target) = (cuts(Rect::new(Vec2::ZERO, image.size())), cuts(canvas.rect()));
+    let source = cuts(Rect::new(Vec2::ZERO, image.size()));
+    let target = cuts(canvas.rect());
     for (column, row) in (0..9).map(|piece| (piece % 3, piece / 3)) {
         let piece = |cuts: [Vec2; 4]| Rect {
             min: Vec2::new(cuts[column].x, cuts[row].y),

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 /// Three corners, each with how much of its pixel the shape covers.
 pub(super) type Triangle = [(Vec2, f32); 3];
-type Mesh = VertexBuffers<Vec2, u32>;
+type LyonMesh = VertexBuffers<Vec2, u32>;
 
 /// How far a curve may stray, in pixels.
 const TOLERANCE: f32 = 0.05;
@@ -28,7 +28,7 @@ pub(super) fn stroke(path: &Path, width: f32, round: bool, pixel: f32) -> Vec<Tr
     // A line thinner than a pixel is drawn a pixel wide, and fainter.
     let options = StrokeOptions::tolerance(pixel * TOLERANCE).with_line_width(width.max(pixel)).with_miter_limit(2.0);
     let options = if round { options.with_line_cap(LineCap::Round).with_line_join(LineJoin::Round) } else { options };
-    let mut mesh = Mesh::new();
+    let mut mesh = LyonMesh::new();
     let mut builder = BuffersBuilder::new(&mut mesh, |vertex: StrokeVertex| Vec2::from(vertex.position().to_array()));
     if StrokeTessellator::new().tessellate_path(&unfolded(path, pixel), &options, &mut builder).is_err()
         || !mesh.vertices.iter().all(|v| v.is_finite())
@@ -42,7 +42,8 @@ pub(super) fn stroke(path: &Path, width: f32, round: bool, pixel: f32) -> Vec<Tr
 
 /// Joins the edges of a [`rim`] into a path.
 fn loops(mut edges: BTreeMap<(u32, u32), i32>, place: impl Fn(u32) -> Vec2) -> LyonPath {
-    let (mut outline, at) = (LyonPath::builder(), |vertex: u32| Point::from(place(vertex).to_array()));
+    let mut outline = LyonPath::builder();
+    let at = |vertex: u32| Point::from(place(vertex).to_array());
     while let Some((&(mut vertex, _), _)) = edges.first_key_value() {
         outline.begin(at(vertex));
         while let Some((&edge, uses)) = edges.range_mut((vertex, 0)..=(vertex, u32::MAX)).next() {
@@ -58,16 +59,17 @@ fn loops(mut edges: BTreeMap<(u32, u32), i32>, place: impl Fn(u32) -> Vec2) -> L
     outline.build()
 }
 
-fn filled(path: &LyonPath, rule: FillRule, pixel: f32) -> Mesh {
-    let mut mesh = Mesh::new();
+fn filled(path: &LyonPath, rule: FillRule, pixel: f32) -> LyonMesh {
+    let mut mesh = LyonMesh::new();
     let mut builder = BuffersBuilder::new(&mut mesh, |vertex: FillVertex| Vec2::from(vertex.position().to_array()));
     let options = FillOptions::tolerance(pixel * TOLERANCE).with_fill_rule(rule);
-    FillTessellator::new().tessellate_path(path, &options, &mut builder).map_or(Mesh::new(), |()| mesh)
+    FillTessellator::new().tessellate_path(path, &options, &mut builder).map_or(LyonMesh::new(), |()| mesh)
 }
 
 /// `path` in straight pieces, broken wherever it doubles back, since lyon pinches the line there.
 fn unfolded(path: &Path, pixel: f32) -> LyonPath {
-    let (mut result, mut points) = (LyonPath::builder(), Vec::new());
+    let mut result = LyonPath::builder();
+    let mut points = Vec::new();
     for event in path.to_lyon().iter().flattened(pixel * TOLERANCE) {
         let closed = match event {
             PathEvent::End { close, .. } => close,
@@ -102,7 +104,7 @@ fn unfolded(path: &Path, pixel: f32) -> LyonPath {
 }
 
 /// The edges that no neighbour shares, running anticlockwise around the inside, with how often each occurs.
-fn rim(mesh: &Mesh, may_fold: bool) -> BTreeMap<(u32, u32), i32> {
+fn rim(mesh: &LyonMesh, may_fold: bool) -> BTreeMap<(u32, u32), i32> {
     let mut edges = BTreeMap::new();
     for &[a, b, c] in mesh.indices.as_chunks::<3>().0 {
         let [p, q, r] = [a, b, c].map(|vertex| mesh.vertices[vertex as usize]);
@@ -126,7 +128,8 @@ fn feathered(path: &LyonPath, rule: FillRule, pixel: f32, cover: f32) -> Vec<Tri
         let outward = -(mesh.vertices[to as usize] - mesh.vertices[from as usize]).normalize_or_zero().perp();
         for vertex in [from, to] {
             let (sum, count) = &mut normals[vertex as usize];
-            (*sum, *count) = (*sum + outward, *count + 1.0);
+            *sum += outward;
+            *count += 1.0;
         }
     }
     let corner = |vertex: u32, side: f32| {
@@ -136,7 +139,7 @@ fn feathered(path: &LyonPath, rule: FillRule, pixel: f32, cover: f32) -> Vec<Tri
         let mitre = mean / mean.length_squared().max(0.25);
         (mesh.vertices[vertex as usize] + mitre * side * pixel / 2.0, if side < 0.0 { cover } else { 0.0 })
     };
-    let triangles = |mesh: &Mesh, corner: &dyn Fn(u32) -> (Vec2, f32)| -> Vec<Triangle> {
+    let triangles = |mesh: &LyonMesh, corner: &dyn Fn(u32) -> (Vec2, f32)| -> Vec<Triangle> {
         mesh.indices.as_chunks::<3>().0.iter().map(|triangle| triangle.map(corner)).collect()
     };
     let mut inside = triangles(&mesh, &|vertex| corner(vertex, -1.0));

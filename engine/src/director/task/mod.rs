@@ -112,7 +112,7 @@ impl<T: Owner> Task<T> {
         let takes_time = action.duration() >= INSTANT;
         let is_held = !takes_time && !d.tasks.may_pass_at_once(self.ticket, line);
         // With no lag to make up, an action is first played by the next pass.
-        let lag = d.actions.lag.take_if(|_| is_held);
+        let lag = if is_held { d.actions.lag.take() } else { None };
         let running = d.run(node, action).of(TokenKind::Action);
         d.actions.lag = d.actions.lag.or(lag);
         d.actions.report_end_of(running);
