@@ -9,8 +9,8 @@ fn main() -> Result<()> {
         let panel = d.add(me, Panel::new().pin([0.5, 0.35]));
         let keys = d.add(panel, Panel::row());
         for (name, semitones) in [("C", 0.0), ("D", 2.0), ("E", 4.0), ("F", 5.0), ("G", 7.0), ("A", 9.0), ("B", 11.0)] {
-            let (key, note) =
-                (d.add(keys, Button::new(name).size([60.0, 120.0])), bell.pitch(f32::exp2((semitones - 16.0) / 12.0)));
+            let key = d.add(keys, Button::new(name).size([60.0, 120.0]));
+            let note = bell.pitch(f32::exp2((semitones - 16.0) / 12.0));
             d.on_click(key, me, move |_, d| _ = d.play(&note));
         }
         d.play_music(&music, 2.0);
@@ -25,7 +25,8 @@ fn main() -> Result<()> {
         let volume = d.add(panel, Slider::new(0.0..=1.0, 1.0));
         d.listen_to(volume, me, |_, d, slid: &Slid| d.set_bus_volume(Bus::Master, slid.value));
 
-        let (hero, step) = (d.add(me, Sprite::new(d.load("hero.png")?).at([60.0, 470.0])), d.load::<Sound>("hit.wav")?);
+        let hero = d.add(me, Sprite::new(d.load("hero.png")?).at([60.0, 470.0]));
+        let step = d.load::<Sound>("hit.wav")?;
         let hops = |way: f32| {
             jump_by(0.5, [way * 85.0, 0.0], 50.0, 1)
                 .then(call(hero, {

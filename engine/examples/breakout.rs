@@ -88,7 +88,9 @@ impl Breakout {
             let brick = d.nodes_in_circle::<Brick>(next, RADIUS).next();
             if brick.is_some() || !COURT.grow(-RADIUS).contains(next) {
                 self.velocity *= Vec2::ONE - axis * 2.0;
-                brick.into_iter().for_each(|brick| self.smash(d, brick));
+                if let Some(brick) = brick {
+                    self.smash(d, brick);
+                }
             } else {
                 d[self.ball].position = next;
             }
@@ -98,14 +100,15 @@ impl Breakout {
             self.velocity = vec2((ball.x - x) / 40.0, 1.0).normalize() * (self.velocity.length() + 8.0).min(720.0);
             d.play(&self.knock.pitch(0.5));
         } else if ball.y < -RADIUS {
-            (self.velocity, self.lives) = (Vec2::ZERO, self.lives - 1);
+            self.velocity = Vec2::ZERO;
+            self.lives -= 1;
             self.show_status(d);
         }
     }
 
     fn smash(&mut self, d: &mut Director, brick: Id<Brick>) {
-        let (points, Node { position, color, .. }) =
-            (d.content(brick).map_or(0, |brick| brick.points), d[brick].clone());
+        let points = d.content(brick).map_or(0, |brick| brick.points);
+        let Node { position, color, .. } = d[brick].clone();
         let shards =
             Effect::new().burst(16).area([28.0, 8.0]).gravity([0.0, -600.0]).colors(color, color.with_alpha(0.0));
         d.add(self.me, Emitter::new(shards).at(position).remove_when_finished());

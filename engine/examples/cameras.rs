@@ -18,10 +18,11 @@ fn main() -> Result<()> {
         d.add(me, Shape::rect([4.0, 600.0]).at(d.screen().center()).fixed_to_screen());
         d.schedule_update(hero, move |_, d, dt| d.translate(hero, d.input().arrows() * 400.0 * dt));
         d.listen(me, move |_, d, key: &KeyDown| {
-            d.content_mut(near)
-                .filter(|_| key.code == Key::Space)
-                .into_iter()
-                .for_each(|camera| camera.shake(14.0, 0.5));
+            if let Some(camera) = d.content_mut(near)
+                && key.code == Key::Space
+            {
+                camera.shake(14.0, 0.5);
+            }
         });
         Ok(())
     })

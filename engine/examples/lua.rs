@@ -19,7 +19,8 @@ fn main() -> Result<()> {
         }
     }
     let file = std::path::absolute(file.ok_or(USAGE)?)?;
-    let (folder, name) = (file.parent().ok_or(USAGE)?, file.file_name().ok_or(USAGE)?.to_string_lossy());
+    let folder = file.parent().ok_or(USAGE)?;
+    let name = file.file_name().ok_or(USAGE)?.to_string_lossy();
     let app = App::new(&*name).files(Files::folder(folder)).frames(frames).headless(headless);
     app.dev_tools(!headless).run(Script::file(&name))
 }

@@ -55,7 +55,8 @@ impl Board {
             );
         }
         let cursor = d.add(tray, Shape::rounded_rect([CELL - 6.0; 2], 8.0).color(Color::hex(0x56617e)).hidden());
-        let (status, atlas) = (d.add(me, Label::new("").at([400.0, 555.0])), d.load("sprites.json")?);
+        let status = d.add(me, Label::new("").at([400.0, 555.0]));
+        let atlas = d.load("sprites.json")?;
         let mut board = Self {
             me,
             tray,
@@ -94,7 +95,9 @@ impl Board {
     }
 
     fn exchange(&mut self, a: IVec2, b: IVec2) {
-        (*self.slot(a), *self.slot(b)) = (self.get(b), self.get(a));
+        let (at_a, at_b) = (self.get(a), self.get(b));
+        *self.slot(a) = at_b;
+        *self.slot(b) = at_a;
     }
 
     /// Whether swapping two cells would make a line.
@@ -117,8 +120,8 @@ impl Board {
             (_, _, Phase::Down) => self.chosen = cell,
             _ => {}
         }
-        (d[self.cursor].visible, d[self.cursor].position) =
-            (self.chosen.is_some(), place_of(self.chosen.unwrap_or_default()));
+        d[self.cursor].visible = self.chosen.is_some();
+        d[self.cursor].position = place_of(self.chosen.unwrap_or_default());
         Ok(())
     }
 
@@ -126,7 +129,8 @@ impl Board {
         let glide = |from: IVec2, to: IVec2| self.get(from).map(|piece| move_to(0.15, place_of(to)).on(piece.node));
         let [there, back] =
             [[glide(a, b), glide(b, a)], [glide(a, a), glide(b, b)]].map(|pair| together(pair.into_iter().flatten()));
-        (self.chosen, self.chain) = (None, Some(0));
+        self.chosen = None;
+        self.chain = Some(0);
         let motion = if self.is_move(a, b) {
             self.exchange(a, b);
             self.moves -= 1;
@@ -172,14 +176,18 @@ impl Board {
             } else {
                 let allowed: Vec<usize> =
                     (0..KINDS.len()).filter(|&kind| !first_deal || !self.lines_up(cell, kind)).collect();
-                let (kind, added) = (allowed[d.random(0..allowed.len())], &mut added[cell.x as usize]);
+                let kind = allowed[d.random(0..allowed.len())];
+                let added = &mut added[cell.x as usize];
                 let sprite =
                     Sprite::new(self.atlas.image(KINDS[kind])?).scale(3.0).at(place_of(ivec2(cell.x, SIDE + *added)));
                 let node = d.add(self.tray, sprite);
                 d.run(node, animate(&self.atlas.animation(KINDS[kind])?).forever().speed(0.5));
-                (*self.slot(cell), *added) = (Some(Piece { kind, node }), *added + 1);
+                *self.slot(cell) = Some(Piece { kind, node });
+                *added += 1;
             }
-            falls.extend(self.get(cell).map(|piece| move_to(0.4, place_of(cell)).ease(Ease::BounceOut).on(piece.node)));
+            if let Some(piece) = self.get(cell) {
+                falls.push(move_to(0.4, place_of(cell)).ease(Ease::BounceOut).on(piece.node));
+            }
         }
         self.chain.get_or_insert(0);
         d.run(self.me, together(falls).then(call(self.me, Self::clear)));

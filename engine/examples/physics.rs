@@ -14,10 +14,8 @@ fn main() -> Result<()> {
             d.add_body(block, Body::dynamic(Collider::rect([32.0; 2])))?;
         }
 
-        let (hook, ball) = (
-            d.add(me, Shape::circle(6.0).at([350.0, 480.0])),
-            d.add(me, Shape::circle(30.0).color(Color::hex(0x6ee0f5)).at([20.0, 400.0])),
-        );
+        let hook = d.add(me, Shape::circle(6.0).at([350.0, 480.0]));
+        let ball = d.add(me, Shape::circle(30.0).color(Color::hex(0x6ee0f5)).at([20.0, 400.0]));
         let rope = d.add(hook, Shape::rect([340.0, 2.0]).anchor([0.0, 0.5]).z(-1));
         d.add_body(hook, Body::fixed(Collider::circle(6.0)))?;
         d.add_body(ball, Body::dynamic(Collider::circle(30.0).density(4.0)))?;

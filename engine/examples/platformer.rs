@@ -103,7 +103,8 @@ impl Level {
             self.last_jump_press = now;
         }
         if self.last_on_ground.min(self.last_jump_press) > now - GRACE {
-            (rise, self.last_jump_press) = (JUMP, f64::MIN);
+            rise = JUMP;
+            self.last_jump_press = f64::MIN;
         } else if d.input().released("jump") {
             rise = rise.min(JUMP / 3.0);
         }

@@ -16,13 +16,18 @@ fn main() -> Result<()> {
     App::new("Threads").run(|d, me| {
         d.set_background(Color::hex(0x1b1830));
         let image = Image::new(Pixels::from_fn(WIDTH, HEIGHT, |_, _| Color::TRANSPARENT)?);
-        let (picture, poster) = (d.add(me, Sprite::new(image).at(d.screen().center())), d.poster());
+        let picture = d.add(me, Sprite::new(image).at(d.screen().center()));
+        let poster = d.poster();
         std::thread::spawn(move || {
             for y in 0..HEIGHT {
                 let row: Vec<Color> = (0..WIDTH).map(|x| shade(x, y)).collect();
                 // This runs on the game's own thread, in its next frame.
                 poster.post(move |d| {
-                    let paint = |pixels: &mut Pixels| (0..).zip(row).for_each(|(x, color)| pixels.set(x, y, color));
+                    let paint = |pixels: &mut Pixels| {
+                        for (x, color) in (0..).zip(row) {
+                            pixels.set(x, y, color);
+                        }
+                    };
                     d.content(picture).map_or(Ok(()), |sprite| sprite.image().edit(paint))
                 });
             }

@@ -30,7 +30,9 @@ impl Form {
         let meter = d.add(panel, ProgressBar::new(0.5));
         d.listen_to(volume, me, move |form, d, slid: &Slid| {
             form.volume = slid.value;
-            d.content_mut(meter).into_iter().for_each(|meter| meter.value = slid.value / 10.0);
+            if let Some(meter) = d.content_mut(meter) {
+                meter.value = slid.value / 10.0;
+            }
         });
 
         let subtitles = d.add(panel, Toggle::new("Subtitles", false));

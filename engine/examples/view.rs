@@ -89,7 +89,11 @@ fn show_effect(d: &mut Director, scene: Id<Viewer>, effect: Effect) -> Result<Re
     let warm = if effect.duration.is_finite() { effect.duration.min(life) + life / 4.0 } else { life };
     let emitter = d.add(scene, Emitter::new(effect).prewarm(warm));
     d.schedule(emitter, Timer::every(0.5), move |_, d| {
-        d.content_mut(emitter).filter(|emitter| emitter.is_finished()).into_iter().for_each(Emitter::restart)
+        if let Some(emitter) = d.content_mut(emitter)
+            && emitter.is_finished()
+        {
+            emitter.restart();
+        }
     });
     Ok(Rect::centered([0.0, 0.0], [768.0, 768.0]))
 }
@@ -116,8 +120,8 @@ fn steer(d: &mut Director, scene: Id<Viewer>, area: Rect) {
 /// The picture of `area`, at one pixel to a unit.
 fn photograph(d: &mut Director, scene: Id<Viewer>, area: Rect) -> Result<Pixels> {
     let size = area.size().ceil().as_uvec2();
-    let (mut whole, piece) =
-        (Pixels::from_fn(size.x, size.y, |_, _| Color::TRANSPARENT)?, size.min(UVec2::splat(PIECE)));
+    let mut whole = Pixels::from_fn(size.x, size.y, |_, _| Color::TRANSPARENT)?;
+    let piece = size.min(UVec2::splat(PIECE));
     d.set_design_size(piece.as_vec2(), Resolution::Fit);
     d.feed(InputEvent::Resized(piece));
     d.poll_input();
@@ -130,10 +134,12 @@ fn photograph(d: &mut Director, scene: Id<Viewer>, area: Rect) -> Result<Pixels>
             area.point([0.0, 1.0]) + (uvec2(left, top).as_vec2() + piece.as_vec2() / 2.0) * vec2(1.0, -1.0);
         // Tiled puts what lies exactly between two pixels on the right and the lower one.
         d.translate(camera, [-0.01, 0.01]);
-        let (shot, width) = (d.screenshot()?, piece.x.min(size.x - left) as usize * 4);
+        let shot = d.screenshot()?;
+        let width = piece.x.min(size.x - left) as usize * 4;
         let rows = whole.bytes_mut().chunks_exact_mut(size.x as usize * 4).skip(top as usize);
-        rows.zip(shot.bytes().chunks_exact(piece.x as usize * 4))
-            .for_each(|(row, drawn)| row[left as usize * 4..][..width].copy_from_slice(&drawn[..width]));
+        for (row, drawn) in rows.zip(shot.bytes().chunks_exact(piece.x as usize * 4)) {
+            row[left as usize * 4..][..width].copy_from_slice(&drawn[..width]);
+        }
     }
     Ok(whole)
 }

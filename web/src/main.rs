@@ -60,7 +60,10 @@ fn text(value: &Value) -> &str {
 fn build(options: Options) -> Result<PathBuf> {
     let mut command = cargo();
     command.args(["build", "--target", TARGET, "--message-format", "json-render-diagnostics"]);
-    let messages = run(command.args((!options.debug).then_some("--release")).args(&options.cargo))?;
+    if !options.debug {
+        command.arg("--release");
+    }
+    let messages = run(command.args(&options.cargo))?;
     let messages: Vec<Value> = messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
     let [game] = messages.iter().filter(|message| message["executable"].is_string()).collect::<Vec<_>>()[..] else {
         return Err("there is not exactly one program; choose one with `-- --bin NAME` or `-- --example NAME`".into());
@@ -77,7 +80,10 @@ fn build(options: Options) -> Result<PathBuf> {
 
     let mut bindgen = wasm_bindgen(version, &target.join("wasm-bindgen"))?;
     bindgen.args(["--target", "web", "--no-typescript", "--out-name", "game", "--out-dir"]).arg(&out);
-    run(bindgen.args((!options.debug).then_some("--remove-name-section")).arg(text(&game["executable"])))?;
+    if !options.debug {
+        bindgen.arg("--remove-name-section");
+    }
+    run(bindgen.arg(text(&game["executable"])))?;
     let files = copy_assets(&Path::new(text(&game["manifest_path"])).with_file_name(""), &options.assets, &out)?;
     // A file's name must not be able to end the script that lists it.
     let files = serde_json::to_string(&files)?.replace('<', "\\u003c");
@@ -110,10 +116,11 @@ fn copy_assets(package: &Path, folder: &str, out: &Path) -> Result<Vec<String>> 
     if !Path::new(folder).components().all(|part| matches!(part, std::path::Component::Normal(_))) {
         return Err(format!("{folder} is not a folder within the package").into());
     }
+    if !top.is_dir() {
+        return Ok(paths);
+    }
     let walk = walkdir::WalkDir::new(&top).follow_links(true).sort_by_file_name().into_iter();
-    for entry in
-        walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")).filter(|_| top.is_dir())
-    {
+    for entry in walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
         let entry = entry?;
         let path = entry.path().strip_prefix(package)?;
         let failed = |cause: std::io::Error| format!("{}: {cause}", path.display());

@@ -6,10 +6,8 @@ use std::fmt::Write;
 use std::path::Path;
 
 pub fn write(folder: &Path) -> crate::Result<()> {
-    let (mut sheet, mut records) = (
-        RgbaImage::new(128, 40),
-        String::from("char id=32 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=4 page=0\n"),
-    );
+    let mut sheet = RgbaImage::new(128, 40);
+    let mut records = String::from("char id=32 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=4 page=0\n");
     for (line, place) in include_str!("letters.txt").lines().zip(0..) {
         let letter = line.chars().next().ok_or("a line has no letter")?;
         let image = outlined(&line.split(' ').skip(1).map(String::from).collect::<Vec<_>>());

@@ -22,7 +22,8 @@ fn moss(corners: u32, x: u32, y: u32) -> Rgba<u8> {
         (x as f32 + 0.5) / 16.0,
         (y as f32 + 0.5) / 16.0,
     );
-    let (mossy, speck) = (share + (noise(x / 2, y) - 0.5) * 0.35 > 0.5, noise(x + 40, y) < 0.025);
+    let mossy = share + (noise(x / 2, y) - 0.5) * 0.35 > 0.5;
+    let speck = noise(x + 40, y) < 0.025;
     ink([['E', 'e'], ['e', 'T']][usize::from(mossy)][usize::from(speck)])
 }
 
@@ -67,7 +68,11 @@ fn layer(name: &str, [width, height]: [u32; 2], tile: impl Fn(u32, u32) -> Optio
 }
 
 fn map([width, height]: [u32; 2], layers: &str) -> String {
-    let (dim, lit, up, down, plank) = (SCENERY + 4, SCENERY + 5, BLOCKS + 2, BLOCKS + 3, BLOCKS + 4);
+    let dim = SCENERY + 4;
+    let lit = SCENERY + 5;
+    let up = BLOCKS + 2;
+    let down = BLOCKS + 3;
+    let plank = BLOCKS + 4;
     format!(
         r#"<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.10" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" tilewidth="16" tileheight="16">
@@ -106,7 +111,8 @@ fn moor() -> String {
 
 fn level() -> crate::Result<String> {
     let rows: Vec<&[u8]> = include_str!("level.txt").lines().map(str::as_bytes).collect();
-    let (size, at) = ([rows[0].len() as u32, rows.len() as u32], |x: u32, y: u32| rows[y as usize][x as usize]);
+    let size = [rows[0].len() as u32, rows.len() as u32];
+    let at = |x: u32, y: u32| rows[y as usize][x as usize];
     let mut layers = layer("ground", size, |x, y| match at(x, y) {
         b'#' => Some(BLOCKS + u32::from(y > 0 && b"#/L".contains(&at(x, y - 1)))),
         letter => b"/L=".iter().position(|&known| known == letter).map(|kind| BLOCKS + 2 + kind as u32),

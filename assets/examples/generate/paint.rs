@@ -46,8 +46,8 @@ pub fn noise(x: u32, y: u32) -> f32 {
 /// Rows of letters as a picture with a dark line around it.
 pub fn outlined(rows: &[String]) -> RgbaImage {
     let at = |x: u32, y: u32| {
-        Some(ink(rows.get(y.checked_sub(1)? as usize)?.chars().nth(x.checked_sub(1)? as usize)?))
-            .filter(|&color| color != CLEAR)
+        let color = ink(rows.get(y.checked_sub(1)? as usize)?.chars().nth(x.checked_sub(1)? as usize)?);
+        (color != CLEAR).then_some(color)
     };
     RgbaImage::from_fn(rows[0].len() as u32 + 2, rows.len() as u32 + 2, |x, y| {
         let beside = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
@@ -67,7 +67,9 @@ pub fn figures(text: &'static str) -> crate::Result<Vec<Figure>> {
     let figure = |paragraph: &'static str| {
         let (heading, body) = paragraph.split_once('\n').ok_or("a figure has no rows")?;
         let words: Vec<&str> = heading.split(' ').collect();
-        let whole = |half: &str| half.chars().chain(half.chars().rev().filter(|_| words.len() > 2)).collect::<String>();
+        let mirrored = words.len() > 2;
+        let whole =
+            |half: &str| if mirrored { half.chars().chain(half.chars().rev()).collect() } else { half.to_owned() };
         let rows =
             |frame: usize| body.lines().map(|line| line.split(' ').nth(frame).map(whole)).collect::<Option<Vec<_>>>();
         Ok(Figure {

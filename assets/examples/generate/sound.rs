@@ -26,8 +26,10 @@ impl Track {
 
     /// Adds a note that slides from one pitch to another and dies away. What passes the end comes in at the start, so music loops.
     fn slide(mut self, wave: Wave, start: f32, seconds: f32, [from, to]: [i32; 2], volume: f32) -> Self {
-        let (first, count, length, mut turns) =
-            ((start * RATE as f32) as usize, (seconds * RATE as f32) as usize, self.0.len(), 0.0);
+        let first = (start * RATE as f32) as usize;
+        let count = (seconds * RATE as f32) as usize;
+        let length = self.0.len();
+        let mut turns = 0.0;
         for sample in 0..count {
             let along = sample as f32 / count as f32;
             turns += 440.0 * ((from as f32 + (to - from) as f32 * along) / 12.0).exp2() / RATE as f32;

@@ -45,27 +45,33 @@ pub fn write(demo: &Path, examples: &Path) -> crate::Result<()> {
         frames: vec![image],
     }));
 
-    let (mut sheet, mut frames, mut tags) = (RgbaImage::new(WIDTH, WIDTH), Vec::new(), Vec::new());
+    let mut sheet = RgbaImage::new(WIDTH, WIDTH);
+    let mut frames = Vec::new();
+    let mut tags = Vec::new();
     let (mut x, mut y, mut bottom) = (0, 0, 0);
     for figure in all {
         let (name, first) = (figure.name, frames.len());
         tags.push(json!({"name": name, "from": first, "to": first + figure.frames.len() - 1, "direction": "forward"}));
         let mut flash = figure.frames[0].clone();
-        flash.pixels_mut().filter(|pixel| **pixel != CLEAR).for_each(|pixel| *pixel = ink('w'));
+        for pixel in flash.pixels_mut().filter(|pixel| **pixel != CLEAR) {
+            *pixel = ink('w');
+        }
         let names = [name.to_owned(), format!("{name} 2")];
         for (name, image) in
             names.into_iter().zip(figure.frames).chain(ENEMIES.contains(&name).then(|| (format!("{name} hit"), flash)))
         {
             let (w, h) = image.dimensions();
             if x + w > WIDTH {
-                (x, y) = (0, bottom);
+                x = 0;
+                y = bottom;
             }
             imageops::replace(&mut sheet, &image, x.into(), y.into());
             frames.push(
                 json!({"filename": name, "frame": {"x": x, "y": y, "w": w, "h": h}, "duration": figure.milliseconds})
                     .to_string(),
             );
-            (x, bottom) = (x + w + 1, bottom.max(y + h + 1));
+            x += w + 1;
+            bottom = bottom.max(y + h + 1);
         }
     }
     sheet.save(demo.join("sprites.png"))?;

@@ -57,14 +57,23 @@ impl Art {
     }
 
     pub fn theme(&self) -> Theme {
-        let (mut theme, flat) =
-            (Theme::default(), |fill: u32, edge: u32| Plate::Flat(Color::hex(fill), Color::hex(edge)));
-        (theme.font, theme.font_size) = (Some(self.font.clone()), 10.0);
-        (theme.text, theme.accent, theme.focus) = (Color::WHITE, FIRE, GOLD);
-        (theme.panel, theme.well) = (flat(0x1b1830, 0x56617e), flat(0x120e1f, 0x3a425e));
-        (theme.button, theme.hovered, theme.pressed) =
-            (flat(0x3a425e, 0x56617e), flat(0x56617e, 0xb5b0c2), flat(0x263349, 0xf7a440));
-        (theme.radius, theme.border, theme.height, theme.padding, theme.gap) = (2.0, 1.0, 20.0, 12.0, 4.0);
+        let mut theme = Theme::default();
+        let flat = |fill: u32, edge: u32| Plate::Flat(Color::hex(fill), Color::hex(edge));
+        theme.font = Some(self.font.clone());
+        theme.font_size = 10.0;
+        theme.text = Color::WHITE;
+        theme.accent = FIRE;
+        theme.focus = GOLD;
+        theme.panel = flat(0x1b1830, 0x56617e);
+        theme.well = flat(0x120e1f, 0x3a425e);
+        theme.button = flat(0x3a425e, 0x56617e);
+        theme.hovered = flat(0x56617e, 0xb5b0c2);
+        theme.pressed = flat(0x263349, 0xf7a440);
+        theme.radius = 2.0;
+        theme.border = 1.0;
+        theme.height = 20.0;
+        theme.padding = 12.0;
+        theme.gap = 4.0;
         theme
     }
 }

@@ -12,7 +12,10 @@ pub fn bot(steers: bool) -> impl FnMut(&Director, &mut Vec<InputEvent>) {
             return;
         }
         let play = d.scene().and_then(|scene| d.content::<Play>(d.cast(scene)?));
-        let way = play.filter(|_| steers).map_or(Vec2::ZERO, |play| heading(d, d[play.keeper].position));
+        let way = match play {
+            Some(play) if steers => heading(d, d[play.keeper].position),
+            _ => Vec2::ZERO,
+        };
         let confirm = play.is_none() && d.frame_count() % 42 == 36;
         let arrows = [(Key::Left, -way.x), (Key::Right, way.x), (Key::Down, -way.y), (Key::Up, way.y)];
         for (key, down) in arrows.map(|(key, along)| (key, along > 0.38)).into_iter().chain([(Key::Enter, confirm)]) {

@@ -44,7 +44,8 @@ impl Effects {
         if !d[label].visible && self.may_add(0) {
             self.next_number = (self.next_number + 1) % NUMBERS;
             d.set_text(label, damage);
-            (d[label].position, d[label].color) = (at + vec2(0.0, 6.0), if damage >= 20 { GOLD } else { Color::WHITE });
+            d[label].position = at + vec2(0.0, 6.0);
+            d[label].color = if damage >= 20 { GOLD } else { Color::WHITE };
             d.run(label, self.rise.clone());
         }
     }

@@ -75,7 +75,8 @@ impl Hud {
     }
 
     pub fn show_king(&self, d: &mut Director, health: f32) {
-        (d[self.king].visible, d[self.king_health].visible) = (health > 0.0, health > 0.0);
+        d[self.king].visible = health > 0.0;
+        d[self.king_health].visible = health > 0.0;
         d[self.king_health].scale.x = health;
     }
 

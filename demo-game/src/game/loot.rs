@@ -34,7 +34,7 @@ impl Loot {
             let oldest = d
                 .children(self.layer)
                 .filter_map(|id| d.cast::<Pickup>(id))
-                .find_map(|id| Some((id, d.content(id)?.worth)).filter(|gem| gem.1 > 0));
+                .find_map(|id| d.content(id).filter(|gem| gem.worth > 0).map(|gem| (id, gem.worth)));
             if let Some((gem, old_worth)) = oldest {
                 worth += old_worth;
                 d.remove(gem);
@@ -52,7 +52,9 @@ impl Loot {
             if pickup.speed > 0.0 || node.position.distance(keeper) < reach {
                 pickup.speed += 700.0 * dt;
                 node.position = node.position.move_towards(keeper, pickup.speed * dt);
-                self.taken.extend((node.position.distance(keeper) < 5.0).then_some((id, pickup.worth)));
+                if node.position.distance(keeper) < 5.0 {
+                    self.taken.push((id, pickup.worth));
+                }
             }
         });
         self.taken.drain(..).fold((0, 0), |(experience, hearts), (id, worth)| {

@@ -41,7 +41,8 @@ struct Pause;
 impl Behavior for Pause {}
 
 pub fn pause(d: &mut Director) -> Result<()> {
-    let (art, scene) = (d.load::<Art>("")?, d.push_scene(|_, _| Ok(Pause))?);
+    let art = d.load::<Art>("")?;
+    let scene = d.push_scene(|_, _| Ok(Pause))?;
     curtain(d, scene);
     let panel = d.add(scene, Panel::new().pin([0.5, 0.5]));
     d.add(panel, art.text("Paused", 3).color(GOLD));
@@ -68,7 +69,8 @@ impl Behavior for GameOver {
 
 pub fn game_over(d: &mut Director, score: Score) -> Result<()> {
     d.transition(Transition::cross_fade(1.2));
-    let (art, scene) = (d.load::<Art>("")?, d.push_scene(|_, _| Ok(GameOver(score)))?);
+    let art = d.load::<Art>("")?;
+    let scene = d.push_scene(|_, _| Ok(GameOver(score)))?;
     let (verdict, color, jingle) =
         if score.won { ("Dawn breaks", GOLD, "win.wav") } else { ("The light goes out", BLOOD, "lose.wav") };
     d.stop_bus(Bus::Music, 0.6);

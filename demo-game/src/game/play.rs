@@ -103,7 +103,8 @@ impl Play {
 
     fn update(&mut self, d: &mut Director, dt: f32) -> Result<()> {
         let from = d[self.keeper].position;
-        let (heading, speed) = (controls::heading(d, from), 74.0 + 10.0 * self.levels[Upgrade::Boots] as f32);
+        let heading = controls::heading(d, from);
+        let speed = 74.0 + 10.0 * self.levels[Upgrade::Boots] as f32;
         let keeper = (from + heading * speed * dt).clamp(self.fence.min, self.fence.max);
         d[self.keeper].position = keeper;
         d.set_speed(self.walk, 0.3 + heading.length());
@@ -131,9 +132,12 @@ impl Play {
         }
         // The king calls up a ring of bats.
         let king = d.each::<Enemy>().find(|(_, enemy)| enemy.kind == Kind::King).map(|(id, _)| d[id].position);
-        if let Some(at) = king.filter(|_| self.seconds.is_multiple_of(5)) {
-            (0..12u8)
-                .for_each(|bat| self.swarm.add(d, Kind::Bat, at + Vec2::from_angle(f32::from(bat) * 0.52) * 36.0, 2.0));
+        if let Some(at) = king
+            && self.seconds.is_multiple_of(5)
+        {
+            for bat in 0..12u8 {
+                self.swarm.add(d, Kind::Bat, at + Vec2::from_angle(f32::from(bat) * 0.52) * 36.0, 2.0);
+            }
         }
         if self.seconds == NIGHT_LENGTH && self.hearts > 0 {
             self.add_score(d, self.hearts * 2000);
@@ -170,8 +174,11 @@ impl Play {
     fn wound(&mut self, d: &mut Director, Blow { enemy: id, damage, push }: Blow) {
         let Some((at, keeper)) = d.get(id).map(|node| (node.position, d[self.keeper].position)) else { return };
         let Some(enemy) = d.content_mut(id) else { return };
-        let (kind, traits, health) = (enemy.kind, enemy.kind.traits(), enemy.health - damage);
-        (enemy.health, enemy.recoil) = (health, (at - keeper).normalize_or_zero() * push * traits.lightness);
+        let kind = enemy.kind;
+        let traits = enemy.kind.traits();
+        let health = enemy.health - damage;
+        enemy.health = health;
+        enemy.recoil = (at - keeper).normalize_or_zero() * push * traits.lightness;
         self.effects.number(d, at, damage);
         d.play(&self.hit.pitch(d.random(0.8..1.3)));
         if kind == Kind::King {
@@ -210,7 +217,8 @@ impl Play {
             self.set_hearts(d, self.hearts + hearts)?;
         }
         if self.experience >= needed && self.is_on_top(d) {
-            (self.experience, self.level) = (self.experience - needed, self.level + 1);
+            self.experience -= needed;
+            self.level += 1;
             self.hud.show_experience(d, self.level, 0.0);
             upgrades::offer(d, self.me, self.levels)?;
         }

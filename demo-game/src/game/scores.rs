@@ -32,7 +32,8 @@ pub fn enter(d: &Director, score: Score) -> Vec<Score> {
 pub fn table(d: &mut Director, parent: Id<Panel>, art: &Art, scores: &[Score], latest: Score) {
     let rows = d.add(parent, Panel::column().gap(1.0));
     for (place, &score) in scores.iter().take(KEPT).enumerate() {
-        let (row, color) = (d.add(rows, Panel::row()), if score == latest { GOLD } else { PALE });
+        let row = d.add(rows, Panel::row());
+        let color = if score == latest { GOLD } else { PALE };
         let end = if score.won { "Dawn".into() } else { format!("{}:{:02}", score.seconds / 60, score.seconds % 60) };
         for (text, width) in [
             (format!("{}.", place + 1), 14.0),

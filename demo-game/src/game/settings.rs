@@ -62,10 +62,10 @@ impl Settings {
             row
         };
         for (title, bus) in [("Music", Bus::Music), ("Sounds", Bus::Sounds)] {
-            let (row, slider) =
-                (row(d, title), Slider::new(0.0..=1.0, d.bus_volume(bus)).step(0.1).size([150.0, 0.0]).name(title));
-            let (slider, sample) =
-                (d.add(row, if bus == Bus::Music { slider.focused() } else { slider }), d.load::<Sound>("gem.wav")?);
+            let row = row(d, title);
+            let slider = Slider::new(0.0..=1.0, d.bus_volume(bus)).step(0.1).size([150.0, 0.0]).name(title);
+            let slider = d.add(row, if bus == Bus::Music { slider.focused() } else { slider });
+            let sample = d.load::<Sound>("gem.wav")?;
             d.listen_to(slider, me, move |_, d, slid: &Slid| {
                 d.set_bus_volume(bus, slid.value);
                 d.play(&sample);
@@ -106,7 +106,9 @@ impl Settings {
         let cancels =
             matches!(down.button, AnyButton::Mouse(_)) || (down.button == Key::Escape.into() && control != "pause");
         if !cancels {
-            CONTROLS.into_iter().for_each(|other| _ = d.bindings_mut().unbind(other, down.button));
+            for other in CONTROLS {
+                d.bindings_mut().unbind(other, down.button);
+            }
             d.bindings_mut().rebind(control, down.button);
         }
         self.taken_in = Some(d.frame_count());
@@ -125,7 +127,9 @@ impl Settings {
             } else {
                 keys.collect::<Vec<_>>().join(" or ")
             };
-            d.content_mut(button).into_iter().for_each(|button| button.set_text(&text));
+            if let Some(button) = d.content_mut(button) {
+                button.set_text(&text);
+            }
         }
     }
 }

@@ -113,8 +113,15 @@ pub struct Swarm {
     layer: Id,
     /// For each cell of the grid, the last enemy seen in it.
     cells: Vec<Vec2>,
-    /// For each kind: its sprite, its walk, and a flash that ends in its walk.
-    looks: Vec<(NodeBuilder<Sprite>, Action, Action)>,
+    /// One for each kind.
+    costumes: Vec<Costume>,
+}
+
+struct Costume {
+    sprite: NodeBuilder<Sprite>,
+    walk: Action,
+    /// It ends in the walk.
+    flash: Action,
 }
 
 /// The point of the horizon that lies this way.
@@ -124,23 +131,22 @@ fn on_horizon(way: Vec2) -> Vec2 {
 
 impl Swarm {
     pub fn new(art: &Art, layer: Id) -> Result<Self> {
-        let look = |&Traits { name, .. }: &Traits| {
+        let costume = |&Traits { name, .. }: &Traits| {
             let flash = animate(&Animation::new([art.atlas.image(&format!("{name} hit"))?], 0.07));
-            Ok((art.sprite(name)?, art.cycle(name)?, flash.then(art.cycle(name)?)))
+            Ok(Costume { sprite: art.sprite(name)?, walk: art.cycle(name)?, flash: flash.then(art.cycle(name)?) })
         };
         Ok(Self {
             layer,
             cells: vec![Vec2::INFINITY; GRID * GRID],
-            looks: TRAITS.iter().map(look).collect::<Result<_>>()?,
+            costumes: TRAITS.iter().map(costume).collect::<Result<_>>()?,
         })
     }
 
     pub fn add(&self, d: &mut Director, kind: Kind, at: Vec2, toughness: f32) {
-        let ((sprite, walk, _), traits) = (&self.looks[kind as usize], kind.traits());
-        let (health, speed) = (
-            (traits.health as f32 * toughness) as i32,
-            traits.speed * d.random(0.85..1.15) * (0.88 + toughness * 0.12).min(1.4),
-        );
+        let Costume { sprite, walk, .. } = &self.costumes[kind as usize];
+        let traits = kind.traits();
+        let health = (traits.health as f32 * toughness) as i32;
+        let speed = traits.speed * d.random(0.85..1.15) * (0.88 + toughness * 0.12).min(1.4);
         let enemy = Enemy { kind, health, recoil: Vec2::ZERO, immune: [0.0; 4], speed, phase: d.random(0.0..2.0) };
         let enemy =
             d.add(self.layer, sprite.clone().at(at).scale(if kind == Kind::King { 2.0 } else { 1.0 }).with(enemy));
@@ -155,7 +161,7 @@ impl Swarm {
     /// Sends what is due in the `span` seconds around `time`.
     pub fn stream(&self, d: &mut Director, keeper: Vec2, time: f32, span: f32) {
         for (kind, [start, end], [first, last]) in
-            STREAMS.into_iter().filter(|stream| (stream.1[0]..stream.1[1]).contains(&time))
+            STREAMS.into_iter().filter(|&(_, [start, end], _)| (start..end).contains(&time))
         {
             let due = (first + (last - first) * ((time - start) / (end - start)).powf(1.4)) * span + d.random(0.0..1.0);
             for _ in 0..(due as usize).min(MOST.saturating_sub(d.children(self.layer).len())) {
@@ -172,7 +178,7 @@ impl Swarm {
             return;
         }
         d.stop_actions(id);
-        d.run(id, self.looks[kind as usize].2.clone());
+        d.run(id, self.costumes[kind as usize].flash.clone());
     }
 
     /// Moves every enemy towards the keeper. Returns whether one has reached it.

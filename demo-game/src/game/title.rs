@@ -13,7 +13,8 @@ impl Behavior for Title {}
 
 impl Title {
     pub fn new(d: &mut Director, me: Id<Self>) -> Result<Self> {
-        let (art, camp) = (d.load::<Art>("")?, vec2(320.0, 196.0));
+        let art = d.load::<Art>("")?;
+        let camp = vec2(320.0, 196.0);
         d.play_music(&d.load("title.wav")?, 1.0);
         d.add(me, TileMap::new(art.moor.clone()).at([-500.0, -620.0]));
         d.add(me, art.dark(d.screen()));

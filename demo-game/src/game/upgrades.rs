@@ -19,17 +19,54 @@ pub enum Upgrade {
     Heart,
 }
 
-/// For each upgrade: its icon, its highest level, what it is, and what one more level does.
-const ABOUT: [(&str, u32, &str, &str); 9] = [
-    ("spark", 7, "Sparks seek the nearest foe", "One more spark, and they pierce deeper"),
-    ("ember", 6, "Two flames circle you", "Another flame, and all burn hotter"),
-    ("flare", 6, "A ring of fire throws foes back", "A wider ring, more often"),
-    ("bolt", 6, "Bolts fall on the crowd", "One more bolt, and all strike harder"),
-    ("might", 4, "A quarter more damage", "A quarter more damage"),
-    ("oil", 4, "Weapons fire sooner", "Weapons fire sooner still"),
-    ("boot", 3, "Walk faster", "Walk faster still"),
-    ("magnet", 3, "Draw gems from further off", "Draw gems from further still"),
-    ("heart", 4, "One more heart, and heal two", "One more heart, and heal two"),
+struct About {
+    icon: &'static str,
+    highest_level: u32,
+    /// What the upgrade is, and what one more level does.
+    first: &'static str,
+    next: &'static str,
+}
+
+const ABOUT: [About; 9] = [
+    About {
+        icon: "spark",
+        highest_level: 7,
+        first: "Sparks seek the nearest foe",
+        next: "One more spark, and they pierce deeper",
+    },
+    About {
+        icon: "ember",
+        highest_level: 6,
+        first: "Two flames circle you",
+        next: "Another flame, and all burn hotter",
+    },
+    About {
+        icon: "flare",
+        highest_level: 6,
+        first: "A ring of fire throws foes back",
+        next: "A wider ring, more often",
+    },
+    About {
+        icon: "bolt",
+        highest_level: 6,
+        first: "Bolts fall on the crowd",
+        next: "One more bolt, and all strike harder",
+    },
+    About { icon: "might", highest_level: 4, first: "A quarter more damage", next: "A quarter more damage" },
+    About { icon: "oil", highest_level: 4, first: "Weapons fire sooner", next: "Weapons fire sooner still" },
+    About { icon: "boot", highest_level: 3, first: "Walk faster", next: "Walk faster still" },
+    About {
+        icon: "magnet",
+        highest_level: 3,
+        first: "Draw gems from further off",
+        next: "Draw gems from further still",
+    },
+    About {
+        icon: "heart",
+        highest_level: 4,
+        first: "One more heart, and heal two",
+        next: "One more heart, and heal two",
+    },
 ];
 
 impl Upgrade {
@@ -46,7 +83,7 @@ impl Upgrade {
     ];
 
     pub fn icon(self) -> &'static str {
-        ABOUT[self as usize].0
+        ABOUT[self as usize].icon
     }
 }
 
@@ -66,11 +103,12 @@ impl Behavior for Choice {}
 /// Offers up to three upgrades, the first of them a weapon while one can still grow.
 pub fn offer(d: &mut Director, play: Id<Play>, levels: Levels) -> Result<()> {
     let mut open: Vec<Upgrade> =
-        Upgrade::ALL.into_iter().filter(|&upgrade| levels[upgrade] < ABOUT[upgrade as usize].1).collect();
+        Upgrade::ALL.into_iter().filter(|&upgrade| levels[upgrade] < ABOUT[upgrade as usize].highest_level).collect();
     if open.is_empty() {
         return Ok(());
     }
-    let (art, scene) = (d.load::<Art>("")?, d.push_scene(|_, _| Ok(Choice))?);
+    let art = d.load::<Art>("")?;
+    let scene = d.push_scene(|_, _| Ok(Choice))?;
     curtain(d, scene);
     let column = d.add(scene, Panel::column().gap(12.0).pin([0.5, 0.55]));
     d.add(column, art.text("The light grows", 3).color(GOLD));
@@ -78,7 +116,8 @@ pub fn offer(d: &mut Director, play: Id<Play>, levels: Levels) -> Result<()> {
     let weapons = open.iter().filter(|&&upgrade| upgrade as usize <= Upgrade::Lightning as usize).count();
     for place in 0..open.len().min(3) {
         let upgrade = open.remove(d.random(0..if place == 0 && weapons > 0 { weapons } else { open.len() }));
-        let (level, (icon, _, first, next)) = (levels[upgrade], ABOUT[upgrade as usize]);
+        let level = levels[upgrade];
+        let About { icon, first, next, .. } = ABOUT[upgrade as usize];
         let card = d.add(row, Button::new("").size([132.0, 136.0]).name(format!("choice {place}")));
         let picture = d.add(card, art.sprite(icon)?.scale(3.0).at([0.0, 36.0]));
         d.run(picture, art.cycle(icon)?);

@@ -90,8 +90,8 @@ impl Weapons {
             Upgrade::Flare => {
                 let ring =
                     self.art.sprite("ring")?.at(from).scale(0.1).with(Blade { weapon, radius: 62.0, hits: u32::MAX });
-                let (ring, grow) =
-                    (d.add(self.layer, ring), scale_to(0.45, 0.7 + level as f32 * 0.13).ease(Ease::CubicOut));
+                let ring = d.add(self.layer, ring);
+                let grow = scale_to(0.45, 0.7 + level as f32 * 0.13).ease(Ease::CubicOut);
                 d.run(ring, grow.with(fade_out(0.45).ease(Ease::CubicIn)).then(remove_self()));
                 d.play(&d.load("flare.wav")?);
             }
@@ -112,7 +112,8 @@ impl Weapons {
     /// Turns the embers, and notes a blow for each enemy that a blade touches.
     pub fn update(&mut self, d: &mut Director, levels: &Levels) {
         d[self.wheel].position = d[self.keeper].position;
-        let (embers, mut angle) = (d.children(self.wheel).len() as f32, (d.time() * -3.4 % f64::from(TAU)) as f32);
+        let embers = d.children(self.wheel).len() as f32;
+        let mut angle = (d.time() * -3.4 % f64::from(TAU)) as f32;
         self.blades.extend(d.each::<Blade>().map(|(id, &blade)| (id, blade)));
         while let Some((id, blade)) = self.blades.pop() {
             if blade.weapon == Upgrade::Embers {
@@ -126,7 +127,11 @@ impl Weapons {
                 levels,
             ) {
                 0 => d.remove(id),
-                left => d.content_mut(id).into_iter().for_each(|blade| blade.hits = left),
+                left => {
+                    if let Some(blade) = d.content_mut(id) {
+                        blade.hits = left;
+                    }
+                }
             }
         }
     }
@@ -145,10 +150,12 @@ impl Weapons {
             Upgrade::Flare => (6, 2, 190.0, 0.5),
             _ => (20, 5, 30.0, 0.0),
         };
-        let (now, damage) = (d.time() as f32, (base + growth * levels[weapon]) * (4 + levels[Upgrade::Might]) / 4);
+        let now = d.time() as f32;
+        let damage = (base + growth * levels[weapon]) * (4 + levels[Upgrade::Might]) / 4;
         for id in d.nodes_in_circle::<Enemy>(at, radius) {
             if let Some(enemy) = d.content_mut(id).filter(|enemy| hits > 0 && enemy.immune[weapon as usize] <= now) {
-                (enemy.immune[weapon as usize], hits) = (now + rest, hits - 1);
+                enemy.immune[weapon as usize] = now + rest;
+                hits -= 1;
                 self.blows.push(Blow { enemy: id, damage: damage as i32, push });
             }
         }

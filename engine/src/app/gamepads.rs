@@ -24,16 +24,18 @@ impl Gamepads {
     pub fn poll(&mut self, d: &mut Director) {
         let number = |id: gilrs::GamepadId| usize::from(id) as u32;
         if !std::mem::replace(&mut self.listed, true) {
-            self.gilrs.gamepads().for_each(|(id, pad)| d.feed(InputEvent::PadConnected(number(id), pad.name().into())));
+            for (id, pad) in self.gilrs.gamepads() {
+                d.feed(InputEvent::PadConnected(number(id), pad.name().into()));
+            }
         }
         while let Some(event) =
             self.gilrs.next_event().filter_ev(&gilrs::ev::filter::axis_dpad_to_button, &mut self.gilrs)
         {
             self.gilrs.update(&event);
             let pad = self.gilrs.gamepad(event.id);
-            translate(event.event, number(event.id), pad.name(), |axis| pad.value(axis))
-                .into_iter()
-                .for_each(|event| d.feed(event));
+            if let Some(event) = translate(event.event, number(event.id), pad.name(), |axis| pad.value(axis)) {
+                d.feed(event);
+            }
         }
         self.gilrs.inc();
     }

@@ -61,9 +61,13 @@ impl App {
         d.output.screen.pixels = self.window_size.unwrap_or(self.design_size).max(UVec2::ONE);
         d.set_pixel_art(self.pixel_art);
         d.set_seed(seed);
-        self.files.iter().for_each(|files| d.set_files(files.clone()));
+        if let Some(files) = &self.files {
+            d.set_files(files.clone());
+        }
         #[cfg(feature = "saves")]
-        self.saves.iter().for_each(|saves| d.saves = saves.clone());
+        if let Some(saves) = &self.saves {
+            d.saves = saves.clone();
+        }
         d
     }
 
@@ -81,7 +85,8 @@ impl App {
             }
             let (tape, header) = Tape::play(file, &self.title, self.strict_replay)?;
             d.set_seed(header.seed);
-            (d.output.screen.pixels, d.tape) = (header.pixels.max(UVec2::ONE), tape.into());
+            d.output.screen.pixels = header.pixels.max(UVec2::ONE);
+            d.tape = tape.into();
         }
         let start = move |d: &mut Director| {
             let started = app.equip(d, seed).and_then(|()| d.run_scene(new).map(drop));

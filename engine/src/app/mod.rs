@@ -109,7 +109,8 @@ impl App {
         Self { resolution, ..self }
     }
 
-    /// See [`Director::set_pixel_art`].
+    /// Draws images with crisp pixels at any scale, and moves cameras by whole pixels of the window.
+    /// [`Director::set_pixel_art`] changes that later.
     pub fn pixel_art(self) -> Self {
         Self { pixel_art: true, ..self }
     }

@@ -42,8 +42,8 @@ impl Pacer {
         // Keeping to the slots makes up for a late wake-up. After a stall, there is no rush to catch up.
         self.slot = Some(self.due(period).filter(|&due| due <= now && now < due + period).unwrap_or(now));
         let Some(last) = self.last.replace(now) else { return refresh.as_secs_f32() };
-        let (measured, beat) =
-            ((now - last).as_secs_f64(), if period.is_zero() { refresh } else { period }.as_secs_f64());
+        let measured = (now - last).as_secs_f64();
+        let beat = if period.is_zero() { refresh } else { period }.as_secs_f64();
         let snapped = (measured / beat).round() * beat;
         let dt = if snapped > 0.0 && (measured - snapped).abs() < beat * 0.2 { snapped } else { measured };
         self.owed += measured - dt;

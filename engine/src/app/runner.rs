@@ -53,7 +53,9 @@ pub(super) fn run(app: App, d: Director, start: Start) -> Result<()> {
 impl Runner {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let window = GameWindow::open(event_loop, &self.d)?;
-        let (raw, vsync, opened) = (window.raw.clone(), self.app.vsync, self.opened.clone());
+        let raw = window.raw.clone();
+        let vsync = self.app.vsync;
+        let opened = self.opened.clone();
         platform::spawn(async move {
             opened.set(Some(Renderer::open(Some((raw.clone(), vsync))).await));
             raw.request_redraw();
@@ -75,7 +77,9 @@ impl Runner {
         {
             d.audio.audible |= !cfg!(web);
         }
-        self.start.take().into_iter().for_each(|start| start(d));
+        if let Some(start) = self.start.take() {
+            start(d);
+        }
         Ok(())
     }
 
@@ -92,7 +96,9 @@ impl Runner {
     fn frame(&mut self, event_loop: &ActiveEventLoop) {
         let Some(refresh) = self.window.as_ref().map(|window| window.refresh) else { return };
         #[cfg(gamepads)]
-        self.gamepads.iter_mut().for_each(|gamepads| gamepads.poll(&mut self.d));
+        if let Some(gamepads) = &mut self.gamepads {
+            gamepads.poll(&mut self.d);
+        }
         self.services.poll(&mut self.d);
         let measured = self.pacer.begin(Instant::now(), self.period(refresh), refresh);
         // A game in a hidden tab stands still.
@@ -104,7 +110,9 @@ impl Runner {
         #[cfg(all(web, feature = "audio"))]
         self.d.audio.set_asleep(self.d.output.is_hidden());
         self.step(if rests && self.d.output.is_hidden() { 0.0 } else { self.app.fixed_dt.unwrap_or(measured) });
-        self.window.iter_mut().for_each(|window| window.apply(event_loop, &self.d));
+        if let Some(window) = &mut self.window {
+            window.apply(event_loop, &self.d);
+        }
         if self.d.is_ending() || self.d.has_ended() {
             event_loop.exit();
         }
@@ -173,11 +181,14 @@ impl ApplicationHandler for Runner {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(window) = self.window.as_mut().filter(|_| !event_loop.exiting() && self.start.is_none()) else {
+        if event_loop.exiting() || self.start.is_some() {
             return;
-        };
+        }
+        let Some(window) = &mut self.window else { return };
         let (refresh, raw) = (window.refresh, window.raw.clone());
-        window.hidden_change().into_iter().for_each(|hidden| self.d.feed(InputEvent::Hidden(hidden)));
+        if let Some(hidden) = window.hidden_change() {
+            self.d.feed(InputEvent::Hidden(hidden));
+        }
         let overdue = |runner: &Self| {
             runner.pacer.due(runner.period(refresh)).map(|due| Instant::now().checked_duration_since(due))
         };
@@ -208,7 +219,9 @@ impl ApplicationHandler for Runner {
         self.d.output.renderer = None;
         self.window = None;
         #[cfg(web)]
-        self.result.as_ref().err().into_iter().for_each(|error| log::error!("{error}"));
+        if let Err(error) = &self.result {
+            log::error!("{error}");
+        }
     }
 }
 

@@ -69,7 +69,10 @@ fn key_event(event: KeyEvent, shortcuts: bool, d: &mut Director) {
             (false, _) => InputEvent::KeyUp(key),
         });
     }
-    if let Some(text) = event.text.filter(|_| event.state.is_pressed() && !shortcuts) {
+    if event.state.is_pressed()
+        && !shortcuts
+        && let Some(text) = event.text
+    {
         d.feed(InputEvent::Text(text.to_string()));
     }
 }

@@ -49,9 +49,9 @@ impl Default for Services {
             latest.set(event.acceleration_including_gravity().and_then(pull));
         });
         let listener = listener.into_js_value();
-        web_sys::window()
-            .iter()
-            .for_each(|page| _ = page.add_event_listener_with_callback("devicemotion", listener.unchecked_ref()));
+        if let Some(page) = web_sys::window() {
+            _ = page.add_event_listener_with_callback("devicemotion", listener.unchecked_ref());
+        }
         Self { motion }
     }
 }
@@ -59,7 +59,9 @@ impl Default for Services {
 impl Services {
     /// Runs before each frame.
     pub fn poll(&mut self, d: &mut Director) {
-        self.motion.take().into_iter().for_each(|value| d.feed(InputEvent::Acceleration(value)));
+        if let Some(value) = self.motion.take() {
+            d.feed(InputEvent::Acceleration(value));
+        }
         // A page that is not served securely has no clipboard.
         if std::mem::take(&mut d.clipboard.copied)
             && let Some(clipboard) =

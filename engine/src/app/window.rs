@@ -77,14 +77,17 @@ impl GameWindow {
         if self.applied == d.window {
             return;
         }
-        let (old, new) = (std::mem::replace(&mut self.applied, d.window.clone()), &d.window);
+        let old = std::mem::replace(&mut self.applied, d.window.clone());
+        let new = &d.window;
         if old.title != new.title {
             self.raw.set_title(&new.title);
         }
         if old.fullscreen != new.fullscreen {
             self.raw.set_fullscreen(new.fullscreen.then_some(Fullscreen::Borderless(None)));
         }
-        if let Some(icon) = new.icon.as_ref().filter(|_| old.icon != new.icon) {
+        if old.icon != new.icon
+            && let Some(icon) = &new.icon
+        {
             self.raw.set_window_icon(Icon::from_rgba(icon.bytes().to_vec(), icon.width(), icon.height()).ok());
         }
         if old.cursor != new.cursor {

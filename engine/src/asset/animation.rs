@@ -19,18 +19,18 @@ impl Animation {
         Self { frames: frames.into_iter().collect() }
     }
 
-    /// Its images and their times.
+    /// The animation's images, each with its seconds.
     pub fn frames(&self) -> &[(Image, f32)] {
         &self.frames
     }
 
-    /// The same frames, last first.
+    /// A copy of the animation that plays backwards.
     #[must_use]
     pub fn reversed(&self) -> Self {
         Self::timed(self.frames.iter().rev().cloned())
     }
 
-    /// Forwards and then backwards, without the ends twice, so that it loops smoothly.
+    /// A copy that plays forwards and then backwards, without the ends twice, so that it loops smoothly.
     #[must_use]
     pub fn ping_pong(&self) -> Self {
         let middle = self.frames.get(1..self.frames.len().saturating_sub(1)).unwrap_or_default();

@@ -21,13 +21,13 @@ pub struct Atlas(Reloadable<Contents>);
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Slice {
-    /// Its name. A slice that changes over time has one entry for each change.
+    /// The slice's name. A slice that changes over time has one entry for each change.
     pub name: String,
     /// The frame from which this entry holds.
     pub frame: usize,
-    /// Where it lies in that frame, from the bottom left.
+    /// Where the slice lies in its frame, from the bottom left.
     pub bounds: Rect,
-    /// That part of the frame, with the slice's pivot as its anchor.
+    /// The part of the frame that the slice covers, with its pivot as the anchor.
     pub image: Image,
     /// For a nine-slice, the borders that [`SpriteMode::NineSlice`](crate::SpriteMode) takes.
     pub borders: Option<[f32; 4]>,
@@ -85,7 +85,8 @@ impl Atlas {
 
 impl Asset for Atlas {
     fn load(assets: &Assets, path: &str) -> Result<Self> {
-        let (bytes, mut contents) = (assets.read(path)?, Contents { path: path.into(), ..Contents::default() });
+        let bytes = assets.read(path)?;
+        let mut contents = Contents { path: path.into(), ..Contents::default() };
         if !bytes.starts_with(b"bplist") && format::text(path, &bytes)?.trim_start().starts_with('{') {
             contents.read_json(assets, path)?;
         } else {
@@ -101,7 +102,9 @@ impl Asset for Atlas {
 
     fn reload(&self, newer: &Self) {
         for (name, image) in self.images() {
-            newer.image(name).iter().for_each(|newer| image.replace(newer));
+            if let Ok(newer) = newer.image(name) {
+                image.replace(&newer);
+            }
         }
         self.0.replace(&newer.0);
     }
@@ -111,7 +114,10 @@ impl Asset for Atlas {
 /// so it may also lie beside the atlas, under that name or the atlas's own.
 pub(super) fn sheet_path(assets: &Assets, name: &Field) -> String {
     let own = std::path::Path::new(name.file).with_extension("png").to_string_lossy().into_owned();
-    let Some(written) = Some(name.text_or_empty()).filter(|written| !written.is_empty()) else { return own };
+    let written = name.text_or_empty();
+    if written.is_empty() {
+        return own;
+    }
     let [full, plain] =
         [written, written.rsplit(['/', '\\']).next().unwrap_or(written)].map(|written| beside(name.file, written));
     if !assets.exists(&full) && assets.exists(&plain) { plain } else { full }
@@ -129,7 +135,8 @@ pub(super) struct Packed {
 
 impl Packed {
     pub fn cut(&self, sheet: &Image, place: &Field) -> Result<Image> {
-        let (corner, size) = (self.corner, if self.rotated { Vec2::new(self.size.y, self.size.x) } else { self.size });
+        let corner = self.corner;
+        let size = if self.rotated { Vec2::new(self.size.y, self.size.x) } else { self.size };
         if corner.min(size).min_element() < 0.0 || (corner + size).cmpgt(sheet.size()).any() {
             return Err(place.error(format!(
                 "the frame at {corner} of size {size} does not lie within its sheet of {}",
@@ -192,10 +199,13 @@ impl Contents {
                 [Some(a), Some(b), Some(c)] => Ok((Affine2::from_cols(b - a, c - a, a), Rect::around([a, b, c]))),
                 _ => Err(place.error("a triangle names a vertex that is not there")),
             };
-            let ((to_picture, bounds), (to_sheet, _)) = (frame_of(points)?, frame_of(texels)?);
+            let (to_picture, bounds) = frame_of(points)?;
+            let (to_sheet, _) = frame_of(texels)?;
             let Some(bounds) = bounds.intersection(Rect::new(Vec2::ZERO, size)) else { continue };
             self.spend(bounds.size().element_product(), place)?;
-            let (low, high, from_picture) = (bounds.min.as_uvec2(), bounds.max.ceil().as_uvec2(), to_picture.inverse());
+            let low = bounds.min.as_uvec2();
+            let high = bounds.max.ceil().as_uvec2();
+            let from_picture = to_picture.inverse();
             for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
                 let along = from_picture.transform_point2(Vec2::new(x as f32, y as f32) + 0.5);
                 let texel = to_sheet.transform_point2(along).as_uvec2();
@@ -209,9 +219,10 @@ impl Contents {
 
     fn spend(&mut self, pixels: f32, place: &Field) -> Result<()> {
         self.polygon_pixels += pixels;
-        match self.polygon_pixels > MAX_POLYGON_PIXELS {
-            true => Err(place.error(format!("its polygon frames are past the limit of {MAX_POLYGON_PIXELS} pixels"))),
-            false => Ok(()),
+        if self.polygon_pixels > MAX_POLYGON_PIXELS {
+            Err(place.error(format!("its polygon frames are past the limit of {MAX_POLYGON_PIXELS} pixels")))
+        } else {
+            Ok(())
         }
     }
 }

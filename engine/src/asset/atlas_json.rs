@@ -138,7 +138,8 @@ impl Contents {
         // An export of some frames keeps the keys of them all.
         let (_, picture) =
             self.frames.get(frame).or(self.frames.last()).ok_or_else(|| key.error("there are no frames"))?;
-        let (at, extent) = (corner(&key.get("bounds"))?, size(&key.get("bounds"))?);
+        let at = corner(&key.get("bounds"))?;
+        let extent = size(&key.get("bounds"))?;
         let whole = picture.untrimmed(-at.x, -at.y, extent.x as u32, extent.y as u32);
         let mut image = whole.region(0, 0, extent.x as u32, extent.y as u32);
         if let Some(pivot) = key.get("pivot").present() {
@@ -146,7 +147,8 @@ impl Contents {
                 .with_anchor(corner(&pivot).map(|pivot| pivot.with_y(extent.y - pivot.y) / extent.max(Vec2::ONE))?);
         }
         let borders = key.get("center").present().map(|center| {
-            let (low, inner) = (corner(&center)?, size(&center)?);
+            let low = corner(&center)?;
+            let inner = size(&center)?;
             Ok::<_, crate::Error>([low.x, extent.x - low.x - inner.x, extent.y - low.y - inner.y, low.y])
         });
         let (name, data) = (slice.get("name").text()?.into(), slice.get("data").text_or_empty().into());

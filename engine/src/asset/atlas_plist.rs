@@ -19,12 +19,13 @@ impl Contents {
         }
         let name = about.get("textureFileName");
         let path = sheet_path(assets, &name);
-        let sheet = match about.get("premultiplyAlpha").flag_or(false)? && !path.contains(".pvr") {
-            true => assets
+        let sheet = if about.get("premultiplyAlpha").flag_or(false)? && !path.contains(".pvr") {
+            assets
                 .read(&path)
                 .and_then(|bytes| Pixels::decode(&path, &bytes))
-                .map(|pixels| Image::new(pixels.unmultiplied())),
-            false => assets.load(&path),
+                .map(|pixels| Image::new(pixels.unmultiplied()))
+        } else {
+            assets.load(&path)
         };
         let sheet = sheet.map_err(|cause| name.error(cause))?;
         for frame in frames.members() {
@@ -60,8 +61,8 @@ fn packed(frame: &Field, format: &Field) -> Result<Packed> {
     let both = |x, y| Ok::<_, crate::Error>(Vec2::new(frame.get(x).number()?, frame.get(y).number()?));
     let ((corner, size), offset, source_size, rotated) = match format.whole_or(0u32)? {
         0 => {
-            let (size, original) =
-                (both("width", "height")?, frame.pair_or(["originalWidth", "originalHeight"], 0.0)?.abs());
+            let size = both("width", "height")?;
+            let original = frame.pair_or(["originalWidth", "originalHeight"], 0.0)?.abs();
             (
                 (both("x", "y")?, size),
                 frame.pair_or(["offsetX", "offsetY"], 0.0)?,

@@ -72,7 +72,8 @@ fn from_binary(bytes: &[u8]) -> Option<Data> {
         ("page", 1),
         ("chnl", 1),
     ];
-    let (mut rest, mut records) = (bytes.strip_prefix(b"BMF\x03")?, Vec::new());
+    let mut rest = bytes.strip_prefix(b"BMF\x03")?;
+    let mut records = Vec::new();
     while let Some(&kind) = rest.split_off_first() {
         let size = u32::from_le_bytes(rest.split_off(..4)?.try_into().ok()?);
         let block = rest.split_off(..size as usize)?;
@@ -107,8 +108,8 @@ fn from_binary(bytes: &[u8]) -> Option<Data> {
 fn read(assets: &Assets, root: &Field) -> Result<BitmapFont> {
     let all = |group, tag| root.get(group).each(tag).chain(root.each(tag));
     let line_height = root.get("common").get("lineHeight").number()?;
-    let size =
-        Some(root.get("info").get("size").number_or(0.0)?.abs()).filter(|&size| size > 0.0).unwrap_or(line_height);
+    let declared = root.get("info").get("size").number_or(0.0)?.abs();
+    let size = if declared > 0.0 { declared } else { line_height };
     if line_height <= 0.0 {
         return Err(root.get("common").get("lineHeight").error("it must be more than 0"));
     }
@@ -134,7 +135,8 @@ fn read(assets: &Assets, root: &Field) -> Result<BitmapFont> {
             return Err(glyph.error(format!("the glyph at {corner} lies outside its page of {}", sheet.size())));
         }
         let image = sheet.region(corner.x as u32, corner.y as u32, size.x as u32, size.y as u32);
-        let (offset, advance) = (glyph.pair_or(["xoffset", "yoffset"], 0.0)?, glyph.get("xadvance").number()?);
+        let offset = glyph.pair_or(["xoffset", "yoffset"], 0.0)?;
+        let advance = glyph.get("xadvance").number()?;
         // An id that is no character, usually -1, is the glyph for those that the font lacks.
         let character = u32::try_from(glyph.get("id").whole::<i64>()?)
             .ok()
@@ -148,7 +150,11 @@ fn read(assets: &Assets, root: &Field) -> Result<BitmapFont> {
     let mut kerning = FxHashMap::default();
     for pair in all("kernings", "kerning") {
         let character = |key| pair.get(key).whole::<i64>().map(|id| char::from_u32(id as u32));
-        kerning.extend(character("first")?.zip(character("second")?).zip(Some(pair.get("amount").number()?)));
+        let (first, second) = (character("first")?, character("second")?);
+        let amount = pair.get("amount").number()?;
+        if let (Some(first), Some(second)) = (first, second) {
+            kerning.insert((first, second), amount);
+        }
     }
     let side = size.clamp(4.0, 256.0) as u32;
     let (width, height) = (side / 2, side * 3 / 4);

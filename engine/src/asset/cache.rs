@@ -86,8 +86,12 @@ impl Assets {
 
     /// The bytes of a file.
     pub fn read(&self, path: &str) -> Result<Cow<'_, [u8]>> {
-        self.sources.iter().for_each(|sources| lock(sources).push(normalize(path)));
-        lock(&self.asked).iter_mut().for_each(|asked| asked.push(normalize(path)));
+        if let Some(sources) = &self.sources {
+            lock(sources).push(normalize(path));
+        }
+        if let Some(asked) = lock(&self.asked).as_mut() {
+            asked.push(normalize(path));
+        }
         self.files.read(path)
     }
 
@@ -96,7 +100,9 @@ impl Assets {
         let sources = Arc::default();
         let loaded = load(&Self { sources: Some(Arc::clone(&sources)), ..self.clone() });
         let sources = std::mem::take(&mut *lock(&sources));
-        self.sources.iter().for_each(|outer| lock(outer).extend_from_slice(&sources));
+        if let Some(outer) = &self.sources {
+            lock(outer).extend_from_slice(&sources);
+        }
         (loaded, sources)
     }
 
@@ -117,11 +123,11 @@ impl Assets {
             let (loaded, sources) = self.tracing(|assets| reloader(assets, &path));
             let mut cache = self.lock();
             let mut entry = cache.get_mut(&kind).and_then(|entries| entries.get_mut(&path));
-            entry.iter_mut().for_each(|entry| {
+            if let Some(entry) = &mut entry {
                 entry.sources.extend_from_slice(&sources);
                 entry.sources.sort_unstable();
                 entry.sources.dedup();
-            });
+            }
             (path, loaded.map(|asset| entry.map_or((), |entry| entry.asset = asset)))
         };
         stale.into_iter().map(reload).collect()
@@ -152,19 +158,20 @@ impl Assets {
     pub(crate) fn preload<A: Asset>(&self, path: &str) -> Result<()> {
         self.load::<A>(path)?;
         let mut cache = self.lock();
-        cache
-            .get_mut(&TypeId::of::<A>())
-            .and_then(|entries| entries.get_mut(&normalize(path)))
-            .into_iter()
-            .for_each(|entry| entry.awaited = true);
+        if let Some(entry) = cache.get_mut(&TypeId::of::<A>()).and_then(|entries| entries.get_mut(&normalize(path))) {
+            entry.awaited = true;
+        }
         Ok(())
     }
 
     fn cached<A: Asset>(&self, name: &str) -> Option<A> {
         let mut cache = self.lock();
         let entry = cache.get_mut(&TypeId::of::<A>())?.get_mut(name)?;
-        (entry.idle, entry.awaited) = (false, false);
-        self.sources.iter().for_each(|sources| lock(sources).extend_from_slice(&entry.sources));
+        entry.idle = false;
+        entry.awaited = false;
+        if let Some(sources) = &self.sources {
+            lock(sources).extend_from_slice(&entry.sources);
+        }
         (&*entry.asset as &dyn Any).downcast_ref().cloned()
     }
 

@@ -122,7 +122,9 @@ fn prefetched(folder: &str) -> Option<Files> {
     let (prefix, mut files) = (format!("{folder}/"), Vec::new());
     all.for_each(&mut |bytes, path| {
         let name = path.as_string().and_then(|path| Some(path.strip_prefix(&prefix)?.to_owned()));
-        files.extend(name.map(|name| (name, js_sys::Uint8Array::new(&bytes).to_vec())));
+        if let Some(name) = name {
+            files.push((name, js_sys::Uint8Array::new(&bytes).to_vec()));
+        }
     });
     Some(Files::memory(files))
 }

@@ -130,7 +130,7 @@ impl Image {
         self.with(|frame| Frame { size, kept: Rect::new(frame.kept.min + shift, frame.kept.size()), ..frame })
     }
 
-    /// The same picture, sampled another way. The default is linear, or crisp in a pixel art game.
+    /// A copy of the image that is sampled with `filter`. The default is linear, or crisp in a pixel art game.
     #[must_use]
     pub fn with_filter(&self, filter: Filter) -> Self {
         self.with(|frame| Frame { filter: Some(filter), ..frame })
@@ -143,7 +143,7 @@ impl Image {
         self.with(|frame| Frame { anchor: Some(anchor.into()), ..frame })
     }
 
-    /// That anchor, if it has one.
+    /// The [anchor](crate::Node::anchor) that a sprite of this image starts with, if its atlas gave it one.
     pub fn anchor(&self) -> Option<Vec2> {
         self.0.anchor
     }

@@ -118,21 +118,23 @@ impl Material {
         self.shader.original()
     }
 
-    /// The same with its newest source, in which parameters keep their values by name.
+    /// A copy with the newest source, in which parameters keep their values by name.
     pub(crate) fn newest(&self) -> Self {
-        let (old, mut newest) = (self.shader(), Self { shader: self.shader.newest().clone(), ..*self });
+        let old = self.shader();
+        let mut newest = Self { shader: self.shader.newest().clone(), ..*self };
         if !Arc::ptr_eq(old, newest.shader()) {
             newest.values = [0.0; ROOM];
             for (name, to) in &self.shader.fields {
                 let kept = old.fields.iter().find(|(known, from)| known == name && from.len() == to.len());
-                kept.into_iter()
-                    .for_each(|(_, from)| newest.values[to.clone()].copy_from_slice(&self.values[from.clone()]));
+                if let Some((_, from)) = kept {
+                    newest.values[to.clone()].copy_from_slice(&self.values[from.clone()]);
+                }
             }
         }
         newest
     }
 
-    /// As [`set`](Self::set), for chaining.
+    /// Returns the material with the field `name` of its `Params` [set](Self::set) to `value`.
     pub fn with(mut self, name: &str, value: impl Into<Parameter>) -> Result<Self> {
         self.set(name, value).map(|()| self)
     }
@@ -168,7 +170,10 @@ fn fields(module: &naga::Module, own: usize) -> Result<Vec<(String, std::ops::Ra
         let start = member.offset as usize / 4;
         Ok((name, start..start + len))
     };
-    members.iter().filter(|_| is_own(module.types.get_span(handle))).map(field).collect()
+    if !is_own(module.types.get_span(handle)) {
+        return Ok(Vec::new());
+    }
+    members.iter().map(field).collect()
 }
 
 impl PartialEq for Material {

@@ -17,7 +17,7 @@ impl Pixels {
     pub fn new(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self> {
         check_size(width, height).map_err(Error::Invalid)?;
         let (given, needed) = (rgba.len(), width as usize * height as usize * 4);
-        let picture = RgbaImage::from_raw(width, height, rgba).filter(|_| given == needed);
+        let picture = if given == needed { RgbaImage::from_raw(width, height, rgba) } else { None };
         let wrong = || Error::Invalid(format!("a {width}x{height} picture has {needed} bytes, not {given}"));
         picture.map(Self).ok_or_else(wrong)
     }
@@ -95,12 +95,12 @@ impl Pixels {
         }
     }
 
-    /// All the bytes.
+    /// The picture's RGBA bytes, four a pixel, top row first.
     pub fn bytes(&self) -> &[u8] {
         &self.0
     }
 
-    /// All the bytes, to change.
+    /// The picture's RGBA bytes, to change: four a pixel, top row first.
     pub fn bytes_mut(&mut self) -> &mut [u8] {
         &mut self.0
     }
@@ -114,8 +114,9 @@ impl std::fmt::Debug for Pixels {
 
 pub(super) fn check_size(width: u32, height: u32) -> Result<(), String> {
     let limit = Pixels::MAX_SIDE;
-    match [width, height].iter().all(|side| (1..=limit).contains(side)) {
-        true => Ok(()),
-        false => Err(format!("the picture is {width}x{height}, but each side must be from 1 to {limit} pixels")),
+    if [width, height].iter().all(|side| (1..=limit).contains(side)) {
+        Ok(())
+    } else {
+        Err(format!("the picture is {width}x{height}, but each side must be from 1 to {limit} pixels"))
     }
 }

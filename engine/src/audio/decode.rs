@@ -70,7 +70,9 @@ impl Decoder {
 
     /// Decodes the whole file, of up to `minutes`, handing each packet to `take`. Returns how many frames it had.
     pub fn read_all(&mut self, minutes: u64, mut take: impl FnMut(&[Frame])) -> Result<usize, String> {
-        let (limit, mut frames, mut count) = (minutes * 60 * u64::from(self.rate.min(96_000)), Vec::new(), 0);
+        let limit = minutes * 60 * u64::from(self.rate.min(96_000));
+        let mut frames = Vec::new();
+        let mut count = 0;
         // A WAV file that was written to a pipe promises the most that it can.
         let promised = self.promised.filter(|&promised| promised < 1 << 28).unwrap_or(0);
         while count.max(promised) <= limit && self.read(&mut frames)? {
@@ -83,9 +85,10 @@ impl Decoder {
         }
         // The length of an MP3 file is often a guess.
         let slack = if self.reader.format_info().short_name.starts_with("mp") { promised / 4 } else { 0 };
-        match count == 0 || count + slack + 1152 < promised {
-            true => Err(damaged(format!("it ends after {count} of {promised} frames"))),
-            false => Ok(count as usize),
+        if count == 0 || count + slack + 1152 < promised {
+            Err(damaged(format!("it ends after {count} of {promised} frames")))
+        } else {
+            Ok(count as usize)
         }
     }
 }

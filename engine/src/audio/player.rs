@@ -33,20 +33,24 @@ impl Tape {
         }
     }
 
-    /// Moves on to the next frames, if there are any.
+    /// Moves on to the next frames. Returns whether there are any.
     #[cold]
-    fn wind(&mut self, looped: bool) -> Option<()> {
-        let Self::Streamed(file, decoder, packet) = self else { return looped.then_some(()) };
+    fn wind(&mut self, looped: bool) -> bool {
+        let Self::Streamed(file, decoder, packet) = self else { return looped };
         let mut may_restart = looped;
         packet.clear();
         while packet.is_empty() {
-            if !decoder.read(packet).ok()? {
+            let Ok(has_more) = decoder.read(packet) else { return false };
+            if !has_more {
+                if !std::mem::take(&mut may_restart) {
+                    return false;
+                }
                 // Starting again is exact in every format, which seeking is not, and so a loop has no click.
-                std::mem::take(&mut may_restart).then_some(())?;
-                *decoder = Decoder::open(file.clone()).ok()?;
+                let Ok(reopened) = Decoder::open(file.clone()) else { return false };
+                *decoder = reopened;
             }
         }
-        Some(())
+        true
     }
 }
 
@@ -103,7 +107,8 @@ impl SoundData for Cue {
     type Handle = Channel;
 
     fn into_sound(self) -> Result<(Box<dyn Sound>, Channel), ()> {
-        let (Self { tape, rate, manner }, (remote, commands)) = (self, command_writers_and_readers());
+        let Self { tape, rate, manner } = self;
+        let (remote, commands) = command_writers_and_readers();
         let mut fade = Parameter::new(Decibels::IDENTITY.into(), Decibels::IDENTITY);
         if manner.fade_in > 0.0 {
             fade = Parameter::new(Decibels::SILENCE.into(), Decibels::SILENCE);
@@ -151,11 +156,12 @@ struct Player {
 impl Player {
     #[inline]
     fn read(&mut self) -> Frame {
-        if self.next >= self.tape.frames().len() && self.overrun == 0 && self.tape.wind(self.looped).is_some() {
+        if self.next >= self.tape.frames().len() && self.overrun == 0 && self.tape.wind(self.looped) {
             self.next = 0;
         }
         let frame = self.tape.frames().get(self.next).copied();
-        (self.next, self.overrun) = (self.next + 1, self.overrun + usize::from(frame.is_none()));
+        self.next += 1;
+        self.overrun += usize::from(frame.is_none());
         frame.unwrap_or(Frame::ZERO)
     }
 
@@ -182,7 +188,8 @@ impl Sound for Player {
         self.pitch.update(seconds, info);
         self.pan.update(seconds, info);
         self.fade.update(seconds, info);
-        let (ramp, step) = ((self.gains() - gains) / out.len() as f32, self.rate * self.pitch.value() * dt);
+        let ramp = (self.gains() - gains) / out.len() as f32;
+        let step = self.rate * self.pitch.value() * dt;
         for frame in out {
             while self.past >= 1.0 {
                 self.around = [self.around[1], self.around[2], self.around[3], self.read()];
@@ -190,7 +197,8 @@ impl Sound for Player {
             }
             let [before, from, to, after] = self.around;
             let sample = kira::interpolate_frame(before, from, to, after, self.past as f32);
-            (gains, self.past) = (gains + ramp, self.past + step);
+            gains += ramp;
+            self.past += step;
             *frame = Frame::new(sample.left * gains.left, sample.right * gains.right);
         }
     }
@@ -236,8 +244,9 @@ mod tests {
     fn hear(sound: &mut Box<dyn Sound>, frames: usize) -> Vec<i32> {
         let mut out = vec![Frame::ZERO; frames];
         sound.on_start_processing();
-        out.chunks_mut(100)
-            .for_each(|chunk| sound.process(chunk, 1.0 / f64::from(RATE), &MockInfoBuilder::new().build()));
+        for chunk in out.chunks_mut(100) {
+            sound.process(chunk, 1.0 / f64::from(RATE), &MockInfoBuilder::new().build());
+        }
         out.iter().map(|frame| (frame.left * 32768.0).round() as i32).collect()
     }
 

@@ -73,7 +73,8 @@ impl Output {
         protocol::write_command_message(socket.get_mut(), 0, &Command::Auth(auth), newest)?;
         let version = protocol::read_reply_message::<protocol::AuthReply>(&mut socket, newest)?.1.version.min(newest);
 
-        let (mut about, program) = (protocol::Props::new(), std::env::current_exe().unwrap_or_default());
+        let mut about = protocol::Props::new();
+        let program = std::env::current_exe().unwrap_or_default();
         about.set(
             protocol::Prop::ApplicationName,
             std::ffi::CString::new(program.file_stem().unwrap_or_default().as_encoded_bytes())?,
@@ -93,8 +94,8 @@ impl Output {
             sink_name: Some(protocol::DEFAULT_SINK.to_owned()),
             ..Default::default()
         };
-        (wishes.buffer_attr.target_length, wishes.flags.adjust_latency) =
-            (RATE * LATENCY_MS / 1000 * FRAME_BYTES, true);
+        wishes.buffer_attr.target_length = RATE * LATENCY_MS / 1000 * FRAME_BYTES;
+        wishes.flags.adjust_latency = true;
         protocol::write_command_message(socket.get_mut(), 2, &Command::CreatePlaybackStream(wishes), version)?;
         let (_, stream) = protocol::read_reply_message::<protocol::CreatePlaybackStreamReply>(&mut socket, version)?;
 

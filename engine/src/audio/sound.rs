@@ -22,7 +22,7 @@ const MAX_MUSIC: u64 = 120;
 /// ```
 #[derive(Clone)]
 pub struct Sound {
-    pub(super) clip: Reloadable<Clip<Frame>>,
+    pub(super) clip: Reloadable<Recorded<Frame>>,
     pub(super) manner: Manner,
 }
 
@@ -30,11 +30,11 @@ pub struct Sound {
 /// It loops unless it is told not to. Clones are cheap.
 #[derive(Clone)]
 pub struct Music {
-    pub(super) clip: Reloadable<Clip<u8>>,
+    pub(super) clip: Reloadable<Recorded<u8>>,
     pub(super) manner: Manner,
 }
 
-pub(super) struct Clip<T> {
+pub(super) struct Recorded<T> {
     pub name: String,
     pub rate: u32,
     pub frames: usize,
@@ -80,23 +80,23 @@ impl Sound {
 
     fn new(name: &str, rate: u32, data: Arc<[Frame]>) -> Self {
         Self {
-            clip: Reloadable::new(Clip { name: name.into(), rate, frames: data.len(), data }),
+            clip: Reloadable::new(Recorded { name: name.into(), rate, frames: data.len(), data }),
             manner: Manner::PLAIN,
         }
     }
 
-    /// Its left and right samples.
+    /// The sound's samples, as pairs of a left and a right one.
     pub fn samples(&self) -> impl ExactSizeIterator<Item = [f32; 2]> {
         self.clip.data.iter().map(|frame| [frame.left, frame.right])
     }
 
-    /// The same, placed from -1 on the left to 1 on the right.
+    /// A copy of the sound that is placed from -1 on the left to 1 on the right.
     #[must_use]
     pub fn pan(&self, pan: f32) -> Self {
         self.with(Manner { pan, ..self.manner })
     }
 
-    /// The same, rising from silence over `seconds`.
+    /// A copy of the sound that rises from silence over `seconds`.
     #[must_use]
     pub fn fade_in(&self, seconds: f32) -> Self {
         self.with(Manner { fade_in: seconds, ..self.manner })
@@ -110,24 +110,24 @@ macro_rules! playable {
                 Self { clip: self.clip.clone(), manner: manner.tamed() }
             }
 
-            /// Its length in seconds, at its natural pitch.
+            /// The seconds that it takes to play once, at its natural pitch.
             pub fn duration(&self) -> f32 {
                 self.clip.frames as f32 / self.clip.rate as f32
             }
 
-            /// The same with its amplitude multiplied by `volume`, from 0 to 4.
+            /// A copy that plays at `volume` times the file's amplitude, from 0 to 4.
             #[must_use]
             pub fn volume(&self, volume: f32) -> Self {
                 self.with(Manner { volume, ..self.manner })
             }
 
-            /// The same, `pitch` times as fast and as high, from 1/16 to 16.
+            /// A copy that plays `pitch` times as fast and as high as the file, from 1/16 to 16.
             #[must_use]
             pub fn pitch(&self, pitch: f32) -> Self {
                 self.with(Manner { pitch, ..self.manner })
             }
 
-            /// The same, played over and over, or once.
+            /// A copy that plays over and over, or with `false`, once.
             #[must_use]
             pub fn looped(&self, looped: bool) -> Self {
                 self.with(Manner { looped, ..self.manner })
@@ -146,7 +146,8 @@ playable!(Sound, Music);
 impl Asset for Sound {
     fn load(assets: &Assets, path: &str) -> Result<Self> {
         let failed = |cause: String| Error::file(path, cause);
-        let (mut decoder, mut frames) = (Decoder::open(assets.read(path)?.into()).map_err(failed)?, Vec::new());
+        let mut decoder = Decoder::open(assets.read(path)?.into()).map_err(failed)?;
+        let mut frames = Vec::new();
         decoder.read_all(MAX_SOUND, |packet| frames.extend_from_slice(packet)).map_err(failed)?;
         Ok(Self::new(path, decoder.rate, frames.into()))
     }
@@ -162,11 +163,12 @@ impl Asset for Sound {
 
 impl Asset for Music {
     fn load(assets: &Assets, path: &str) -> Result<Self> {
-        let (failed, data) = (|cause: String| Error::file(path, cause), Arc::<[u8]>::from(assets.read(path)?));
+        let failed = |cause: String| Error::file(path, cause);
+        let data = Arc::<[u8]>::from(assets.read(path)?);
         // Going through it once finds any damage now, and its true length.
         let mut decoder = Decoder::open(data.clone()).map_err(failed)?;
         let frames = decoder.read_all(MAX_MUSIC, |_| {}).map_err(failed)?;
-        let clip = Reloadable::new(Clip { name: path.into(), rate: decoder.rate, frames, data });
+        let clip = Reloadable::new(Recorded { name: path.into(), rate: decoder.rate, frames, data });
         Ok(Self { clip, manner: Manner { looped: true, ..Manner::PLAIN } })
     }
 

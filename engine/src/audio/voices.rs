@@ -22,7 +22,7 @@ pub enum Bus {
     Sounds,
     /// All [`Music`].
     Music,
-    /// Both of those.
+    /// All sounds and music together.
     Master,
 }
 
@@ -36,10 +36,24 @@ impl Source {
         if let Self::Sound(_) = self { Bus::Sounds } else { Bus::Music }
     }
 
-    fn about(&self) -> (&str, f32, Manner) {
+    fn name(&self) -> &str {
         match self {
-            Self::Sound(sound) => (&sound.clip.name, sound.duration(), sound.manner),
-            Self::Music(music) => (&music.clip.name, music.duration(), music.manner),
+            Self::Sound(sound) => &sound.clip.name,
+            Self::Music(music) => &music.clip.name,
+        }
+    }
+
+    fn duration(&self) -> f32 {
+        match self {
+            Self::Sound(sound) => sound.duration(),
+            Self::Music(music) => music.duration(),
+        }
+    }
+
+    fn manner(&self) -> Manner {
+        match self {
+            Self::Sound(sound) => sound.manner,
+            Self::Music(music) => music.manner,
         }
     }
 }
@@ -86,9 +100,12 @@ impl Default for Level {
 impl Audio {
     pub fn play(&mut self, source: Source, node: Option<Id>) -> Voice {
         self.voices += 1;
-        let (voice, (name, left, manner)) = (Voice(self.voices), source.about());
-        self.heard.iter_mut().for_each(|heard| heard.push(name.into()));
-        let is_twin = |other: &&Playing| other.fresh && std::ptr::eq(other.source.about().0, name);
+        let voice = Voice(self.voices);
+        let (name, left, manner) = (source.name(), source.duration(), source.manner());
+        if let Some(heard) = &mut self.heard {
+            heard.push(name.into());
+        }
+        let is_twin = |other: &&Playing| other.fresh && std::ptr::eq(other.source.name(), name);
         if !manner.looped && self.playing.iter().filter(is_twin).count() >= MAX_TWINS {
             return voice;
         }
@@ -96,7 +113,9 @@ impl Audio {
         if source.bus() == Bus::Sounds && sounds().count() >= MAX_VOICES {
             // Loops are missed most, so they go last.
             let oldest = sounds().min_by_key(|other| other.manner.looped).map(|other| other.voice);
-            oldest.into_iter().for_each(|oldest| self.stop(oldest, 0.0));
+            if let Some(oldest) = oldest {
+                self.stop(oldest, 0.0);
+            }
         }
         self.playing.push(Playing { voice, source, manner, node, left, fresh: true, channel: None });
         voice
@@ -104,10 +123,11 @@ impl Audio {
 
     /// Plays `music` in place of any other, unless it is playing already.
     pub fn play_music(&mut self, music: &Music, fade: f32) -> Voice {
-        let same = |playing: &&Playing| std::ptr::eq(playing.source.about().0, music.clip.name.as_str());
+        let same = |playing: &&Playing| std::ptr::eq(playing.source.name(), music.clip.name.as_str());
         if let Some(voice) = self.playing.iter().find(same).map(|playing| playing.voice) {
             self.change(voice, fade, |manner| {
-                (manner.volume, manner.pitch) = (music.manner.volume, music.manner.pitch)
+                manner.volume = music.manner.volume;
+                manner.pitch = music.manner.pitch;
             });
             return voice;
         }
@@ -123,10 +143,9 @@ impl Audio {
     }
 
     fn stop_where(&mut self, fade: f32, test: impl Fn(&Playing) -> bool) {
-        self.playing
-            .extract_if(.., |playing| test(playing))
-            .filter_map(|playing| playing.channel)
-            .for_each(|mut channel| channel.stop(fade));
+        for mut channel in self.playing.extract_if(.., |playing| test(playing)).filter_map(|playing| playing.channel) {
+            channel.stop(fade);
+        }
     }
 
     pub fn stop(&mut self, voice: Voice, fade: f32) {
@@ -159,8 +178,10 @@ impl Audio {
     #[cfg(web)]
     pub fn set_asleep(&mut self, asleep: bool) {
         let Level { volume, paused } = self.buses[Bus::Master as usize];
-        if std::mem::replace(&mut self.asleep, asleep) != asleep {
-            self.mixer.iter_mut().for_each(|mixer| mixer.set_bus(Bus::Master as usize, volume, paused || asleep));
+        if std::mem::replace(&mut self.asleep, asleep) != asleep
+            && let Some(mixer) = &mut self.mixer
+        {
+            mixer.set_bus(Bus::Master as usize, volume, paused || asleep);
         }
     }
 
@@ -172,7 +193,9 @@ impl Audio {
         let level = &mut self.buses[bus as usize];
         level.volume = volume.filter(|volume| !volume.is_nan()).map_or(level.volume, |volume| volume.clamp(0.0, 4.0));
         level.paused = paused.unwrap_or(level.paused);
-        self.mixer.iter_mut().for_each(|mixer| mixer.set_bus(bus as usize, level.volume, level.paused));
+        if let Some(mixer) = &mut self.mixer {
+            mixer.set_bus(bus as usize, level.volume, level.paused);
+        }
     }
 
     /// Ends a frame: starts what was asked for, and lets time pass. `pan_of` gives `None` for a node that is gone.
@@ -180,7 +203,9 @@ impl Audio {
         if self.audible && self.mixer.is_none() && !self.playing.is_empty() {
             self.mixer = Mixer::open().inspect_err(|cause| log::warn!("there is no sound: {cause}")).ok();
             self.audible = self.mixer.is_some();
-            [Bus::Sounds, Bus::Music, Bus::Master].into_iter().for_each(|bus| self.set_bus(bus, None, None));
+            for bus in [Bus::Sounds, Bus::Music, Bus::Master] {
+                self.set_bus(bus, None, None);
+            }
         }
         self.stop_where(0.05, |playing| playing.node.is_some_and(|node| pan_of(node).is_none()));
         self.playing.retain_mut(|playing| {
@@ -202,8 +227,10 @@ impl Audio {
     /// Starts again each loop that was loaded from `path`, so that a new file is heard.
     #[cfg(hot_reload)]
     pub fn restart(&mut self, path: &str) {
-        let loops = self.playing.iter_mut().filter(|playing| playing.manner.looped && playing.source.about().0 == path);
-        loops.filter_map(|playing| playing.channel.take()).for_each(|mut channel| channel.stop(0.0));
+        let loops = self.playing.iter_mut().filter(|playing| playing.manner.looped && playing.source.name() == path);
+        for mut channel in loops.filter_map(|playing| playing.channel.take()) {
+            channel.stop(0.0);
+        }
     }
 }
 
@@ -212,7 +239,9 @@ impl Playing {
         let old = self.manner;
         change(&mut self.manner);
         self.manner = self.manner.tamed();
-        self.channel.iter_mut().for_each(|channel| channel.change(old, self.manner, seconds));
+        if let Some(channel) = &mut self.channel {
+            channel.change(old, self.manner, seconds);
+        }
     }
 }
 

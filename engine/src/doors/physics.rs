@@ -49,7 +49,7 @@ impl Director {
         commands::spin(self, node)
     }
 
-    /// Sets that for a dynamic body.
+    /// Sets how fast a dynamic body turns, in radians a second.
     pub fn set_spin(&mut self, node: Id<impl Sized>, spin: f32) {
         commands::set_spin(self, node, spin)
     }

@@ -47,9 +47,10 @@ impl Data {
                 Limited { depth: 0, count: &Cell::new(0) }.deserialize(reader).map(Self)
             }
         }
-        let read = match bytes.starts_with(b"bplist") {
-            true => plist::from_bytes(bytes),
-            false => plist::from_reader_xml(text(path, bytes)?.trim_start().as_bytes()),
+        let read = if bytes.starts_with(b"bplist") {
+            plist::from_bytes(bytes)
+        } else {
+            plist::from_reader_xml(text(path, bytes)?.trim_start().as_bytes())
         };
         read.map(|Whole(data)| data).map_err(|cause| Error::file(path, format!("damaged property list: {cause}")))
     }

@@ -120,9 +120,8 @@ impl<'a> Field<'a> {
     }
 
     pub fn number(&self) -> Result<f32> {
-        Some(self.double()? as f32)
-            .filter(|number| number.is_finite())
-            .ok_or_else(|| self.expected("a number in range"))
+        let number = self.double()? as f32;
+        if number.is_finite() { Ok(number) } else { Err(self.expected("a number in range")) }
     }
 
     pub fn number_or(&self, default: f32) -> Result<f32> {
@@ -131,11 +130,10 @@ impl<'a> Field<'a> {
 
     pub fn whole<T: TryFrom<i64>>(&self) -> Result<T> {
         let number = self.double()?;
-        (number as i64)
-            .try_into()
-            .ok()
-            .filter(|_| number.fract() == 0.0)
-            .ok_or_else(|| self.expected("a whole number in range"))
+        match T::try_from(number as i64) {
+            Ok(whole) if number.fract() == 0.0 => Ok(whole),
+            _ => Err(self.expected("a whole number in range")),
+        }
     }
 
     pub fn whole_or<T: TryFrom<i64>>(&self, default: T) -> Result<T> {

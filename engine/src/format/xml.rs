@@ -62,7 +62,8 @@ fn depth(mut text: &str) -> usize {
         let (inside, rest) = tag.split_at(end.unwrap_or(tag.len()));
         depth =
             if inside.starts_with('/') { depth.saturating_sub(1) } else { depth + usize::from(!inside.ends_with('/')) };
-        (deepest, text) = (deepest.max(depth), rest);
+        deepest = deepest.max(depth);
+        text = rest;
     }
     deepest
 }

@@ -55,7 +55,10 @@ impl Buffers {
 
     pub fn send_slots(&mut self, device: &wgpu::Device, encoder: &mut wgpu::CommandEncoder) {
         let bytes: &[u8] = bytemuck::cast_slice(self.slots.as_flattened());
-        let Some(size) = BufferSize::new(bytes.len() as u64).filter(|_| self.slots != self.sent) else { return };
+        let Some(size) = BufferSize::new(bytes.len() as u64) else { return };
+        if self.slots == self.sent {
+            return;
+        }
         if size.get() > self.uniforms.size() {
             (self.uniforms, self.binding) = uniforms(device, &self.layout, self.slots.len().next_power_of_two());
         }
@@ -108,8 +111,8 @@ impl<T: bytemuck::Pod> Stream<T> {
     }
 
     fn send(&self, belt: &mut StagingBelt, encoder: &mut wgpu::CommandEncoder, plan: &Plan, lists: &DrawLists) {
-        let (wanted, bytes) =
-            (|upload: &Upload| upload.change >= self.touched_by, |quads: u32| u64::from(quads) * Self::ITEM);
+        let wanted = |upload: &Upload| upload.change >= self.touched_by;
+        let bytes = |quads: u32| u64::from(quads) * Self::ITEM;
         let mut uploads = &plan.packer.uploads[..];
         while let Some(skipped) = uploads.iter().position(wanted) {
             // Neighbours travel together, as far as a chunk allows.

@@ -64,6 +64,9 @@ impl Device {
 
     /// The first error that wgpu has reported. Those that follow from a loss do not count.
     pub fn check(&self) -> Result<()> {
-        self.error.get().filter(|_| !self.is_lost()).map_or(Ok(()), |cause| Err(Error::Graphics(cause.clone())))
+        match self.error.get() {
+            Some(cause) if !self.is_lost() => Err(Error::Graphics(cause.clone())),
+            _ => Ok(()),
+        }
     }
 }

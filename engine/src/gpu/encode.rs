@@ -12,7 +12,9 @@ impl Device {
         self.pages.sync(&self.raw, &self.queue, textures)?;
         let mut encoder = self.raw.create_command_encoder(&Default::default());
         for pass in &plan.passes {
-            pass.target.map(|page| self.pages.target(&self.raw, page, pass.size)).transpose()?;
+            if let Some(page) = pass.target {
+                self.pages.target(&self.raw, page, pass.size)?;
+            }
         }
         self.fill_slots(plan);
         self.buffers.send_slots(&self.raw, &mut encoder);
@@ -20,7 +22,9 @@ impl Device {
         for pass in &plan.passes {
             let target =
                 pass.target.map_or(Ok(Some(output.clone())), |page| self.pages.target(&self.raw, page, pass.size))?;
-            target.map(|target| self.encode(&mut encoder, plan, pass, &target)).transpose()?;
+            if let Some(target) = target {
+                self.encode(&mut encoder, plan, pass, &target)?;
+            }
         }
         self.buffers.belt.finish();
         self.queue.submit([encoder.finish()]);
@@ -80,7 +84,8 @@ impl Device {
         commands.set_vertex_buffer(0, self.buffers.geometry.buffer.slice(..));
         commands.set_vertex_buffer(1, self.buffers.texturing.buffer.slice(..));
         for index in pass.batches.clone() {
-            let (quads, state) = (plan.batches[index].quads.clone(), &plan.batches[index].state);
+            let quads = plan.batches[index].quads.clone();
+            let state = &plan.batches[index].state;
             let Some(sheet) = self.pages.sheet(state.page) else { continue };
             let variant = Variant {
                 format: target.format(),

@@ -20,7 +20,8 @@ impl Level {
     /// The padding repeats the picture's edges, so that smaller levels keep their colour there.
     pub fn first(pixels: &Pixels) -> Self {
         let size = padded_size(UVec2::new(pixels.width(), pixels.height()));
-        let (width, mut texels) = (size.x as usize, Vec::with_capacity(size.element_product() as usize));
+        let width = size.x as usize;
+        let mut texels = Vec::with_capacity(size.element_product() as usize);
         for row in pixels.bytes().as_chunks::<4>().0.chunks_exact(pixels.width() as usize) {
             let end = texels.len() + width;
             texels.extend(row.iter().map(|&[r, g, b, a]| {

@@ -110,9 +110,10 @@ impl Pages {
     }
 
     fn new_sheet(&self, device: &wgpu::Device, size: UVec2, layers: u32, is_target: bool) -> Result<Sheet> {
-        let (stored, mip_level_count, usage) = match is_target {
-            true => (size, 1, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC),
-            false => (padded_size(size), LEVELS, TextureUsages::COPY_DST),
+        let (stored, mip_level_count, usage) = if is_target {
+            (size, 1, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC)
+        } else {
+            (padded_size(size), LEVELS, TextureUsages::COPY_DST)
         };
         let dimension = Some(TextureViewDimension::D2Array);
         let texture = device.create_texture(&wgpu::TextureDescriptor {

@@ -29,7 +29,9 @@ impl Device {
         self.raw.poll(wgpu::PollType::wait_indefinitely()).map_err(|cause| failed(&cause))?;
         let mapped = buffer.get_mapped_range(..).map_err(|cause| failed(&cause))?;
         let mut rgba = Vec::with_capacity(width as usize * height as usize * 4);
-        mapped.chunks_exact(stride as usize).for_each(|row| rgba.extend_from_slice(&row[..width as usize * 4]));
+        for row in mapped.chunks_exact(stride as usize) {
+            rgba.extend_from_slice(&row[..width as usize * 4]);
+        }
         Pixels::new(width, height, rgba).map(Pixels::unmultiplied)
     }
 }

@@ -53,7 +53,7 @@ impl Surface {
 
     /// The next frame if there is one, and whether the surface must be renewed.
     pub fn acquire(&mut self, device: &Device, size: UVec2) -> (Option<wgpu::SurfaceTexture>, bool) {
-        if self.configured != Some(size) && self.configure(device, size).is_none() {
+        if self.configured != Some(size) && !self.configure(device, size) {
             return (None, true);
         }
         let (frame, remedy) = judge(self.raw.get_current_texture());
@@ -61,8 +61,9 @@ impl Surface {
         (frame, remedy == Remedy::Renew)
     }
 
-    fn configure(&mut self, device: &Device, size: UVec2) -> Option<()> {
-        let mut config = self.raw.get_default_config(&device.adapter, size.x, size.y)?;
+    /// Returns whether it succeeded.
+    fn configure(&mut self, device: &Device, size: UVec2) -> bool {
+        let Some(mut config) = self.raw.get_default_config(&device.adapter, size.x, size.y) else { return false };
         let offered = self.raw.get_capabilities(&device.adapter);
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
         config.format = offered.formats.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
@@ -70,7 +71,11 @@ impl Surface {
         // The window may have changed again since it reported its size. The next frame tries anew.
         let scope = device.raw.push_error_scope(wgpu::ErrorFilter::Validation);
         self.raw.configure(&device.raw, &config);
-        super::wait_for(scope.pop()).ok().flatten().inspect(|cause| log::warn!("{cause}")).is_none().then_some(())
+        if let Ok(Some(cause)) = super::wait_for(scope.pop()) {
+            log::warn!("{cause}");
+            return false;
+        }
+        true
     }
 }
 

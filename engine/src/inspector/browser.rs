@@ -30,12 +30,16 @@ impl Browser {
             // Above a top lies the next one: each scene on the stack, and the notification node.
             let tops = || d.scenes().iter().copied().chain([d.notification_node()]);
             let next_top = || tops().skip_while(|&top| top != this.selected).nth(1).or(tops().next());
-            d.parent(this.selected).or_else(next_top).into_iter().for_each(|above| this.select(d, above));
+            if let Some(above) = d.parent(this.selected).or_else(next_top) {
+                this.select(d, above);
+            }
         });
         let rows = std::array::from_fn(|row| {
             let button = d.add(panel, Button::new("").unfocusable().name(format!("inspector row {row}")));
             d.on_click(button, me, move |this, d| {
-                this.browser.rows[row].1.into_iter().for_each(|node| this.select(d, node))
+                if let Some(node) = this.browser.rows[row].1 {
+                    this.select(d, node);
+                }
             });
             (button, None)
         });
@@ -63,7 +67,9 @@ impl Browser {
                 0 => d.caption(node),
                 children => format!("{} ({children})", d.caption(node)),
             });
-            d.content_mut(*button).into_iter().for_each(|button| button.set_text(shortened(&text)));
+            if let Some(button) = d.content_mut(*button) {
+                button.set_text(shortened(&text));
+            }
             d[*button].opacity = f32::from(node.is_some());
         }
     }

@@ -12,7 +12,7 @@ use crate::tree::{Id, Node};
 use crate::ui::{Button, Panel, Slid, Slider, Theme, Toggle, Toggled};
 use crate::visual::{Label, NodeBuilder};
 use browser::Browser;
-use properties::Properties;
+use properties::PropertyEditor;
 
 const HIGHLIGHT: Color = Color::hex(0xff4fd8);
 /// The panel's size, in units of the default theme.
@@ -51,7 +51,7 @@ struct Inspector {
     me: Id<Self>,
     selected: Id,
     browser: Browser,
-    properties: Properties,
+    properties: PropertyEditor,
     paused: Id<Toggle>,
     speed: Id<Slider>,
     speed_label: Id<Label>,
@@ -73,7 +73,8 @@ impl Inspector {
         let picking = d.add(clock, Toggle::new("Pick", false).unfocusable().name("inspector pick"));
         let speed_label = d.add(pace, caption("", unit));
         let speed = d.add(pace, Slider::new(0.0..=3.0, 1.0).step(0.05).unfocusable().grow(1.0).name("inspector speed"));
-        let (browser, properties) = (Browser::new(d, me, panel, unit), Properties::new(d, me, panel, unit));
+        let browser = Browser::new(d, me, panel, unit);
+        let properties = PropertyEditor::new(d, me, panel, unit);
 
         d.listen_to(paused, me, |_, d, toggled: &Toggled| if toggled.on { d.pause() } else { d.resume() });
         d.listen_to(picking, me, move |_, d, toggled: &Toggled| d[catcher].visible = toggled.on);
@@ -99,7 +100,8 @@ impl Inspector {
     }
 
     fn select(&mut self, d: &mut Director, node: Id) {
-        (self.selected, self.browser.page) = (node, 0);
+        self.selected = node;
+        self.browser.page = 0;
         self.properties.let_go(d);
         self.refresh(d);
     }
@@ -107,21 +109,30 @@ impl Inspector {
     fn pick(&mut self, d: &mut Director, pointer: &Pointer) {
         if pointer.phase == Phase::Up {
             d[self.catcher].visible = false;
-            d.content_mut(self.picking).into_iter().for_each(|toggle| toggle.on = false);
+            if let Some(toggle) = d.content_mut(self.picking) {
+                toggle.on = false;
+            }
             let is_own = |d: &Director, id: Id| d.tree.lineage(id.index()).any(|above| above == self.me.index());
             let front = d.draw_order().into_iter().rfind(|&id| d.hit_test(id, pointer.position) && !is_own(d, id));
-            front.into_iter().for_each(|node| self.select(d, node));
+            if let Some(node) = front {
+                self.select(d, node);
+            }
         }
     }
 
     fn refresh(&mut self, d: &mut Director) {
         if d.get(self.selected).is_none() {
-            (self.selected, self.browser.page) = (d.scene().unwrap_or(d.notification_node()), 0);
+            self.selected = d.scene().unwrap_or(d.notification_node());
+            self.browser.page = 0;
             self.properties.let_go(d);
         }
         let (paused, scale) = (d.is_paused(), d.time_scale());
-        d.content_mut(self.paused).into_iter().for_each(|toggle| toggle.on = paused);
-        d.content_mut(self.speed).into_iter().for_each(|slider| slider.value = scale);
+        if let Some(toggle) = d.content_mut(self.paused) {
+            toggle.on = paused;
+        }
+        if let Some(slider) = d.content_mut(self.speed) {
+            slider.value = scale;
+        }
         d.set_text(self.speed_label, format_args!("Time ×{scale:.2}"));
         self.browser.show(d, self.selected);
         self.properties.show(d, self.selected);
@@ -131,7 +142,9 @@ impl Inspector {
         let Some(to_screen) = d.node_to_screen(self.selected) else { return };
         let corners =
             d[self.selected].rect().corners().map(|corner| d.screen_to_world(to_screen.transform_point2(corner)));
-        (0..4).for_each(|side| d.debug_line(corners[side], corners[(side + 1) % 4], HIGHLIGHT));
+        for side in 0..4 {
+            d.debug_line(corners[side], corners[(side + 1) % 4], HIGHLIGHT);
+        }
         d.debug_circle(d.screen_to_world(to_screen.translation), d.screen().size().y / 150.0, HIGHLIGHT);
     }
 }

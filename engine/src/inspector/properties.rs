@@ -9,12 +9,17 @@ use crate::visual::Label;
 /// The most updates, timers, actions and listeners that are listed.
 const DUTIES: usize = 6;
 
-/// A number's name, how to read it and how to write it.
-type Field = (&'static str, fn(&Node) -> f32, fn(&mut Node, f32));
+/// One of a node's numbers.
+#[derive(Clone, Copy)]
+struct Field {
+    name: &'static str,
+    read: fn(&Node) -> f32,
+    write: fn(&mut Node, f32),
+}
 
 macro_rules! field {
     ($name:literal, $($part:ident).+) => {
-        ($name, |node| node.$($part).+ as f32, |node, value| node.$($part).+ = value as _)
+        Field { name: $name, read: |node| node.$($part).+ as f32, write: |node, value| node.$($part).+ = value as _ }
     };
 }
 
@@ -31,13 +36,13 @@ const ROWS: [(&str, &[Field]); 7] = [
     ),
 ];
 
-pub(super) struct Properties {
+pub(super) struct PropertyEditor {
     fields: Vec<(Id<TextField>, Field)>,
     visible: Id<Toggle>,
     details: Id<Label>,
 }
 
-impl Properties {
+impl PropertyEditor {
     pub fn new(d: &mut Director, me: Id<Inspector>, panel: Id<Panel>, unit: f32) -> Self {
         let mut fields = Vec::new();
         for (title, members) in ROWS {
@@ -45,17 +50,21 @@ impl Properties {
             d.add(row, caption(title, unit).wrap(130.0 * unit));
             for &field in members {
                 let input = TextField::new("").out_of_turn().size([60.0 * unit, 0.0]).grow(1.0);
-                let input = d.add(row, input.name(format!("inspector {}", field.0)));
+                let input = d.add(row, input.name(format!("inspector {}", field.name)));
                 d.listen_to(input, me, move |this, d, edited: &Edited| {
                     let number = edited.text.trim().parse::<f32>().ok().filter(|number| number.is_finite());
-                    d.get_mut(this.selected).zip(number).into_iter().for_each(|(node, number)| field.2(node, number));
+                    if let (Some(node), Some(number)) = (d.get_mut(this.selected), number) {
+                        (field.write)(node, number);
+                    }
                 });
                 fields.push((input, field));
             }
         }
         let visible = d.add(panel, Toggle::new("Visible", true).unfocusable().name("inspector visible"));
         d.listen_to(visible, me, |this, d, toggled: &Toggled| {
-            d.get_mut(this.selected).into_iter().for_each(|node| node.visible = toggled.on)
+            if let Some(node) = d.get_mut(this.selected) {
+                node.visible = toggled.on;
+            }
         });
         Self { fields, visible, details: d.add(panel, caption("", unit).wrap(410.0 * unit).name("inspector details")) }
     }
@@ -73,9 +82,13 @@ impl Properties {
             return;
         };
         for &(input, field) in self.fields.iter().filter(|field| Some(field.0.untyped()) != focused) {
-            d.content_mut(input).into_iter().for_each(|input| input.set_text((field.1(&node) * 100.0).round() / 100.0));
+            if let Some(input) = d.content_mut(input) {
+                input.set_text(((field.read)(&node) * 100.0).round() / 100.0);
+            }
         }
-        d.content_mut(self.visible).into_iter().for_each(|toggle| toggle.on = node.visible);
+        if let Some(toggle) = d.content_mut(self.visible) {
+            toggle.on = node.visible;
+        }
         let mut duties = d.duties(selected);
         if duties.len() > DUTIES {
             let rest = duties.split_off(DUTIES - 1);

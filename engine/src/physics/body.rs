@@ -5,7 +5,7 @@ use glam::Vec2;
 use rapier2d::prelude::RigidBodyBuilder;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum BodyKind {
     Dynamic,
     Fixed,
     Kinematic,
@@ -24,7 +24,7 @@ pub(super) enum Kind {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Body {
-    pub(super) kind: Kind,
+    pub(super) kind: BodyKind,
     pub(super) colliders: Vec<Collider>,
     pub(super) velocity: Vec2,
     pub(super) gravity_scale: f32,
@@ -34,7 +34,7 @@ pub struct Body {
 }
 
 impl Body {
-    pub(super) fn of(kind: Kind, colliders: Vec<Collider>) -> Self {
+    pub(super) fn of(kind: BodyKind, colliders: Vec<Collider>) -> Self {
         Self {
             kind,
             colliders,
@@ -46,25 +46,26 @@ impl Body {
         }
     }
 
-    /// It falls, bounces and is pushed, and its node follows it. Setting the node's position puts it there at once.
+    /// A body that falls, bounces and is pushed. Its node follows it, and setting the node's position puts it
+    /// there at once.
     pub fn dynamic(collider: Collider) -> Self {
-        Self::of(Kind::Dynamic, vec![collider])
+        Self::of(BodyKind::Dynamic, vec![collider])
     }
 
-    /// It stands where its node is, as a wall does.
+    /// A body that stands where its node is, as a wall does.
     pub fn fixed(collider: Collider) -> Self {
-        Self::of(Kind::Fixed, vec![collider])
+        Self::of(BodyKind::Fixed, vec![collider])
     }
 
-    /// It follows its node, pushing and carrying others, as a moving platform does.
+    /// A body that follows its node, pushing and carrying others, as a moving platform does.
     pub fn kinematic(collider: Collider) -> Self {
-        Self::of(Kind::Kinematic, vec![collider])
+        Self::of(BodyKind::Kinematic, vec![collider])
     }
 
-    /// It falls and goes at the velocity that it is given, walks up and down slopes, and slides along walls.
+    /// A body that falls, goes at the velocity that it is given, walks up and down slopes, and slides along walls.
     /// Nothing knocks it over, and its node follows it.
     pub fn character(collider: Collider) -> Self {
-        Self::of(Kind::Character, vec![collider])
+        Self::of(BodyKind::Character, vec![collider])
     }
 
     /// Adds another shape. A character is only stopped by its first.
@@ -73,12 +74,12 @@ impl Body {
         self
     }
 
-    /// Sets its first velocity, in pixels a second.
+    /// Sets the body's first velocity, in pixels a second.
     pub fn velocity(self, velocity: impl Into<Vec2>) -> Self {
         Self { velocity: velocity.into(), ..self }
     }
 
-    /// Multiplies the pull of gravity on it.
+    /// Multiplies the pull of gravity on the body.
     pub fn gravity_scale(self, gravity_scale: f32) -> Self {
         Self { gravity_scale, ..self }
     }
@@ -105,9 +106,9 @@ impl Body {
             return Err("its velocity, gravity scale, slope or damping is NaN or out of range".into());
         }
         let builder = match self.kind {
-            Kind::Dynamic => RigidBodyBuilder::dynamic().linvel(theirs(self.velocity)),
-            Kind::Fixed => RigidBodyBuilder::fixed(),
-            Kind::Kinematic | Kind::Character => RigidBodyBuilder::kinematic_position_based(),
+            BodyKind::Dynamic => RigidBodyBuilder::dynamic().linvel(theirs(self.velocity)),
+            BodyKind::Fixed => RigidBodyBuilder::fixed(),
+            BodyKind::Kinematic | BodyKind::Character => RigidBodyBuilder::kinematic_position_based(),
         };
         let builder =
             builder.gravity_scale(self.gravity_scale).linear_damping(self.damping).angular_damping(self.damping);

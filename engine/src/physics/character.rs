@@ -38,13 +38,15 @@ impl Character {
     }
 
     pub fn walk(&mut self, world: &mut PhysicsWorld, handle: RigidBodyHandle, dt: f32) {
-        let (body, gravity) = (&world.bodies[handle], ours(world.gravity) * self.gravity_scale);
-        let Some(own) = body.colliders().first().map(|&own| &world.colliders[own]).filter(|_| body.is_enabled()) else {
+        let body = &world.bodies[handle];
+        let gravity = ours(world.gravity) * self.gravity_scale;
+        if !body.is_enabled() {
             return;
-        };
-        let (mut pose, shape) =
-            (*body.position() * own.position_wrt_parent().copied().unwrap_or_default(), own.shape());
-        let (start, up) = (pose.translation, (-gravity).normalize_or(Vec2::Y));
+        }
+        let Some(own) = body.colliders().first().map(|&own| &world.colliders[own]) else { return };
+        let mut placement = *body.position() * own.position_wrt_parent().copied().unwrap_or_default();
+        let shape = own.shape();
+        let (start, up) = (placement.translation, (-gravity).normalize_or(Vec2::Y));
         let walking = self.on_ground && self.velocity.dot(up) <= 0.0;
         let fall = if walking { Vec2::ZERO } else { gravity * dt };
         let wish = (self.velocity + fall / 2.0) * dt;
@@ -55,7 +57,7 @@ impl Character {
         let dropping = self.dropping > 0.0;
         let blocks = |_: ColliderHandle, other: &Collider| {
             let above = || {
-                query::contact(other.position(), other.shape(), &pose, shape, f32::MAX)
+                query::contact(other.position(), other.shape(), &placement, shape, f32::MAX)
                     .ok()
                     .flatten()
                     .is_some_and(|contact| contact.dist > -0.5 && contact.normal1.y > 0.1)
@@ -78,9 +80,9 @@ impl Character {
             ..Default::default()
         };
         let mut hits = Vec::new();
-        let mut end = pose;
+        let mut end = placement;
         end.translation +=
-            controller.move_shape(dt, &queries, shape, &pose, theirs(wish), |hit| hits.push(hit)).translation;
+            controller.move_shape(dt, &queries, shape, &placement, theirs(wish), |hit| hits.push(hit)).translation;
         self.touched.clear();
         self.touched.extend(hits.iter().map(|hit| (hit.handle, ours(hit.hit.normal1))));
 
@@ -122,9 +124,9 @@ impl Character {
             .filter_map(|hit| Some((world.colliders[hit.handle].parent()?, hit.hit.normal1)))
             .filter(|&(other, normal)| world.bodies[other].is_dynamic() && !is_floor(ours(normal)))
             .collect();
-        pose = *body.position();
-        pose.translation += end.translation - start;
-        world.bodies[handle].set_next_kinematic_position(pose);
+        placement = *body.position();
+        placement.translation += end.translation - start;
+        world.bodies[handle].set_next_kinematic_position(placement);
         for (other, normal) in pushed {
             let other = &mut world.bodies[other];
             let closing = (other.linvel() - theirs(wish) / dt).dot(normal).max(0.0);

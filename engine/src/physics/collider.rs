@@ -77,22 +77,22 @@ impl Collider {
         Self::of(Form::Line(points.into_iter().map(Into::into).collect()))
     }
 
-    /// Moves it from the node's anchor.
+    /// Moves the collider from the node's anchor.
     pub fn at(self, offset: impl Into<Vec2>) -> Self {
         Self { offset: offset.into(), ..self }
     }
 
-    /// Turns it about that place.
+    /// Turns the collider by `rotation` radians, about the place that [`at`](Self::at) gives it.
     pub fn rotation(self, rotation: f32) -> Self {
         Self { rotation, ..self }
     }
 
-    /// Sets how it grips: 0 is ice. The default is 0.5.
+    /// Sets how the collider grips: 0 is ice. The default is 0.5.
     pub fn friction(self, friction: f32) -> Self {
         Self { friction, ..self }
     }
 
-    /// Sets the share of its speed that it keeps in a bounce. Of two, the greater counts. The default is 0.
+    /// Sets the share of its speed that a collider keeps in a bounce. Of two, the greater counts. The default is 0.
     pub fn bounce(self, bounce: f32) -> Self {
         Self { bounce, ..self }
     }
@@ -102,17 +102,17 @@ impl Collider {
         Self { density, ..self }
     }
 
-    /// Has it stop nothing, and only report [`Contact`](crate::Contact).
+    /// Has the collider stop nothing, and only report [`Contact`](crate::Contact).
     pub fn sensor(self) -> Self {
         Self { sensor: true, ..self }
     }
 
-    /// Has it stop only what comes from above.
+    /// Has the collider stop only what comes from above.
     pub fn one_way(self) -> Self {
         Self { one_way: true, ..self }
     }
 
-    /// Sets, a bit for each of 32 layers, which it is `on` and which it `meets`. Two touch only if each meets the
+    /// Sets, a bit for each of 32 layers, which the collider is `on` and which it `meets`. Two touch only if each meets the
     /// other. By default it is on the first and meets all.
     pub fn layers(self, on: u32, meets: u32) -> Self {
         Self { layers: [on, meets], ..self }
@@ -183,7 +183,10 @@ fn polygon(mut points: Vec<rapier::Vector>) -> Option<ColliderBuilder> {
     if points.len() > 1 && points[0].distance(points[points.len() - 1]) < THINNEST {
         points.pop();
     }
-    let count = Some(points.len()).filter(|count| (3..=1000).contains(count))?;
+    let count = points.len();
+    if !(3..=1000).contains(&count) {
+        return None;
+    }
     let side = |at: usize| (points[at], points[(at + 1) % count]);
     let splits = |(a, b): (rapier::Vector, rapier::Vector), (c, d): (rapier::Vector, rapier::Vector)| {
         (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0

@@ -13,9 +13,9 @@ use rapier2d::prelude::{Collider, ColliderHandle, DebugRenderPipeline, QueryFilt
 pub struct RayHit {
     /// The node of the body.
     pub node: Id,
-    /// Where, in the world.
+    /// Where the ray met the body, in the world.
     pub point: Vec2,
-    /// The direction in which the surface faces there.
+    /// The direction in which the surface faces where the ray met it.
     pub normal: Vec2,
 }
 
@@ -33,7 +33,8 @@ fn world_with(d: &Director, node: Id) -> Option<Id<World>> {
 }
 
 fn body(d: &Director, node: Id) -> Option<(&Link, &RigidBody)> {
-    let world = d.content(world_with(d, node)?).filter(|_| d.get(node).is_some())?;
+    d.get(node)?;
+    let world = d.content(world_with(d, node)?)?;
     let link = &world.links[world.by_node[&node]];
     Some((link, &world.rapier.bodies[link.handle]))
 }
@@ -50,16 +51,15 @@ pub(crate) fn add_body(d: &mut Director, node: Id<impl Sized>, body: Body) -> Re
 }
 
 pub(crate) fn remove_body(d: &mut Director, node: Id<impl Sized>) {
-    world_with(d, node.untyped())
-        .and_then(|world| d.content_mut(world))
-        .into_iter()
-        .for_each(|world| world.remove(node.untyped()));
+    if let Some(world) = world_with(d, node.untyped()).and_then(|world| d.content_mut(world)) {
+        world.remove(node.untyped());
+    }
 }
 
 pub(crate) fn set_gravity(d: &mut Director, node: Id<impl Sized>, gravity: impl Into<Vec2>) {
     let gravity = gravity.into();
-    if let Some(world) =
-        World::make(d, node.untyped()).and_then(|world| d.content_mut(world)).filter(|_| accept("gravity", gravity))
+    if let Some(world) = World::make(d, node.untyped()).and_then(|world| d.content_mut(world))
+        && accept("gravity", gravity)
     {
         world.rapier.gravity = theirs(gravity);
         world.rapier.wake_up_all(true);
@@ -108,7 +108,11 @@ pub(crate) fn is_on_ground(d: &Director, node: Id<impl Sized>) -> bool {
 }
 
 pub(crate) fn drop_through(d: &mut Director, node: Id<impl Sized>) {
-    change_body(d, node.untyped(), |link, _| link.character.iter_mut().for_each(|character| character.dropping = 0.12));
+    change_body(d, node.untyped(), |link, _| {
+        if let Some(character) = &mut link.character {
+            character.dropping = 0.12;
+        }
+    });
 }
 
 pub(crate) fn add_joint(d: &mut Director, first: Id<impl Sized>, second: Id<impl Sized>, joint: Joint) -> Result<()> {
@@ -124,21 +128,27 @@ pub(crate) fn add_joint(d: &mut Director, first: Id<impl Sized>, second: Id<impl
 
 pub(crate) fn remove_joints(d: &mut Director, first: Id<impl Sized>, second: Id<impl Sized>) {
     if let Some((world, [a, b])) = pair(d, first.untyped(), second.untyped()) {
-        let between = world.ties.extract_if(.., |tie| tie.bodies == [a, b] || tie.bodies == [b, a]);
-        between.for_each(|mut tie| tie.undo(&mut world.rapier));
+        for mut tie in world.ties.extract_if(.., |tie| tie.bodies == [a, b] || tie.bodies == [b, a]) {
+            tie.undo(&mut world.rapier);
+        }
     }
 }
 
 fn pair(d: &mut Director, first: Id, second: Id) -> Option<(&mut World, [rapier2d::prelude::RigidBodyHandle; 2])> {
-    let world = d.content_mut(world_with(d, first).filter(|_| first != second)?)?;
+    if first == second {
+        return None;
+    }
+    let world = d.content_mut(world_with(d, first)?)?;
     let handles = [*world.by_node.get(&first)?, *world.by_node.get(&second)?].map(|key| world.links[key].handle);
     Some((world, handles))
 }
 
 pub(crate) fn cast_ray(d: &mut Director, from: impl Into<Vec2>, to: impl Into<Vec2>, layers: u32) -> Option<RayHit> {
     let (from, to) = (from.into(), to.into());
-    let id = World::of(d, d.scene().or(d.scenes().last().copied())?)
-        .filter(|_| from != to && accept("ray", from) && accept("ray", to))?;
+    let id = World::of(d, d.scene().or(d.scenes().last().copied())?)?;
+    if from == to || !accept("ray", from) || !accept("ray", to) {
+        return None;
+    }
     d.content_mut(id)?.sort();
     let world = d.content(id)?;
     let node_of = |collider: &Collider| world.links[collider.user_data as usize].node;

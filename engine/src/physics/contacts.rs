@@ -89,7 +89,11 @@ impl Contacts {
             let nodes = key.map(node_of);
             key.sort_by_key(|handle| handle.into_raw_parts());
             match nodes {
-                _ if event.stopped() => self.ended.extend(self.colliders.remove(&key)),
+                _ if event.stopped() => {
+                    if let Some(pair) = self.colliders.remove(&key) {
+                        self.ended.push(pair);
+                    }
+                }
                 [Some(first), Some(second)] if self.colliders.insert(key, [first, second]).is_none() => {
                     self.begin(d, [first, second], normal)
                 }
@@ -111,12 +115,11 @@ impl Contacts {
             *count -= 1;
             if *count == 0 {
                 self.counts.remove(&[first, second]);
-                let ends = [(first, second), (second, first)].into_iter();
-                ends.for_each(|(node, other)| {
+                for (node, other) in [(first, second), (second, first)] {
                     if d.get(node).is_some() {
-                        d.emit_from(node, ContactEnded { node, other })
+                        d.emit_from(node, ContactEnded { node, other });
                     }
-                });
+                }
             }
         }
     }

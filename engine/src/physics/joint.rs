@@ -11,17 +11,17 @@ use rapier2d::prelude::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Joint {
-    /// They move as one.
+    /// The two bodies move as one.
     Weld,
-    /// They turn about this point.
+    /// The two bodies turn about this point.
     Hinge(Vec2),
-    /// As a hinge, and the second is driven round at this many radians a second.
+    /// The two bodies turn about this point, and the second is driven round at this many radians a second.
     Motor(Vec2, f32),
-    /// They slide along this direction.
+    /// The two bodies slide along this direction.
     Rail(Vec2),
-    /// Their anchors stay within this distance.
+    /// The anchors of the two bodies stay within this distance.
     Rope(f32),
-    /// Their anchors are drawn to this distance, swinging this many times a second.
+    /// The anchors of the two bodies are drawn to this distance, swinging this many times a second.
     Spring(f32, f32),
 }
 
@@ -48,7 +48,9 @@ impl Tie {
     }
 
     pub fn undo(&mut self, rapier: &mut PhysicsWorld) {
-        self.handle.take().into_iter().for_each(|joint| _ = rapier.remove_impulse_joint(joint));
+        if let Some(joint) = self.handle.take() {
+            rapier.remove_impulse_joint(joint);
+        }
     }
 }
 
@@ -56,7 +58,7 @@ impl Joint {
     /// `None` if one of its numbers makes no sense.
     pub(super) fn build(self, first: &Pose, second: &Pose) -> Option<GenericJoint> {
         let hinge = |point: Vec2| {
-            let [a, b] = [first, second].map(|pose| pose.inverse() * theirs(point));
+            let [a, b] = [first, second].map(|place| place.inverse() * theirs(point));
             is_sane(point.to_array())
                 .then(|| RevoluteJointBuilder::new().local_anchor1(a).local_anchor2(b).contacts_enabled(false))
         };

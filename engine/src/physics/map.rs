@@ -1,6 +1,6 @@
 //! A body for a layer of a Tiled map.
 
-use super::body::Kind;
+use super::body::BodyKind;
 use super::{Body, Collider};
 use crate::tiled::{Cells, LayerKind, Object, ObjectShape, Orientation, Properties, Tile, TiledMap};
 use crate::{Error, Rect, Result};
@@ -43,9 +43,10 @@ fn of_tiles(map: &TiledMap, cells: &Cells, layer: &Properties, offset: Vec2) -> 
     for (cell, tile) in cells.iter() {
         let Some(info) = map.tile(tile) else { continue };
         let (place, own) = (map.grid.cell_rect(cell), traits(&[layer, &info.properties]));
-        let (half, sign) = (info.image.as_ref().map_or(place.size(), |image| image.size()) / 2.0, |flag: u32| {
+        let half = info.image.as_ref().map_or(place.size(), |image| image.size()) / 2.0;
+        let sign = |flag: u32| {
             if tile.has(flag) { -1.0 } else { 1.0 }
-        });
+        };
         let (swap, middle) = if tile.has(Tile::FLIP_DIAGONAL) {
             (Mat2::from_cols(-Vec2::Y, -Vec2::X), Vec2::new(half.y, half.x))
         } else {
@@ -54,10 +55,9 @@ fn of_tiles(map: &TiledMap, cells: &Cells, layer: &Properties, offset: Vec2) -> 
         let axes = Mat2::from_diagonal(Vec2::new(sign(Tile::FLIP_X), sign(Tile::FLIP_Y))) * swap;
         let transform = Affine2::from_mat2_translation(axes, offset + place.min + middle - axes * half);
         for object in &info.collision {
-            colliders.extend(
-                of_object(object, transform)
-                    .map(|collider| finish(collider, traits(&[layer, &info.properties, &object.properties]))),
-            );
+            if let Some(collider) = of_object(object, transform) {
+                colliders.push(finish(collider, traits(&[layer, &info.properties, &object.properties])));
+            }
         }
         if info.collision.is_empty() && map.grid.orientation == Orientation::Orthogonal {
             whole.insert((cell.y, cell.x), own);
@@ -75,7 +75,9 @@ fn of_tiles(map: &TiledMap, cells: &Cells, layer: &Properties, offset: Vec2) -> 
         }
         while !own[1] && (first..=last.x).all(|column| whole.get(&(last.y + 1, column)) == Some(&own)) {
             last.y += 1;
-            (first..=last.x).for_each(|column| _ = whole.remove(&(last.y, column)));
+            for column in first..=last.x {
+                whole.remove(&(last.y, column));
+            }
         }
         let area = Rect::union(map.grid.cell_rect([first, row]), map.grid.cell_rect(last));
         colliders.push(finish(Collider::rect(area.size()).at(area.center() + offset), own));
@@ -107,6 +109,6 @@ impl Body {
             }
             _ => return Err(Error::Invalid(format!("the map has no layer of tiles or objects named {layer:?}"))),
         };
-        Ok(Self::of(Kind::Fixed, colliders))
+        Ok(Self::of(BodyKind::Fixed, colliders))
     }
 }

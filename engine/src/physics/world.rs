@@ -1,6 +1,6 @@
 //! The physics of one scene: a node that steps rapier, and keeps bodies and nodes in the same places.
 
-use super::body::Kind;
+use super::body::BodyKind;
 use super::character::Character;
 use super::contacts::{Contacts, OneWay};
 use super::{Body, is_sane, ours, theirs};
@@ -18,7 +18,7 @@ type Place = (Vec2, f32);
 pub(super) struct Link {
     pub node: Id,
     pub handle: RigidBodyHandle,
-    pub kind: Kind,
+    pub kind: BodyKind,
     pub character: Option<Character>,
     /// Where the body was before the last step, and where it is.
     places: [Place; 2],
@@ -52,13 +52,14 @@ fn world_rotation(d: &Director, node: Id) -> f32 {
 fn place_in_world(d: &Director, node: Id) -> Result<Place> {
     let turn = world_rotation(d, node);
     let position = d.to_world(node, Vec2::ZERO);
-    match is_sane([position.x, position.y, turn]) {
-        true => Ok((position, turn)),
-        false => Err(Error::Invalid(format!("{node:?} has a body, and cannot be at {position} turned by {turn}"))),
+    if is_sane([position.x, position.y, turn]) {
+        Ok((position, turn))
+    } else {
+        Err(Error::Invalid(format!("{node:?} has a body, and cannot be at {position} turned by {turn}")))
     }
 }
 
-fn pose((position, turn): Place) -> Pose {
+fn their_place((position, turn): Place) -> Pose {
     Pose::new(theirs(position), turn)
 }
 
@@ -69,11 +70,13 @@ impl World {
         d.each::<Self>().map(|(id, _)| id).find(|&id| d.parent(id) == Some(top))
     }
 
-    /// As [`of`](Self::of), making it if there is none.
+    /// The world of the scene that holds `node`, which is made if there is none.
     pub fn make(d: &mut Director, node: Id) -> Option<Id<Self>> {
         Self::of(d, node).or_else(|| {
-            let (top, mut rapier) = (lineage(d, node).last()?, PhysicsWorld::new());
-            (rapier.gravity, rapier.integration_parameters.length_unit) = (Vector::new(0.0, -980.0), 100.0);
+            let top = lineage(d, node).last()?;
+            let mut rapier = PhysicsWorld::new();
+            rapier.gravity = Vector::new(0.0, -980.0);
+            rapier.integration_parameters.length_unit = 100.0;
             let world = Self {
                 rapier,
                 links: Slab::new(),
@@ -85,7 +88,8 @@ impl World {
             };
             let id = d.add(top, Node::group().with(world));
             // The game's fixed updates come before the step, and all its other updates after the nodes have moved.
-            let (step, show) = (d.schedule_fixed_update(id, Self::step), d.schedule_update(id, Self::show));
+            let step = d.schedule_fixed_update(id, Self::step);
+            let show = d.schedule_update(id, Self::show);
             d.set_priority(step, i32::MAX);
             d.set_priority(show, i32::MIN);
             Some(id)
@@ -95,20 +99,21 @@ impl World {
     pub fn add(d: &mut Director, node: Id, body: &Body) -> Result<()> {
         let refused = |cause: String| Error::Invalid(format!("{node:?} cannot have this body: {cause}"));
         let Some(written) = d.get(node).map(|own| (own.position, own.rotation)) else { return Ok(()) };
-        let (place, builder) = (place_in_world(d, node)?, body.build().map_err(refused)?);
+        let place = place_in_world(d, node)?;
+        let builder = body.build().map_err(refused)?;
         let colliders =
             body.colliders.iter().map(|collider| collider.build()).collect::<Result<Vec<_>, _>>().map_err(refused)?;
         super::commands::remove_body(d, node);
         let Some(world) = Self::make(d, node).and_then(|id| d.content_mut(id)) else { return Ok(()) };
         let key = world.links.vacant_key();
-        let handle = world.rapier.insert_body(builder.pose(pose(place)).user_data(key as u128));
+        let handle = world.rapier.insert_body(builder.pose(their_place(place)).user_data(key as u128));
         for mut collider in colliders {
             collider.user_data = key as u128;
             world.rapier.insert_collider(collider, Some(handle));
         }
         // An impulse may come before the first step, and needs the mass.
         world.rapier.bodies[handle].recompute_mass_properties_from_colliders(&world.rapier.colliders);
-        let character = (body.kind == Kind::Character).then(|| Character::new(body));
+        let character = (body.kind == BodyKind::Character).then(|| Character::new(body));
         world.links.insert(Link { node, handle, kind: body.kind, character, places: [place; 2], written });
         world.by_node.insert(node, key);
         world.unsorted.push(handle);
@@ -138,13 +143,16 @@ impl World {
     fn follow_nodes(&mut self, d: &Director) -> Result<()> {
         let gone: Vec<Id> =
             self.links.iter().map(|(_, link)| link.node).filter(|&node| d.get(node).is_none()).collect();
-        gone.into_iter().for_each(|node| self.remove(node));
+        for node in gone {
+            self.remove(node);
+        }
         for (_, link) in &mut self.links {
-            let (own, running) = ((d[link.node].position, d[link.node].rotation), d.is_running(link.node));
+            let own = (d[link.node].position, d[link.node].rotation);
+            let running = d.is_running(link.node);
             if self.rapier.bodies[link.handle].is_enabled() != running {
                 self.rapier.bodies[link.handle].set_enabled(running);
             }
-            let led = matches!(link.kind, Kind::Fixed | Kind::Kinematic);
+            let led = matches!(link.kind, BodyKind::Fixed | BodyKind::Kinematic);
             let seen = std::mem::replace(&mut link.written, own);
             if !running || (!led && seen == own) {
                 continue;
@@ -156,11 +164,13 @@ impl World {
             }
             match link.kind {
                 _ if place == link.places[1] => {}
-                Kind::Kinematic => self.rapier.bodies[link.handle].set_next_kinematic_position(pose(place)),
-                Kind::Character if seen.0 == own.0 => continue,
+                BodyKind::Kinematic => self.rapier.bodies[link.handle].set_next_kinematic_position(their_place(place)),
+                BodyKind::Character if seen.0 == own.0 => continue,
                 _ => {
-                    self.rapier.bodies[link.handle]
-                        .set_position(pose(if link.kind == Kind::Character { (place.0, 0.0) } else { place }), true);
+                    self.rapier.bodies[link.handle].set_position(
+                        their_place(if link.kind == BodyKind::Character { (place.0, 0.0) } else { place }),
+                        true,
+                    );
                     self.unsorted.push(link.handle);
                 }
             }
@@ -177,11 +187,14 @@ impl World {
             self.sort();
         }
         for (_, link) in &mut self.links {
-            link.character.iter_mut().for_each(|character| character.walk(&mut self.rapier, link.handle, dt));
+            if let Some(character) = &mut link.character {
+                character.walk(&mut self.rapier, link.handle, dt);
+            }
         }
         self.rapier.step_with_events(&OneWay, &self.contacts.inbox);
         self.unsorted.clear();
-        for (_, link) in self.links.iter_mut().filter(|(_, link)| matches!(link.kind, Kind::Dynamic | Kind::Character))
+        for (_, link) in
+            self.links.iter_mut().filter(|(_, link)| matches!(link.kind, BodyKind::Dynamic | BodyKind::Character))
         {
             let (body, last) = (&self.rapier.bodies[link.handle], link.places[1]);
             // The angle keeps counting past a whole turn, so that it can be interpolated.
@@ -194,9 +207,11 @@ impl World {
 
     /// Puts each node between the last two places of its body.
     fn show(&mut self, d: &mut Director, _: f32) {
-        for (_, link) in self.links.iter_mut().filter(|(_, link)| matches!(link.kind, Kind::Dynamic | Kind::Character))
+        for (_, link) in
+            self.links.iter_mut().filter(|(_, link)| matches!(link.kind, BodyKind::Dynamic | BodyKind::Character))
         {
-            let ([from, to], t) = (link.places, d.fixed_fraction());
+            let [from, to] = link.places;
+            let t = d.fixed_fraction();
             let Some(parent) = d.parent(link.node) else { continue };
             let own = (d[link.node].position, d[link.node].rotation);
             let outer: f32 = world_rotation(d, parent);
@@ -207,14 +222,16 @@ impl World {
                     d[link.node].position = link.written.0;
                 }
             }
-            if own.1 == link.written.1 && link.kind == Kind::Dynamic {
+            if own.1 == link.written.1 && link.kind == BodyKind::Dynamic {
                 link.written.1 = from.1 + (to.1 - from.1) * t - outer;
                 if own.1 != link.written.1 {
                     d[link.node].rotation = link.written.1;
                 }
             }
         }
-        self.outlines.iter_mut().for_each(|outlines| self.rapier.debug_render(outlines, &mut Outliner(d)));
+        if let Some(outlines) = &mut self.outlines {
+            self.rapier.debug_render(outlines, &mut Outliner(d));
+        }
     }
 }
 

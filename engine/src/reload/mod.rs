@@ -12,9 +12,14 @@ use watcher::Watcher;
 pub(crate) fn install(d: &mut Director) {
     *lock(&d.assets.asked) = Some(Vec::new());
     d.add_frame_hook(Moment::AfterInput, |d| {
-        let (asked, files) = (lock(&d.assets.asked).replace(Vec::new()).unwrap_or_default(), d.assets.files.clone());
+        let asked = lock(&d.assets.asked).replace(Vec::new()).unwrap_or_default();
+        let files = d.assets.files.clone();
         let watcher = d.global_or_default::<Watcher>();
-        asked.iter().for_each(|name| files.places(name).iter().for_each(|file| watcher.watch(file, name)));
+        for name in &asked {
+            for file in files.places(name) {
+                watcher.watch(&file, name);
+            }
+        }
         let changed = watcher.settled();
         if !changed.is_empty() {
             reload(d, &changed);
@@ -39,7 +44,9 @@ fn reload(d: &mut Director, changed: &[String]) {
         }
     }
     for id in natural {
-        d.content(id).map(|sprite| sprite.image().size()).into_iter().for_each(|size| d[id].size = size);
+        if let Some(size) = d.content(id).map(|sprite| sprite.image().size()) {
+            d[id].size = size;
+        }
     }
     d.resources.text.epoch += 1;
     d.tree.refresh_visuals();

@@ -19,7 +19,8 @@ pub(super) fn get(file: &Path) -> Result<Option<Vec<u8>>> {
 }
 
 pub(super) fn put(file: &Path, bytes: Option<&[u8]>) -> Result<()> {
-    let (storage, key) = (storage()?, file.to_string_lossy());
+    let storage = storage()?;
+    let key = file.to_string_lossy();
     let done = bytes
         .map_or_else(|| storage.remove_item(&key), |bytes| storage.set_item(&key, &String::from_utf8_lossy(bytes)));
     done.map_err(|cause| Error::other(format!("{cause:?}")))

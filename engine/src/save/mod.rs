@@ -66,17 +66,17 @@ struct File<T> {
 }
 
 impl OldSave {
-    /// The name that it was saved under.
+    /// The name that the old value was saved under.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The version that it has reached.
+    /// The version that the save has reached.
     pub fn version(&self) -> u32 {
         self.version
     }
 
-    /// Reads it as an `A`, and makes it the `B` that `convert` returns.
+    /// Reads the save as an `A`, and makes it the `B` that `convert` returns.
     pub fn convert<A: DeserializeOwned, B: Serialize>(&mut self, convert: impl FnOnce(A) -> B) -> Result<()> {
         self.value = ron::to_string(&convert(ron::from_str(&self.value).map_err(Error::game)?)).map_err(Error::game)?;
         Ok(())
@@ -104,7 +104,7 @@ impl Saves {
         Self { place, version: 1, migrate: Arc::new(|_| Ok(())) }
     }
 
-    /// In the platform's data folder, under the letters and digits of `name`; in a browser, in local storage.
+    /// Saves kept in the platform's data folder, under the letters and digits of `name`; in a browser, in local storage.
     /// This is what [`App::run`](crate::App::run) uses, with the game's title.
     pub fn for_game(name: &str) -> Self {
         let words: Vec<&str> =
@@ -113,12 +113,12 @@ impl Saves {
         Self::at(Place::Folder(store::data_folder().map(|data| data.join(folder))))
     }
 
-    /// In a folder, which is made when it is first needed.
+    /// Saves kept in a folder, which is made when it is first needed.
     pub fn folder(folder: impl Into<PathBuf>) -> Self {
         Self::at(Place::Folder(Some(folder.into())))
     }
 
-    /// In memory, for tests. Clones share it.
+    /// Saves kept in memory, for tests. Clones share it.
     pub fn memory() -> Self {
         Self::at(Place::Memory(Arc::default()))
     }
@@ -226,7 +226,8 @@ impl Saves {
     }
 
     fn keep_copy(&self, file: &str) -> std::io::Result<String> {
-        let (bytes, mut number) = (self.get(file)?, 1);
+        let bytes = self.get(file)?;
+        let mut number = 1;
         while self.get(&format!("{file}.kept{number}"))?.is_some_and(|other| Some(other) != bytes) {
             number += 1;
         }

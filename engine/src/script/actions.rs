@@ -1,7 +1,7 @@
 //! Actions in Lua.
 
 use super::classes::Class;
-use super::values::{Handle, Hex, Object, Pair};
+use super::values::{Handle, Hex, Pair, Wrapped};
 use super::vm::{Callback, director};
 use crate::action::verbs::*;
 use crate::director::verbs::{animate, call, remove_self};
@@ -10,21 +10,22 @@ use mlua::{Function, IntoLuaMulti, LuaSerdeExt, Value};
 /// How deeply a script can nest actions. Dropping one takes stack for each level.
 const MAX_DEPTH: u32 = 500;
 
-/// An action, and how deeply it is nested.
+/// An action, and how deeply it is nested. Scripts see this type's name, in "expected Action".
 #[derive(Clone)]
 pub(super) struct Action(crate::Action, u32);
 
-fn nested(action: crate::Action, inner: u32) -> mlua::Result<Object<Action>> {
-    match inner < MAX_DEPTH {
-        true => Ok(Object(Action(action, inner + 1))),
-        false => Err(mlua::Error::runtime(format!(
+fn nested(action: crate::Action, inner: u32) -> mlua::Result<Wrapped<Action>> {
+    if inner < MAX_DEPTH {
+        Ok(Wrapped(Action(action, inner + 1)))
+    } else {
+        Err(mlua::Error::runtime(format!(
             "actions are nested past the limit of {MAX_DEPTH}; use `sequence` for a long chain"
-        ))),
+        )))
     }
 }
 
 pub(super) fn leaf(action: crate::Action) -> impl IntoLuaMulti {
-    Object(Action(action, 0))
+    Wrapped(Action(action, 0))
 }
 
 pub(super) fn install(d: &Class) -> mlua::Result<()> {
@@ -50,7 +51,7 @@ pub(super) fn install(d: &Class) -> mlua::Result<()> {
         blink(time => time, times => times);
         delay(time => time);
         place(Pair(at) => at);
-        animate(Object(animation) => &animation);
+        animate(Wrapped(animation) => &animation);
         show();
         hide();
         remove_self();
@@ -60,27 +61,27 @@ pub(super) fn install(d: &Class) -> mlua::Result<()> {
         Ok(leaf(call(owner, move |_, d| callback.call(d, ()))))
     })?;
     for (name, group) in [("sequence", sequence as fn(Vec<crate::Action>) -> _), ("together", together)] {
-        verbs.add_raw(name, move |_, members: Vec<Object<Action>>| {
+        verbs.add_raw(name, move |_, members: Vec<Wrapped<Action>>| {
             let depth = members.iter().map(|member| member.0.1).max().unwrap_or(0);
             nested(group(members.into_iter().map(|member| member.0.0).collect()), depth)
         })?;
     }
 
     let class = Class::of::<Action>(d.lua, "Action", |_| {})?;
-    class.add_raw("then_", |_, (Object(Action(first, a)), Object(Action(next, b)))| {
+    class.add_raw("then_", |_, (Wrapped(Action(first, a)), Wrapped(Action(next, b)))| {
         nested(first.then(next), a.max(b))
     })?;
-    class.add_raw("with", |_, (Object(Action(first, a)), Object(Action(other, b)))| {
+    class.add_raw("with", |_, (Wrapped(Action(first, a)), Wrapped(Action(other, b)))| {
         nested(first.with(other), a.max(b))
     })?;
-    class.add_raw("times", |_, (Object(Action(action, depth)), laps)| nested(action.times(laps), depth))?;
-    class.add_raw("forever", |_, Object(Action(action, depth))| nested(action.forever(), depth))?;
-    class.add_raw("speed", |_, (Object(Action(action, depth)), speed)| nested(action.speed(speed), depth))?;
-    class.add_raw("on", |_, (Object(Action(action, depth)), Handle(node))| nested(action.on(node), depth))?;
-    class.add_raw("ease", |lua, (Object(Action(action, depth)), ease): (_, Value)| {
+    class.add_raw("times", |_, (Wrapped(Action(action, depth)), laps)| nested(action.times(laps), depth))?;
+    class.add_raw("forever", |_, Wrapped(Action(action, depth))| nested(action.forever(), depth))?;
+    class.add_raw("speed", |_, (Wrapped(Action(action, depth)), speed)| nested(action.speed(speed), depth))?;
+    class.add_raw("on", |_, (Wrapped(Action(action, depth)), Handle(node))| nested(action.on(node), depth))?;
+    class.add_raw("ease", |lua, (Wrapped(Action(action, depth)), ease): (_, Value)| {
         nested(action.ease(lua.from_value(ease)?), depth)
     })?;
 
-    d.door("run", |d, (Handle(node), Object(Action(action, _)))| Ok(Object(d.run(node, action))))?;
+    d.door("run", |d, (Handle(node), Wrapped(Action(action, _)))| Ok(Wrapped(d.run(node, action))))?;
     d.command("stop_actions", |d, Handle(node)| d.stop_actions(node))
 }

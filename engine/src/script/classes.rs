@@ -1,6 +1,6 @@
 //! The tables that hold the bindings, and the plain values among them.
 
-use super::values::{HANDLES, Object, Pair, button_named};
+use super::values::{HANDLES, Pair, Wrapped, button_named};
 use super::vm::director;
 use crate::asset::{Animation, Image};
 use crate::base::Result;
@@ -116,12 +116,12 @@ fn vectors(lua: &Lua) -> mlua::Result<()> {
 
 fn timers(lua: &Lua) -> mlua::Result<()> {
     let class = Class::of::<Timer>(lua, "Timer", |_| {})?;
-    class.add("every", |seconds| Object(Timer::every(seconds)))?;
-    class.add("once", |seconds| Object(Timer::once(seconds)))?;
-    class.add("after", |(Object(timer), seconds)| Object(Timer::after(timer, seconds)))?;
-    class.add("times", |(Object(timer), calls)| Object(Timer::times(timer, calls)))?;
-    class.add("once_a_frame", |Object(timer)| Object(Timer::once_a_frame(timer)))?;
-    class.add("key", |(Object(timer), key): (_, String)| Object(Timer::key(timer, key)))
+    class.add("every", |seconds| Wrapped(Timer::every(seconds)))?;
+    class.add("once", |seconds| Wrapped(Timer::once(seconds)))?;
+    class.add("after", |(Wrapped(timer), seconds)| Wrapped(Timer::after(timer, seconds)))?;
+    class.add("times", |(Wrapped(timer), calls)| Wrapped(Timer::times(timer, calls)))?;
+    class.add("once_a_frame", |Wrapped(timer)| Wrapped(Timer::once_a_frame(timer)))?;
+    class.add("key", |(Wrapped(timer), key): (_, String)| Wrapped(Timer::key(timer, key)))
 }
 
 fn buttons(lua: &Lua) -> mlua::Result<()> {
@@ -137,22 +137,22 @@ fn buttons(lua: &Lua) -> mlua::Result<()> {
 
 fn pictures(lua: &Lua) -> mlua::Result<()> {
     let image = Class::of::<Image>(lua, "Image", |_| {})?;
-    image.add("size", |Object(image)| Pair(Image::size(&image)))?;
-    image.add("grid", |(Object(image), width, height)| {
-        Image::grid(&image, width, height).into_iter().map(Object).collect::<Vec<_>>()
+    image.add("size", |Wrapped(image)| Pair(Image::size(&image)))?;
+    image.add("grid", |(Wrapped(image), width, height)| {
+        Image::grid(&image, width, height).into_iter().map(Wrapped).collect::<Vec<_>>()
     })?;
-    Class::of::<Animation>(lua, "Animation", |_| {})?.add("new", |(images, seconds): (Vec<Object<Image>>, f32)| {
-        Object(Animation::new(images.into_iter().map(|image| image.0), seconds))
+    Class::of::<Animation>(lua, "Animation", |_| {})?.add("new", |(images, seconds): (Vec<Wrapped<Image>>, f32)| {
+        Wrapped(Animation::new(images.into_iter().map(|image| image.0), seconds))
     })?;
     #[cfg(feature = "atlas")]
     {
         use crate::asset::Atlas;
         let atlas = Class::of::<Atlas>(lua, "Atlas", |_| {})?;
-        atlas.add_raw("image", |_, (Object(atlas), name): (_, String)| {
-            Atlas::image(&atlas, &name).map(Object).map_err(mlua::Error::external)
+        atlas.add_raw("image", |_, (Wrapped(atlas), name): (_, String)| {
+            Atlas::image(&atlas, &name).map(Wrapped).map_err(mlua::Error::external)
         })?;
-        atlas.add_raw("animation", |_, (Object(atlas), name): (_, String)| {
-            Atlas::animation(&atlas, &name).map(Object).map_err(mlua::Error::external)
+        atlas.add_raw("animation", |_, (Wrapped(atlas), name): (_, String)| {
+            Atlas::animation(&atlas, &name).map(Wrapped).map_err(mlua::Error::external)
         })?;
     }
     Ok(())

@@ -3,7 +3,7 @@
 use super::Script;
 use super::classes::Class;
 use super::modules::path_inside;
-use super::values::{Handle, Hex, Object, Pair, button_named};
+use super::values::{Handle, Hex, Pair, Wrapped, button_named};
 use super::vm::{Vm, director, to_error};
 use crate::asset::{Asset, Font, Image};
 use crate::base::{Error, Result};
@@ -28,7 +28,7 @@ fn handles(ids: impl Iterator<Item = Id>) -> Result<Vec<Handle>> {
 }
 
 fn tree(d: &Class) -> mlua::Result<()> {
-    d.door("get", |d, Object::<Id>(id)| Ok(d.get(id).map(|_| Handle(id))))?;
+    d.door("get", |d, Wrapped::<Id>(id)| Ok(d.get(id).map(|_| Handle(id))))?;
     d.door("state", |d, Handle(node)| Ok(Vm::of(d)?.states.borrow().get(&node).cloned()))?;
     d.command("remove", |d, Handle(node)| d.remove(node))?;
     d.command("remove_children", |d, Handle(node)| d.remove_children(node))?;
@@ -40,7 +40,7 @@ fn tree(d: &Class) -> mlua::Result<()> {
     d.command("translate", |d, (Handle(node), Pair(offset))| d.translate(node, offset))?;
     d.door("to_world", |d, (Handle(node), Pair(point))| Ok(Pair(d.to_world(node, point))))?;
     d.command("set_text", |d, (Handle(node), text): (_, String)| d.set_text(node, text))?;
-    d.command("set_image", |d, (Handle(node), Object(image))| d.set_image(node, image))?;
+    d.command("set_image", |d, (Handle(node), Wrapped(image))| d.set_image(node, image))?;
     d.door("nodes_at", |d, Pair(point)| handles(d.nodes_at::<Node>(point)))?;
     d.door("nodes_in_circle", |d, (Pair(center), radius)| handles(d.nodes_in_circle::<Node>(center, radius)))
 }
@@ -66,7 +66,7 @@ fn game(d: &Class) -> mlua::Result<()> {
 
     d.door("scene", |d, ()| Ok(d.scene().map(Handle)))?;
     d.command("pop_scene", |d, ()| d.pop_scene())?;
-    d.command("transition", |d, Object(transition)| d.transition(transition))?;
+    d.command("transition", |d, Wrapped(transition)| d.transition(transition))?;
     macro_rules! scenes {
         ($($name:ident)*) => {$(
             d.door(stringify!($name), |d, (path, argument): (String, Value)| {
@@ -76,9 +76,9 @@ fn game(d: &Class) -> mlua::Result<()> {
     }
     scenes!(run_scene replace_scene push_scene);
     let transitions = Class::new(d.lua, "Transition")?;
-    transitions.add("fade", |(seconds, Hex(color))| Object(Transition::fade(seconds, color)))?;
-    transitions.add("cross_fade", |seconds| Object(Transition::cross_fade(seconds)))?;
-    transitions.add("zoom", |seconds| Object(Transition::zoom(seconds)))
+    transitions.add("fade", |(seconds, Hex(color))| Wrapped(Transition::fade(seconds, color)))?;
+    transitions.add("cross_fade", |seconds| Wrapped(Transition::cross_fade(seconds)))?;
+    transitions.add("zoom", |seconds| Wrapped(Transition::zoom(seconds)))
 }
 
 fn control(name: &str) -> Control<'_> {
@@ -103,7 +103,7 @@ fn input(d: &Class) -> mlua::Result<()> {
 
 fn assets(d: &Class) -> mlua::Result<()> {
     fn load<A: Asset>(d: &mut Director, path: &str) -> Result<Value> {
-        Object(d.load::<A>(&path_inside(path)?)?).into_lua(&Vm::of(d)?.lua).map_err(to_error)
+        Wrapped(d.load::<A>(&path_inside(path)?)?).into_lua(&Vm::of(d)?.lua).map_err(to_error)
     }
     d.door("load", |d, (path, kind): (String, Option<String>)| {
         match kind.unwrap_or_else(|| path.rsplit('.').next().unwrap_or_default().into()).to_lowercase().as_str() {
@@ -128,13 +128,13 @@ fn assets(d: &Class) -> mlua::Result<()> {
 fn sound(d: &Class) -> mlua::Result<()> {
     use crate::audio::Sound;
     let class = Class::of::<Sound>(d.lua, "Sound", |_| {})?;
-    class.add("volume", |(Object(sound), volume)| Object(Sound::volume(&sound, volume)))?;
-    class.add("pitch", |(Object(sound), pitch)| Object(Sound::pitch(&sound, pitch)))?;
-    class.add("pan", |(Object(sound), pan)| Object(Sound::pan(&sound, pan)))?;
-    class.add("looped", |(Object(sound), looped)| Object(Sound::looped(&sound, looped)))?;
-    Class::globals(d.lua).add("play", |Object(sound)| super::actions::leaf(crate::director::play(&sound)))?;
-    d.door("play", |d, Object(sound)| Ok(Object(d.play(&sound))))?;
-    d.door("play_on", |d, (Handle(node), Object(sound))| Ok(Object(d.play_on(node, &sound))))?;
-    d.door("play_music", |d, (Object(music), fade)| Ok(Object(d.play_music(&music, fade))))?;
-    d.command("stop_voice", |d, (Object(voice), fade)| d.stop_voice(voice, fade))
+    class.add("volume", |(Wrapped(sound), volume)| Wrapped(Sound::volume(&sound, volume)))?;
+    class.add("pitch", |(Wrapped(sound), pitch)| Wrapped(Sound::pitch(&sound, pitch)))?;
+    class.add("pan", |(Wrapped(sound), pan)| Wrapped(Sound::pan(&sound, pan)))?;
+    class.add("looped", |(Wrapped(sound), looped)| Wrapped(Sound::looped(&sound, looped)))?;
+    Class::globals(d.lua).add("play", |Wrapped(sound)| super::actions::leaf(crate::director::play(&sound)))?;
+    d.door("play", |d, Wrapped(sound)| Ok(Wrapped(d.play(&sound))))?;
+    d.door("play_on", |d, (Handle(node), Wrapped(sound))| Ok(Wrapped(d.play_on(node, &sound))))?;
+    d.door("play_music", |d, (Wrapped(music), fade)| Ok(Wrapped(d.play_music(&music, fade))))?;
+    d.command("stop_voice", |d, (Wrapped(voice), fade)| d.stop_voice(voice, fade))
 }

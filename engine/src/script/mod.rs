@@ -45,7 +45,9 @@ impl Script {
     }
 
     fn make(d: &mut Director, me: Id<Self>, path: &str, argument: Value) -> Result<Self> {
-        let (vm, id, path) = (Vm::of(d)?, me.untyped(), modules::path_inside(path)?);
+        let vm = Vm::of(d)?;
+        let id = me.untyped();
+        let path = modules::path_inside(path)?;
         d.load::<modules::Source>(&path)?;
         let state = vm.lua.create_table().map_err(vm::to_error)?;
         vm.states.borrow_mut().insert(id, state.clone());
@@ -95,7 +97,9 @@ impl Behavior for Script {
 
 impl Drop for Script {
     fn drop(&mut self) {
-        self.vm.upgrade().into_iter().for_each(|vm| drop(vm.states.borrow_mut().remove(&self.id)));
+        if let Some(vm) = self.vm.upgrade() {
+            drop(vm.states.borrow_mut().remove(&self.id));
+        }
     }
 }
 
@@ -119,12 +123,12 @@ impl ScriptEvent {
         Ok(Self { name: name.into(), value: Payload::Rust(serde_json::to_value(value).map_err(Error::game)?) })
     }
 
-    /// Its name.
+    /// The name that the event is sent and heard under.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The value that came with it.
+    /// The value that came with the event, read as a `T`.
     pub fn value<T: DeserializeOwned>(&self) -> Result<T> {
         let value = match &self.value {
             Payload::Rust(value) => T::deserialize(value).map_err(|cause| cause.to_string()),

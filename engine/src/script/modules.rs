@@ -112,7 +112,9 @@ impl Vm {
         d.set_notice(NOTICE, None);
         for (id, path, argument) in self.unbuilt.take() {
             d.remove_children(id);
-            TokenKind::OWNED.into_iter().for_each(|kind| d.cancel_all(id, kind));
+            for kind in TokenKind::OWNED {
+                d.cancel_all(id, kind);
+            }
             self.construct(d, id, &path, argument)?;
         }
         Ok(())

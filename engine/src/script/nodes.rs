@@ -1,7 +1,7 @@
 //! Building nodes from Lua, and their fields.
 
 use super::classes::Class;
-use super::values::{Handle, Hex, Object, Pair, held};
+use super::values::{Handle, Hex, Pair, Wrapped, held};
 use super::vm::director;
 use crate::asset::Font;
 use crate::base::{Error, Result};
@@ -25,8 +25,8 @@ enum Visual {
 
 type Builder = NodeBuilder<Visual>;
 
-fn builder<V>(NodeBuilder { visual, common }: NodeBuilder<V>, wrap: impl FnOnce(V) -> Visual) -> Object<Builder> {
-    Object(NodeBuilder { visual: wrap(visual), common })
+fn builder<V>(NodeBuilder { visual, common }: NodeBuilder<V>, wrap: impl FnOnce(V) -> Visual) -> Wrapped<Builder> {
+    Wrapped(NodeBuilder { visual: wrap(visual), common })
 }
 
 /// Runs `$work` with `$node` as the builder of the right type.
@@ -72,52 +72,52 @@ fn make_room(d: &Director) -> Result<()> {
 pub(super) fn install(d: &Class) -> mlua::Result<()> {
     let lua = d.lua;
     Class::of::<Id>(lua, "Node", fields)?.add("group", |()| builder(Node::group(), |()| Visual::Group))?;
-    Class::new(lua, "Sprite")?.add("new", |Object(image)| builder(Sprite::new(image), Visual::Sprite))?;
+    Class::new(lua, "Sprite")?.add("new", |Wrapped(image)| builder(Sprite::new(image), Visual::Sprite))?;
     Class::new(lua, "Label")?
         .add("new", |text: String| builder(Label::new(text), |label| Visual::Label(label.into())))?;
     Class::new(lua, "Camera")?.add("new", |()| builder(Camera::new(), Visual::Camera))?;
-    let (shapes, shape) =
-        (Class::new(lua, "Shape")?, |shape: NodeBuilder<Shape>| builder(shape, |shape| Visual::Shape(shape.into())));
+    let shapes = Class::new(lua, "Shape")?;
+    let shape = |shape: NodeBuilder<Shape>| builder(shape, |shape| Visual::Shape(shape.into()));
     shapes.add("rect", move |Pair(size)| shape(Shape::rect(size)))?;
     shapes.add("circle", move |radius| shape(Shape::circle(radius)))?;
     shapes.add("polygon", move |points: Vec<Pair>| shape(Shape::polygon(points.into_iter().map(|point| point.0))))?;
     builders(&Class::of::<Builder>(lua, "NodeBuilder", |_| {})?)?;
 
-    d.door("add", |d, (Handle(parent), Object(node))| {
+    d.door("add", |d, (Handle(parent), Wrapped(node))| {
         make_room(d).map(|()| Handle(typed!(node, node => d.add(parent, node).untyped())))
     })?;
-    d.door("spawn", |d, (Handle(parent), Object(node), path, argument): (_, _, String, Value)| {
+    d.door("spawn", |d, (Handle(parent), Wrapped(node), path, argument): (_, _, String, Value)| {
         let new = |d: &mut Director, me| super::Script::make(d, me, &path, argument);
         make_room(d).and_then(|()| typed!(node, node => d.spawn(parent, node, new))).map(|id| Handle(id.untyped()))
     })
 }
 
 fn builders(class: &Class) -> mlua::Result<()> {
-    class.add("at", |(Object(node), Pair(position))| Object(Builder::at(node, position)))?;
-    class.add("rotation", |(Object(node), radians)| Object(Builder::rotation(node, radians)))?;
-    class.add("scale", |(Object(node), Pair(scale))| Object(Builder::scale(node, scale)))?;
-    class.add("anchor", |(Object(node), Pair(anchor))| Object(Builder::anchor(node, anchor)))?;
-    class.add("size", |(Object(node), Pair(size))| Object(Builder::size(node, size)))?;
-    class.add("color", |(Object(node), Hex(color))| Object(Builder::color(node, color)))?;
-    class.add("opacity", |(Object(node), opacity)| Object(Builder::opacity(node, opacity)))?;
-    class.add("z", |(Object(node), z)| Object(Builder::z(node, z)))?;
-    class.add("hidden", |Object(node)| Object(Builder::hidden(node)))?;
-    class.add("name", |(Object(node), name): (_, String)| Object(Builder::name(node, name)))?;
-    class.add("fixed_to_screen", |Object(node)| Object(Builder::fixed_to_screen(node)))?;
-    fn label(Object(mut node): Object<Builder>, change: impl FnOnce(&mut Label)) -> mlua::Result<Object<Builder>> {
+    class.add("at", |(Wrapped(node), Pair(position))| Wrapped(Builder::at(node, position)))?;
+    class.add("rotation", |(Wrapped(node), radians)| Wrapped(Builder::rotation(node, radians)))?;
+    class.add("scale", |(Wrapped(node), Pair(scale))| Wrapped(Builder::scale(node, scale)))?;
+    class.add("anchor", |(Wrapped(node), Pair(anchor))| Wrapped(Builder::anchor(node, anchor)))?;
+    class.add("size", |(Wrapped(node), Pair(size))| Wrapped(Builder::size(node, size)))?;
+    class.add("color", |(Wrapped(node), Hex(color))| Wrapped(Builder::color(node, color)))?;
+    class.add("opacity", |(Wrapped(node), opacity)| Wrapped(Builder::opacity(node, opacity)))?;
+    class.add("z", |(Wrapped(node), z)| Wrapped(Builder::z(node, z)))?;
+    class.add("hidden", |Wrapped(node)| Wrapped(Builder::hidden(node)))?;
+    class.add("name", |(Wrapped(node), name): (_, String)| Wrapped(Builder::name(node, name)))?;
+    class.add("fixed_to_screen", |Wrapped(node)| Wrapped(Builder::fixed_to_screen(node)))?;
+    fn label(Wrapped(mut node): Wrapped<Builder>, change: impl FnOnce(&mut Label)) -> mlua::Result<Wrapped<Builder>> {
         let Visual::Label(label) = &mut node.visual else { return Err(mlua::Error::runtime("only a label has this")) };
         change(label);
-        Ok(Object(node))
+        Ok(Wrapped(node))
     }
     class.add_raw("font_size", |_, (node, size)| label(node, |label| label.set_font_size(size)))?;
-    class.add_raw("font", |_, (node, Object::<Font>(font))| label(node, |label| label.set_font(font)))?;
+    class.add_raw("font", |_, (node, Wrapped::<Font>(font))| label(node, |label| label.set_font(font)))?;
     class.add_raw("wrap", |_, (node, width): (_, f32)| label(node, |label| label.set_wrap(width)))?;
-    class.add_raw("follow", |_, (Object::<Builder>(mut node), Handle(quarry))| {
+    class.add_raw("follow", |_, (Wrapped::<Builder>(mut node), Handle(quarry))| {
         let Visual::Camera(camera) = &mut node.visual else {
             return Err(mlua::Error::runtime("only a camera has this"));
         };
         camera.follow = Some(quarry);
-        Ok(Object(node))
+        Ok(Wrapped(node))
     })
 }
 

@@ -1,7 +1,7 @@
 //! The ways in which the engine calls a script: updates, timers and events.
 
 use super::classes::Class;
-use super::values::{Handle, NONE_IS_NIL, Object, Pair, button_name};
+use super::values::{Handle, NONE_IS_NIL, Pair, Wrapped, button_name};
 use super::vm::{Callback, Vm, to_error};
 use super::{Payload, ScriptEvent};
 use crate::base::Result;
@@ -16,18 +16,18 @@ pub(super) fn install(d: &Class) -> mlua::Result<()> {
         ($($name:ident)*) => {$(
             d.door(stringify!($name), |d, (Handle(owner), function)| {
                 let callback = Callback::new(d, owner, function)?;
-                Ok(Object(d.$name(owner, move |_, d, dt| callback.call(d, dt))))
+                Ok(Wrapped(d.$name(owner, move |_, d, dt| callback.call(d, dt))))
             })?;
         )*};
     }
     updates!(schedule_update schedule_fixed_update schedule_late_update);
-    d.door("schedule", |d, (Handle(owner), Object::<Timer>(mut timer), function)| {
+    d.door("schedule", |d, (Handle(owner), Wrapped::<Timer>(mut timer), function)| {
         let callback = Callback::new(d, owner, function)?;
         timer.scripted = true;
-        Ok(Object(d.schedule(owner, timer, move |_, d| callback.call(d, ()))))
+        Ok(Wrapped(d.schedule(owner, timer, move |_, d| callback.call(d, ()))))
     })?;
     d.command("unschedule", |d, (Handle(owner), key): (_, String)| d.unschedule(owner, &key))?;
-    d.command("cancel", |d, Object(token)| d.cancel(token))?;
+    d.command("cancel", |d, Wrapped(token)| d.cancel(token))?;
     d.door("send", |d, (Handle(owner), function)| {
         let callback = Callback::new(d, owner, function)?;
         d.send(owner, move |_, d| callback.call(d, ()));
@@ -35,7 +35,7 @@ pub(super) fn install(d: &Class) -> mlua::Result<()> {
     })?;
     d.door("on_click", |d, (Handle(node), Handle(owner), function)| {
         let callback = Callback::new(d, owner, function)?;
-        Ok(Object(d.on_click(node, owner, move |_, d| callback.call(d, ()))))
+        Ok(Wrapped(d.on_click(node, owner, move |_, d| callback.call(d, ()))))
     })?;
     d.door("listen", |d, (Handle(owner), name, function)| listen(d, None, owner, name, function))?;
     d.door("listen_to", |d, (Handle(source), Handle(owner), name, function)| {
@@ -63,7 +63,7 @@ fn forward<E: 'static>(
     }
 }
 
-fn listen(d: &mut Director, source: Option<Id>, owner: Id, name: String, function: Function) -> Result<Object<Token>> {
+fn listen(d: &mut Director, source: Option<Id>, owner: Id, name: String, function: Function) -> Result<Wrapped<Token>> {
     let wish = (source, owner, Callback::new(d, owner, function)?);
     macro_rules! events {
         ($event:ident; $($Event:ident { $($field:ident: $value:expr),* })*) => {
@@ -80,7 +80,7 @@ fn listen(d: &mut Director, source: Option<Id>, owner: Id, name: String, functio
             }
         };
     }
-    Ok(Object(events! {
+    Ok(Wrapped(events! {
         event;
         KeyDown { code: button_name(event.code.into()) }
         KeyUp { code: button_name(event.code.into()) }

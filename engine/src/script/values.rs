@@ -21,15 +21,15 @@ fn wrong(wanted: &str, got: &Value) -> mlua::Error {
 }
 
 /// An engine's value as an object of Lua's.
-pub(super) struct Object<T>(pub T);
+pub(super) struct Wrapped<T>(pub T);
 
-impl<T: 'static> IntoLua for Object<T> {
+impl<T: 'static> IntoLua for Wrapped<T> {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
         lua.create_any_userdata(self.0).map(Value::UserData)
     }
 }
 
-impl<T: Clone + 'static> FromLua for Object<T> {
+impl<T: Clone + 'static> FromLua for Wrapped<T> {
     fn from_lua(value: Value, _: &Lua) -> mlua::Result<Self> {
         let held = value.as_userdata().and_then(|data| data.borrow_scoped(T::clone).ok());
         held.map(Self).ok_or_else(|| wrong(std::any::type_name::<T>().rsplit("::").next().unwrap_or_default(), &value))
@@ -49,14 +49,12 @@ pub(super) fn held(d: &crate::Director, id: Id) -> mlua::Result<Id> {
 
 impl IntoLua for Handle {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
-        let (known, key) = (
-            lua.named_registry_value::<Table>(HANDLES)?,
-            i64::from(self.0.generation().get()) << 32 | i64::from(self.0.index()),
-        );
+        let known = lua.named_registry_value::<Table>(HANDLES)?;
+        let key = i64::from(self.0.generation().get()) << 32 | i64::from(self.0.index());
         if let handle @ Value::UserData(_) = known.raw_get(key)? {
             return Ok(handle);
         }
-        let handle = Object(self.0).into_lua(lua)?;
+        let handle = Wrapped(self.0).into_lua(lua)?;
         known.raw_set(key, &handle).map(|()| handle)
     }
 }
@@ -77,7 +75,7 @@ pub(super) struct Pair(pub Vec2);
 
 impl IntoLua for Pair {
     fn into_lua(self, lua: &Lua) -> mlua::Result<Value> {
-        Object(self.0).into_lua(lua)
+        Wrapped(self.0).into_lua(lua)
     }
 }
 
@@ -88,7 +86,7 @@ impl FromLua for Pair {
                 pair.get(1).and_then(|x| Ok(Vec2::new(x, pair.get(2)?))).map_err(|_| wrong("two numbers", &value))?
             }
             Value::Integer(_) | Value::Number(_) => Vec2::splat(f32::from_lua(value, lua)?),
-            _ => Object::from_lua(value, lua)?.0,
+            _ => Wrapped::from_lua(value, lua)?.0,
         }))
     }
 }

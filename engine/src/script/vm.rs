@@ -55,7 +55,8 @@ fn call(function: &Function, arguments: impl IntoLuaMulti) -> mlua::Result<()> {
     function.call(arguments).map_err(|error| match root_cause(&error) {
         mlua::Error::MemoryError(_) => {
             let about = function.info();
-            let (file, line) = (about.short_src.unwrap_or_default(), about.line_defined.unwrap_or(0));
+            let file = about.short_src.unwrap_or_default();
+            let line = about.line_defined.unwrap_or(0);
             mlua::Error::runtime(format!("{file}:{line}: not enough memory in the function that starts here"))
         }
         _ => error,
@@ -87,20 +88,22 @@ impl Vm {
 
     fn new() -> mlua::Result<Self> {
         let libraries = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
-        let (lua, lent) = (Lua::new_with(libraries, LuaOptions::new())?, Rc::<Lent>::default());
+        let lua = Lua::new_with(libraries, LuaOptions::new())?;
+        let lent = Rc::<Lent>::default();
         lua.set_app_data(lent.clone());
         let d = super::classes::install(&lua)?;
         let (watched, asked) = (lent.clone(), lent.clone());
         let is_late = |lent: &Lent| lent.deadline.get().is_some_and(|deadline| Instant::now() > deadline);
         lua.set_global_hook(HookTriggers::new().every_nth_instruction(1000), move |_, place| {
             watched.deadline.set(watched.deadline.get().or_else(|| Some(Instant::now() + MAX_TIME)));
-            match is_late(&watched) {
-                true => Err(mlua::Error::runtime(format!(
+            if is_late(&watched) {
+                Err(mlua::Error::runtime(format!(
                     "{}:{}: it ran past the limit of {MAX_TIME:?} for one call",
                     place.source().short_src.unwrap_or_default(),
                     place.current_line().unwrap_or(0)
-                ))),
-                false => Ok(VmState::Continue),
+                )))
+            } else {
+                Ok(VmState::Continue)
             }
         })?;
         let is_late = lua.create_function(move |_, ()| Ok(is_late(&asked)))?;
@@ -173,7 +176,8 @@ pub(super) struct Callback {
 impl Callback {
     /// Its `self` is that of `owner`, or else of the nearest scripted node above.
     pub fn new(d: &mut Director, owner: Id, function: Function) -> Result<Self> {
-        let (vm, mut line) = (Vm::of(d)?, std::iter::successors(Some(owner), |&id| d.parent(id)));
+        let vm = Vm::of(d)?;
+        let mut line = std::iter::successors(Some(owner), |&id| d.parent(id));
         Ok(Self { function, state: line.find_map(|id| vm.states.borrow().get(&id).cloned()) })
     }
 

@@ -141,18 +141,24 @@ impl Tester {
     }
 
     fn tops(&self) -> impl Iterator<Item = Id> {
-        self.d.scene().into_iter().chain(Some(self.d.notification_node()).filter(|&top| self.d.children(top).len() > 0))
+        let top = self.d.notification_node();
+        let is_used = self.d.children(top).len() > 0;
+        self.d.scene().into_iter().chain(is_used.then_some(top))
     }
 
     /// The running scene as text, with a line for each node: its types, `#name`, text and position.
     pub fn tree(&self) -> String {
-        let (mut text, mut waiting) = (String::new(), self.tops().map(|top| (top, 0)).collect::<Vec<_>>());
+        let mut text = String::new();
+        let mut waiting = self.tops().map(|top| (top, 0)).collect::<Vec<_>>();
         waiting.reverse();
         while let Some((id, depth)) = waiting.pop() {
             text += &("  ".repeat(depth) + &self.d.caption(id));
             #[cfg(feature = "ui")]
-            crate::ui::text_of(&self.d, id).into_iter().for_each(|words| _ = write!(text, " {words:?}"));
-            let (Vec2 { x, y }, visible) = ((self.d[id].position * 100.0).round() / 100.0 + 0.0, self.d[id].visible);
+            if let Some(words) = crate::ui::text_of(&self.d, id) {
+                _ = write!(text, " {words:?}");
+            }
+            let Vec2 { x, y } = (self.d[id].position * 100.0).round() / 100.0 + 0.0;
+            let visible = self.d[id].visible;
             if (x, y) != (0.0, 0.0) {
                 _ = write!(text, " at {x}, {y}");
             }

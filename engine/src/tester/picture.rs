@@ -11,14 +11,16 @@ impl Tester {
     /// On a mismatch, `NAME.actual.png` and `NAME.diff.png` are written beside the file, the second with what differs
     /// in red. With the environment variable `PROSCENIUM_UPDATE_PICTURES` set, the file is written instead.
     pub fn expect_picture(&mut self, reference: impl AsRef<Path>, tolerance: u8) -> Result<()> {
-        let (file, got) = (reference.as_ref(), self.d.screenshot()?);
+        let file = reference.as_ref();
+        let got = self.d.screenshot()?;
         if std::env::var_os("PROSCENIUM_UPDATE_PICTURES").is_some() {
             return got.save(file);
         }
         let name = file.display().to_string();
         let bytes = std::fs::read(file)
             .map_err(|cause| Error::file(&name, format!("{cause}; set PROSCENIUM_UPDATE_PICTURES to make it")))?;
-        let (wanted, mut wrong) = (Pixels::decode(&name, &bytes)?, 0);
+        let wanted = Pixels::decode(&name, &bytes)?;
+        let mut wrong = 0;
         let near =
             |a: Color, b: Color| a.to_bytes().into_iter().zip(b.to_bytes()).all(|(a, b)| a.abs_diff(b) <= tolerance);
         let difference =

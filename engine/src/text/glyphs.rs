@@ -26,7 +26,7 @@ pub(crate) struct Ink {
 }
 
 #[derive(PartialEq, Eq, Hash)]
-struct Key {
+struct GlyphKey {
     font: fontdb::ID,
     id: u16,
     phase: u8,
@@ -36,7 +36,7 @@ struct Key {
 
 #[derive(Default)]
 pub(super) struct GlyphCache {
-    inks: FxHashMap<Key, Option<Ink>>,
+    inks: FxHashMap<GlyphKey, Option<Ink>>,
     added: usize,
     context: ScaleContext,
 }
@@ -52,11 +52,14 @@ impl Typesetter {
                 return Some(Ink { image: own.image.clone(), top_left: glyph.position + own.offset, colored: false });
             }
         };
-        let (size, outline, position) = (style.size() * scale, outline * scale, glyph.position * scale);
+        let size = style.size() * scale;
+        let outline = outline * scale;
+        let position = glyph.position * scale;
         let phases = if size < 48.0 { PHASES } else { 1.0 };
         let x = (position.x * phases).round() / phases;
         let phase = x - x.floor();
-        let key = Key { font, id, phase: (phase * PHASES) as u8, size: size.to_bits(), outline: outline.to_bits() };
+        let key =
+            GlyphKey { font, id, phase: (phase * PHASES) as u8, size: size.to_bits(), outline: outline.to_bits() };
         let cache = &mut self.glyphs;
         if cache.added > BUDGET {
             cache.added = 0;

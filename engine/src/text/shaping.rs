@@ -86,7 +86,9 @@ impl Typesetter {
     pub fn shape<'a>(&mut self, spans: impl Iterator<Item = &'a str>, style: &TextStyle, layout: &mut Layout) {
         self.shaped += 1;
         layout.glyphs.clear();
-        layout.clusters.iter_mut().for_each(Vec::clear);
+        if let Some(clusters) = &mut layout.clusters {
+            clusters.clear();
+        }
         layout.size = Vec2::ZERO;
         let line_height = style.line_height();
         if !(style.size() > 0.0 && line_height > 0.0 && line_height.is_finite()) {

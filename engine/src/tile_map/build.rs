@@ -55,15 +55,17 @@ impl TileMap {
         } else if old.source != 0 {
             d[id].size = map.grid.pixel_size();
         }
-        old.objects.into_iter().for_each(|object| d.remove(object));
-        old.clock.into_iter().for_each(|clock| d.cancel(clock));
+        for object in old.objects {
+            d.remove(object);
+        }
+        if let Some(clock) = old.clock {
+            d.cancel(clock);
+        }
         let mut painter = Painter::new(map);
         painter.filter = this.painter.filter;
         // The engine lines layers up when the camera is at the middle of the screen, and Tiled when it is at the parallax origin.
-        let miss = d
-            .to_local(id, d.screen().center())
-            .map(|home| home - painter.map.parallax_origin)
-            .filter(|_| this.parallax);
+        let home = if this.parallax { d.to_local(id, d.screen().center()) } else { None };
+        let miss = home.map(|home| home - painter.map.parallax_origin);
         let mut builder = Builder { d, painter: &painter, miss, animated: Vec::new(), spare: old.layers, built };
         builder.add_layers(id.untyped(), &painter.map.layers, Vec2::ONE);
         let Builder { animated, spare, mut built, .. } = builder;
@@ -73,7 +75,9 @@ impl TileMap {
         built.clock = (!animated.is_empty()).then(|| {
             d.schedule(id, Timer::every(0.0), move |_, d| {
                 painter.advance(d.dt());
-                animated.iter().for_each(|&node| pieces::wake_if_due(d, node));
+                for &node in &animated {
+                    pieces::wake_if_due(d, node);
+                }
             })
         });
         if let Some(this) = d.content_mut(id) {
@@ -115,7 +119,11 @@ impl Builder<'_> {
             };
             match &layer.kind {
                 LayerKind::Tiles(_) if self.painter.animates => self.animated.push(node),
-                LayerKind::Objects(objects) => objects.iter().for_each(|object| self.add_object(node, object)),
+                LayerKind::Objects(objects) => {
+                    for object in objects {
+                        self.add_object(node, object);
+                    }
+                }
                 LayerKind::Group(members) => self.add_layers(node, members, outer * layer.parallax),
                 _ => {}
             }
@@ -168,7 +176,9 @@ impl Builder<'_> {
 
     fn fields_of(&self, layer: &Layer, outer: Vec2) -> LayerFields {
         let mut position = layer.offset;
-        if let Some(miss) = self.miss.filter(|_| layer.parallax != Vec2::ONE) {
+        if let Some(miss) = self.miss
+            && layer.parallax != Vec2::ONE
+        {
             position += miss * (outer - outer * layer.parallax);
         }
         LayerFields { position, tint: layer.tint, opacity: layer.opacity, visible: layer.visible }
@@ -181,8 +191,9 @@ impl Builder<'_> {
                     .d
                     .add(layer, NodeBuilder::of(TileObject { painter: self.painter.clone(), tile: *tile }))
                     .untyped();
-                self.animated
-                    .extend(self.painter.map.tile(*tile).filter(|info| !info.animation.is_empty()).map(|_| node));
+                if self.painter.map.tile(*tile).is_some_and(|info| !info.animation.is_empty()) {
+                    self.animated.push(node);
+                }
                 node
             }
             ObjectShape::Text(text) => {
@@ -190,7 +201,8 @@ impl Builder<'_> {
                     .into_iter()
                     .find(|side| side.0 == text.align)
                     .map_or(0.0, |side| side.1);
-                let (node, anchor) = (self.d.add(layer, Node::group()), Vec2::new(across, text.vertical));
+                let node = self.d.add(layer, Node::group());
+                let anchor = Vec2::new(across, text.vertical);
                 let label =
                     Label::new(&text.text).font_size(text.size).color(text.color).align(text.align).anchor(anchor);
                 self.d.add(
@@ -204,9 +216,12 @@ impl Builder<'_> {
         };
         self.built.objects.push(node);
         let own = &mut self.d[node];
-        (own.position, own.size, own.anchor, own.rotation) =
-            (object.position, object.size, object.anchor, object.rotation);
-        (own.visible, own.opacity) = (object.visible, object.opacity);
+        own.position = object.position;
+        own.size = object.size;
+        own.anchor = object.anchor;
+        own.rotation = object.rotation;
+        own.visible = object.visible;
+        own.opacity = object.opacity;
         if !object.name.is_empty() {
             self.d.set_name(node, object.name.clone());
         }

@@ -25,10 +25,8 @@ impl Painter {
         let tiles = || map.tilesets.iter().flat_map(|tileset| tileset.tiles().map(move |(_, info)| (tileset, info)));
         let sizes = tiles()
             .filter_map(|(tileset, info)| Some(info.image.as_ref()?.size().max_element() + tileset.offset.length()));
-        let (animates, reach) = (
-            tiles().any(|(_, info)| !info.animation.is_empty()),
-            sizes.fold(map.grid.cell_size.max_element(), f32::max),
-        );
+        let animates = tiles().any(|(_, info)| !info.animation.is_empty());
+        let reach = sizes.fold(map.grid.cell_size.max_element(), f32::max);
         Self { map, filter: None, animates, reach, clock: Rc::default(), next_change: f64::INFINITY }
     }
 
@@ -48,7 +46,8 @@ impl Painter {
 
     /// The frame of an animated tile that shows now, and when it ends.
     fn frame(&self, info: &TileInfo) -> Option<(Tile, f64)> {
-        let (now, lap) = (self.clock.get() + 1e-6, info.animation.iter().map(|frame| f64::from(frame.1)).sum::<f64>());
+        let now = self.clock.get() + 1e-6;
+        let lap = info.animation.iter().map(|frame| f64::from(frame.1)).sum::<f64>();
         let ends = info.animation.iter().scan(now - now % lap, |end, &(tile, seconds)| {
             *end += f64::from(seconds);
             Some((tile, *end))

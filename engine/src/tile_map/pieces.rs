@@ -10,7 +10,7 @@ const MAX_COPIES: f32 = 1024.0;
 
 /// The visual of a layer of tiles. Only the chunks near the view are drawn, in the map's own order.
 pub struct TileLayer {
-    /// Its tiles, to read and to change.
+    /// The layer's tiles, to read and to change.
     pub cells: Cells,
     painter: Painter,
     in_view: Vec<((i32, i32), IVec2, Tile)>,

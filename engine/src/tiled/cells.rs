@@ -18,21 +18,21 @@ const CHUNK: i32 = 16;
 pub struct Tile(pub u32);
 
 impl Tile {
-    /// Mirrors it from left to right.
+    /// The flag that mirrors a tile from left to right.
     pub const FLIP_X: u32 = 1 << 31;
-    /// Mirrors it from top to bottom.
+    /// The flag that mirrors a tile from top to bottom.
     pub const FLIP_Y: u32 = 1 << 30;
-    /// Swaps its axes, before those. On a hexagonal map, it turns it by 60°.
+    /// The flag that swaps a tile's axes, before any mirroring. On a hexagonal map, it turns the tile by 60°.
     pub const FLIP_DIAGONAL: u32 = 1 << 29;
-    /// On a hexagonal map, turns it by 120°.
+    /// The flag that turns a tile by 120°, on a hexagonal map.
     pub const TURN_120: u32 = 1 << 28;
 
-    /// Its id, without the flags.
+    /// The tile's id, without the flags.
     pub fn id(self) -> u32 {
         self.0 & (Self::TURN_120 - 1)
     }
 
-    /// Whether it has one of the flags.
+    /// Whether the tile has a flag, such as [`FLIP_X`](Self::FLIP_X).
     pub fn has(self, flag: u32) -> bool {
         self.0 & flag != 0
     }
@@ -46,7 +46,8 @@ pub struct Cells {
 }
 
 fn locate(cell: IVec2) -> ((i32, i32), usize) {
-    let (chunk, within) = (cell.div_euclid(IVec2::splat(CHUNK)), cell.rem_euclid(IVec2::splat(CHUNK)));
+    let chunk = cell.div_euclid(IVec2::splat(CHUNK));
+    let within = cell.rem_euclid(IVec2::splat(CHUNK));
     ((chunk.y, chunk.x), (within.y * CHUNK + within.x) as usize)
 }
 
@@ -54,12 +55,14 @@ impl Cells {
     /// The tile in a cell.
     pub fn get(&self, cell: impl Into<IVec2>) -> Option<Tile> {
         let (chunk, index) = locate(cell.into());
-        Some(Tile(self.chunks.get(&chunk)?[index])).filter(|tile| tile.id() != 0)
+        let tile = Tile(self.chunks.get(&chunk)?[index]);
+        (tile.id() != 0).then_some(tile)
     }
 
     /// Puts a tile in a cell, or with `None` empties it. It may lie outside the map, by up to a million cells.
     pub fn set(&mut self, cell: impl Into<IVec2>, tile: impl Into<Option<Tile>>) {
-        let (cell, bits) = (cell.into(), tile.into().filter(|tile| tile.id() != 0).map_or(0, |tile| tile.0));
+        let cell = cell.into();
+        let bits = tile.into().filter(|tile| tile.id() != 0).map_or(0, |tile| tile.0);
         let (chunk, index) = locate(cell);
         if (bits != 0 || self.chunks.contains_key(&chunk))
             && cell.x.unsigned_abs().max(cell.y.unsigned_abs()) <= MAX_SIDE * 2
@@ -109,8 +112,8 @@ impl Cells {
 
 impl Reader<'_> {
     pub(super) fn cells(&mut self, layer: &Field) -> Result<Cells> {
-        let (mut cells, holder) =
-            (Cells::default(), if layer.is_element() { layer.get("data") } else { layer.clone() });
+        let mut cells = Cells::default();
+        let holder = if layer.is_element() { layer.get("data") } else { layer.clone() };
         let mut blocks: Vec<(Field, Field)> =
             list(&holder, "chunks", "chunk").map(|chunk| (chunk.clone(), chunk)).collect();
         if blocks.is_empty() {
@@ -118,15 +121,18 @@ impl Reader<'_> {
         }
         for (block, content) in blocks {
             let corner = IVec2::new(block.get("x").whole_or(0)?, block.get("y").whole_or(0)?);
-            let (width, height) =
-                (block.get("width").whole_or(self.grid.size.x)?, block.get("height").whole_or(self.grid.size.y)?);
+            let width = block.get("width").whole_or(self.grid.size.x)?;
+            let height = block.get("height").whole_or(self.grid.size.y)?;
             // A thin block is counted by the chunks that it takes.
             let taken = u64::from(width.div_ceil(CHUNK as u32)) * u64::from(height.div_ceil(CHUNK as u32));
             let fits = width.max(height).max(corner.x.unsigned_abs()).max(corner.y.unsigned_abs()) <= MAX_SIDE;
-            let left = self.cells_left.checked_sub(taken.saturating_mul((CHUNK * CHUNK) as u64)).filter(|_| fits);
-            self.cells_left = left.ok_or_else(|| {
-                block.error(format!("the map is past the limit of {MAX_CELLS} cells, or {MAX_SIDE} a side"))
-            })?;
+            self.cells_left = match self.cells_left.checked_sub(taken.saturating_mul((CHUNK * CHUNK) as u64)) {
+                Some(left) if fits => left,
+                _ => {
+                    let cause = format!("the map is past the limit of {MAX_CELLS} cells, or {MAX_SIDE} a side");
+                    return Err(block.error(cause));
+                }
+            };
             let count = width as usize * height as usize;
             let ids = decode(&holder, &content, count)?;
             // An infinite map's empty layer has no chunks, and no data either.
@@ -164,7 +170,8 @@ fn decode(holder: &Field, content: &Field, count: usize) -> Result<Vec<u32>> {
                 .collect()
         }
         _ => {
-            let (packed, limit) = (format::base64(data.text()?).map_err(|cause| data.error(cause))?, count * 4);
+            let packed = format::base64(data.text()?).map_err(|cause| data.error(cause))?;
+            let limit = count * 4;
             let bytes = match holder.get("compression").one_of(&[("", 0), ("zlib", 1), ("gzip", 2), ("zstd", 3)])? {
                 0 => Ok(packed),
                 1 => format::unpack(ZlibDecoder::new(&packed[..]), limit),

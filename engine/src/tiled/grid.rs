@@ -117,7 +117,9 @@ impl Grid {
                 Rect::new(corner, (count.element_sum() * self.cell_size / 2.0).floor())
             }
             _ => {
-                let (count, stride, mut corner) = (self.turn(count), self.stride(), self.turn(self.corner(first)));
+                let count = self.turn(count);
+                let stride = self.stride();
+                let mut corner = self.turn(self.corner(first));
                 let overhang = if count.y > 1.0 { stride.x / 2.0 } else { 0.0 };
                 corner.x -= overhang * f32::from(self.is_shifted(self.turn(first).y));
                 Rect::new(self.turn(corner), self.turn(count * stride + Vec2::new(overhang, stride.y - self.side)))
@@ -148,8 +150,8 @@ impl Grid {
     /// The cell at a point, which may lie outside the map.
     pub fn cell_at(&self, point: impl Into<Vec2>) -> IVec2 {
         let point = point.into();
-        let (pixel, whole) =
-            (self.flip(point), |cell: Vec2| cell.floor().clamp(Vec2::splat(-1e8), Vec2::splat(1e8)).as_ivec2());
+        let pixel = self.flip(point);
+        let whole = |cell: Vec2| cell.floor().clamp(Vec2::splat(-1e8), Vec2::splat(1e8)).as_ivec2();
         match self.orientation {
             Orientation::Orthogonal => whole(pixel / self.cell_size),
             Orientation::Isometric => {
@@ -157,8 +159,8 @@ impl Grid {
                 whole(Vec2::new(y + x, y - x))
             }
             _ => {
-                let (guess, half) =
-                    (whole(self.turn(self.turn(pixel) / self.stride())), self.turn(self.cell_size) / 2.0);
+                let guess = whole(self.turn(self.turn(pixel) / self.stride()));
+                let half = self.turn(self.cell_size) / 2.0;
                 // At most 1 inside a cell's hexagon or diamond.
                 let distance = |cell: &IVec2| {
                     let gap = self.turn(point - self.cell_rect(*cell).center()).abs() / half;

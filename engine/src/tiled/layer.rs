@@ -11,25 +11,25 @@ use glam::Vec2;
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Layer {
-    /// Its name.
+    /// The layer's name.
     pub name: String,
-    /// Its class.
+    /// The layer's class.
     pub class: String,
-    /// Whether it is shown.
+    /// Whether the layer is shown.
     pub visible: bool,
-    /// From 0 to 1.
+    /// The layer's opacity, from 0 to 1.
     pub opacity: f32,
-    /// What its colours are multiplied by.
+    /// What the layer's colours are multiplied by.
     pub tint: Color,
-    /// How it blends. Modes that the engine lacks count as normal.
+    /// How the layer blends. Modes that the engine lacks count as normal.
     pub blend: Blend,
-    /// How far it is moved.
+    /// How far the layer is moved, in pixels, y up.
     pub offset: Vec2,
-    /// The share of the camera's movement that it follows.
+    /// The share of the camera's movement that the layer follows.
     pub parallax: Vec2,
-    /// What it holds.
+    /// What the layer holds: tiles, objects, a picture or other layers.
     pub kind: LayerKind,
-    /// Its custom properties.
+    /// The layer's custom properties.
     pub properties: Properties,
 }
 

@@ -32,21 +32,21 @@ pub struct TiledMap(Reloadable<MapData>);
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct MapData {
-    /// How its cells lie.
+    /// How the map's cells lie.
     pub grid: Grid,
-    /// Whether it has cells beyond its size.
+    /// Whether the map can have cells beyond its size.
     pub infinite: bool,
-    /// The colour that the editor shows behind it, for [`set_background`](crate::Director::set_background).
+    /// The colour that the editor shows behind the map, for [`set_background`](crate::Director::set_background).
     pub background: Option<Color>,
     /// The point at which parallax layers line up when the camera looks at it.
     pub parallax_origin: Vec2,
-    /// By their first id.
+    /// The map's tilesets, in the order of their first ids.
     pub tilesets: Vec<Tileset>,
-    /// From back to front.
+    /// The map's outermost layers, from back to front.
     pub layers: Vec<Layer>,
-    /// Its class.
+    /// The map's class.
     pub class: String,
-    /// Its custom properties.
+    /// The map's custom properties.
     pub properties: Properties,
 }
 
@@ -95,13 +95,15 @@ impl MapData {
         let filled = layers
             .iter()
             .filter_map(|(layer, _)| if let LayerKind::Tiles(cells) = &layer.kind { cells.extent() } else { None });
-        let (first, end) = match self.infinite {
-            true => filled.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((IVec2::ZERO, IVec2::ONE)),
-            false => (IVec2::ZERO, self.grid.size.as_ivec2()),
+        let (first, end) = if self.infinite {
+            filled.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((IVec2::ZERO, IVec2::ONE))
+        } else {
+            (IVec2::ZERO, self.grid.size.as_ivec2())
         };
         let offsets =
             layers.iter().filter(|(layer, _)| !matches!(layer.kind, LayerKind::Group(_))).map(|&(_, offset)| offset);
-        let (cells, reach) = (self.grid.area_of(first, end), Rect::around(offsets.chain([Vec2::ZERO])));
+        let cells = self.grid.area_of(first, end);
+        let reach = Rect::around(offsets.chain([Vec2::ZERO]));
         Rect { min: cells.min + reach.min.floor(), max: cells.max + reach.max.ceil() }
     }
 }
@@ -126,11 +128,12 @@ fn parse(assets: &Assets, path: &str) -> Result<Data> {
 /// The top of a file that should be a `kind`.
 fn top<'a>(path: &'a str, data: &'a Data, kind: &'a str) -> Result<Field<'a>> {
     let root = Field::root(path, data);
-    match root.is_element() {
-        true => root.get(kind).present(),
-        false => Some(root.clone()).filter(|root| [kind, ""].contains(&root.get("type").text_or_empty())),
-    }
-    .ok_or_else(|| root.error(format!("it is not a Tiled {kind}")))
+    let top = if root.is_element() {
+        root.get(kind).present()
+    } else {
+        [kind, ""].contains(&root.get("type").text_or_empty()).then(|| root.clone())
+    };
+    top.ok_or_else(|| root.error(format!("it is not a Tiled {kind}")))
 }
 
 /// The members of a list that JSON keeps under `key`, and XML repeats as `tag`.
@@ -159,7 +162,8 @@ impl Asset for TiledMap {
     fn load(assets: &Assets, path: &str) -> Result<Self> {
         let data = parse(assets, path)?;
         let map = top(path, &data, "map")?;
-        let (grid, infinite) = (Grid::read(&map)?, map.get("infinite").flag_or(false)?);
+        let grid = Grid::read(&map)?;
+        let infinite = map.get("infinite").flag_or(false)?;
         let mut reader = Reader {
             assets,
             grid,

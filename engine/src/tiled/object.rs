@@ -12,27 +12,27 @@ use std::rc::Rc;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Object {
-    /// Its id in the map.
+    /// The object's id in the map.
     pub id: u32,
-    /// Its name.
+    /// The object's name.
     pub name: String,
-    /// Its class, or else its tile's.
+    /// The object's class, or else its tile's.
     pub class: String,
-    /// The point that it turns about: for a rectangle the top left, and for a tile usually the bottom left.
+    /// The point that the object turns about: for a rectangle the top left, and for a tile usually the bottom left.
     pub position: Vec2,
-    /// The size of its box. On an isometric map, a shape's is along the map's axes.
+    /// The size of the object's box. On an isometric map, a shape's is along the map's axes.
     pub size: Vec2,
-    /// The point of its box that is at `position`.
+    /// The point of the object's box that is at `position`.
     pub anchor: Vec2,
-    /// In radians, anticlockwise.
+    /// The object's rotation, in radians, anticlockwise.
     pub rotation: f32,
-    /// Whether it is shown.
+    /// Whether the object is shown.
     pub visible: bool,
-    /// From 0 to 1.
+    /// The object's opacity, from 0 to 1.
     pub opacity: f32,
-    /// What it is.
+    /// What the object is: a figure, a tile or text.
     pub shape: ObjectShape,
-    /// Its custom properties, over those of its template and its tile.
+    /// The object's custom properties, over those of its template and its tile.
     pub properties: Properties,
     /// The corners of its box or its polygon, from `position` and before rotation.
     corners: Vec<Vec2>,
@@ -42,21 +42,21 @@ pub struct Object {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum ObjectShape {
-    /// Its box.
+    /// A rectangle that fills the object's box.
     Rect,
-    /// The ellipse in its box.
+    /// The ellipse in the object's box.
     Ellipse,
-    /// Its box, with round ends.
+    /// The object's box, with round ends.
     Capsule,
-    /// Just its position.
+    /// A point at the object's position.
     Point,
     /// A closed figure; see [`Object::points`].
     Polygon,
     /// An open line; see [`Object::points`].
     Polyline,
-    /// A tile, stretched over its box.
+    /// A tile, stretched over the object's box.
     Tile(Tile),
-    /// Text in its box.
+    /// Text in the object's box.
     Text(Text),
 }
 
@@ -68,9 +68,9 @@ pub struct Text {
     pub text: String,
     /// The font that the editor used.
     pub font_family: String,
-    /// In pixels.
+    /// The size of the font, in pixels.
     pub size: f32,
-    /// Its colour.
+    /// The colour of the text.
     pub color: Color,
     /// Whether lines break to fit the box.
     pub wrap: bool,
@@ -87,7 +87,7 @@ impl Object {
         self.corners.iter().map(move |&corner| transform.transform_point2(corner))
     }
 
-    /// The smallest upright rectangle around it.
+    /// The smallest upright rectangle around the object.
     pub fn bounds(&self) -> Rect {
         Rect::around(self.points().chain(self.corners.is_empty().then_some(self.position)))
     }
@@ -101,7 +101,8 @@ impl Object {
         let get =
             |key| sources.iter().find_map(|source| source.get(key).present()).unwrap_or_else(|| sources[0].get(key));
         let pair = |x, y| Ok::<_, crate::Error>(Vec2::new(get(x).number_or(0.0)?, get(y).number_or(0.0)?));
-        let (size, mut properties) = (pair("width", "height")?, Properties::default());
+        let size = pair("width", "height")?;
+        let mut properties = Properties::default();
         sources.iter().try_for_each(|source| Properties::read(source).map(|own| properties.inherit(&own)))?;
         let is_set = |key| get(key).exists() && !matches!(get(key).data, Data::Bool(false));
         let kinds = [
@@ -186,7 +187,8 @@ impl Reader<'_> {
             && let Some(gid) = template.get("object").get("gid").present()
         {
             // A template counts its tile within its own tileset.
-            let (written, entry) = (Tile(gid.whole()?), template.get("tileset"));
+            let written = Tile(gid.whole()?);
+            let entry = template.get("tileset");
             let local = written
                 .id()
                 .checked_sub(entry.get("firstgid").whole_or(1)?)
@@ -198,8 +200,8 @@ impl Reader<'_> {
         } else if !tileset::covers(&self.tilesets, tile) {
             return Err(own.error(format!("the tile {} belongs to no tileset", tile.id())));
         }
-        (object.shape, object.anchor) =
-            (ObjectShape::Tile(tile), Vec2::X * if grid.orientation == Orientation::Isometric { 0.5 } else { 0.0 });
+        object.shape = ObjectShape::Tile(tile);
+        object.anchor = Vec2::X * if grid.orientation == Orientation::Isometric { 0.5 } else { 0.0 };
         if let Some((tileset, info)) = tileset::find(&self.tilesets, tile) {
             object.anchor = tileset.alignment.unwrap_or(object.anchor);
             object.size = Vec2::select(

@@ -57,7 +57,7 @@ impl Properties {
         self.get(name) == Some(&Property::Bool(true)) || self.text(name) == Some("true")
     }
 
-    /// All of them, in alphabetical order.
+    /// Every property with its name, in alphabetical order.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Property)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value))
     }

@@ -14,22 +14,22 @@ const MAX_TILES: usize = 1 << 20;
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Tileset {
-    /// Its name.
+    /// The tileset's name.
     pub name: String,
-    /// The id that its tile 0 has in this map.
+    /// The id that the tileset's tile 0 has in this map.
     pub first_id: u32,
-    /// How far its tiles are drawn from their cells.
+    /// How far the tileset's tiles are drawn from their cells.
     pub offset: Vec2,
-    /// Its custom properties.
+    /// The tileset's custom properties.
     pub properties: Properties,
     tiles: FxHashMap<u32, TileInfo>,
     /// The file that it is in, unless that is the map.
     source: Option<String>,
     /// The anchor of its tile objects, if it sets one.
     pub(super) alignment: Option<Vec2>,
-    /// Whether its tiles are drawn at the size of a cell, and not at their own.
+    /// Whether the tileset's tiles are drawn at the size of a cell, and not at their own.
     pub fits_grid: bool,
-    /// Whether its tiles keep their shape when they are stretched.
+    /// Whether the tileset's tiles keep their shape when they are stretched.
     pub keeps_aspect: bool,
 }
 
@@ -37,20 +37,20 @@ pub struct Tileset {
 #[derive(Debug, Default)]
 #[non_exhaustive]
 pub struct TileInfo {
-    /// Its picture.
+    /// The tile's picture.
     pub image: Option<Image>,
-    /// The tiles that it shows in turn, each with its seconds.
+    /// The tiles that an animated tile shows in turn, each with its seconds.
     pub animation: Vec<(Tile, f32)>,
-    /// Its collision shapes, measured from the bottom left of its picture.
+    /// The tile's collision shapes, measured from the bottom left of its picture.
     pub collision: Vec<Object>,
-    /// Its class.
+    /// The tile's class.
     pub class: String,
-    /// Its custom properties.
+    /// The tile's custom properties.
     pub properties: Properties,
 }
 
 impl Tileset {
-    /// Each of its tiles, in no order that is promised.
+    /// Each of the tileset's tiles, in no order that is promised.
     pub fn tiles(&self) -> impl Iterator<Item = (Tile, &TileInfo)> {
         self.tiles.iter().map(|(local, info)| (Tile(self.first_id + local), info))
     }
@@ -117,8 +117,8 @@ impl Reader<'_> {
         if let Some(sheet) = self.image(set)? {
             let size =
                 UVec2::new(set.get("tilewidth").whole::<u16>()?.into(), set.get("tileheight").whole::<u16>()?.into());
-            let (margin, spacing) =
-                (u32::from(set.get("margin").whole_or(0u16)?), u32::from(set.get("spacing").whole_or(0u16)?));
+            let margin = u32::from(set.get("margin").whole_or(0u16)?);
+            let spacing = u32::from(set.get("spacing").whole_or(0u16)?);
             if size.min_element() == 0 {
                 return Err(set.error("its tiles have no size"));
             }
@@ -140,8 +140,8 @@ impl Reader<'_> {
             let id = local(tile.get("id").whole().or_else(|missing| tile.key.parse().map_err(|_| missing))?, &tile)?;
             let info = tiles.entry(id).or_default();
             if let Some(image) = self.image(&tile)? {
-                let (corner, size) =
-                    (tile.pair_or(["x", "y"], 0.0)?.as_uvec2(), tile.pair_or(["width", "height"], 0.0)?.as_uvec2());
+                let corner = tile.pair_or(["x", "y"], 0.0)?.as_uvec2();
+                let size = tile.pair_or(["width", "height"], 0.0)?.as_uvec2();
                 info.image =
                     Some(if size.min_element() > 0 { image.region(corner.x, corner.y, size.x, size.y) } else { image });
             }
@@ -155,7 +155,8 @@ impl Reader<'_> {
             info.collision = list(&tile.get("objectgroup"), "objects", "object")
                 .map(|shape| Object::collision(&shape, height))
                 .collect::<Result<_>>()?;
-            (info.class, info.properties) = (class(&tile), Properties::read(&tile)?);
+            info.class = class(&tile);
+            info.properties = Properties::read(&tile)?;
         }
         let names = ["bottomleft", "bottom", "bottomright", "left", "center", "right", "topleft", "top", "topright"];
         let anchors = names
@@ -194,18 +195,13 @@ impl Reader<'_> {
             (path, _) => self.assets.load(&beside(owner.file, path)),
         };
         let image: Image = image.map_err(|cause| source.error(cause))?;
-        let (Some(key), Some(mut pixels)) =
-            (color(&key)?, image.texture().pixels().filter(|_| key.exists()).map(|pixels| pixels.clone()))
-        else {
-            return Ok(Some(image));
-        };
-        pixels
-            .bytes_mut()
-            .as_chunks_mut()
-            .0
-            .iter_mut()
-            .filter(|texel| **texel == key.to_bytes())
-            .for_each(|texel| *texel = [0; 4]);
+        let Some(key) = color(&key)? else { return Ok(Some(image)) };
+        let Some(mut pixels) = image.texture().pixels().map(|pixels| pixels.clone()) else { return Ok(Some(image)) };
+        for texel in pixels.bytes_mut().as_chunks_mut().0 {
+            if *texel == key.to_bytes() {
+                *texel = [0; 4];
+            }
+        }
         Ok(Some(Image::new(pixels)))
     }
 }

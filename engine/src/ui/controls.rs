@@ -32,12 +32,12 @@ impl Button {
         build(Self { core: Core::new(text, true) })
     }
 
-    /// Its caption.
+    /// The button's caption.
     pub fn text(&self) -> &str {
         self.core.label.text()
     }
 
-    /// Changes its caption.
+    /// Changes the button's caption.
     pub fn set_text(&mut self, text: impl Display) {
         self.core.label.set_text(text);
     }
@@ -49,7 +49,8 @@ impl Drawable for Button {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let ((rect, theme), core) = (self.core.begin(canvas), &mut self.core);
+        let (rect, theme) = self.core.begin(canvas);
+        let core = &mut self.core;
         let plate = if core.pressed {
             &theme.pressed
         } else if core.hovered && core.enabled {
@@ -131,9 +132,14 @@ impl Slider {
         if fraction > 0.0 { fraction.min(1.0) } else { 0.0 }
     }
 
-    fn slide(d: &mut Director, id: Id<Self>, fraction: f32) -> Option<()> {
-        let slider = d.content_mut(id).filter(|_| !fraction.is_nan())?;
-        let ([low, high], step) = (slider.range, slider.step);
+    /// Returns whether there was a slider, and a place to put its knob.
+    fn slide(d: &mut Director, id: Id<Self>, fraction: f32) -> bool {
+        let Some(slider) = d.content_mut(id) else { return false };
+        if fraction.is_nan() {
+            return false;
+        }
+        let [low, high] = slider.range;
+        let step = slider.step;
         let along = (high - low) * fraction.clamp(0.0, 1.0);
         let value = (low + if step > 0.0 { (along / step).round() * step } else { along })
             .max(low.min(high))
@@ -141,23 +147,25 @@ impl Slider {
         if std::mem::replace(&mut slider.value, value) != value {
             d.emit_from(id, Slid { value });
         }
-        Some(())
+        true
     }
 
-    pub(super) fn point(d: &mut Director, id: Id<Self>, local: Vec2) -> Option<()> {
-        let track = d.content(id)?.track(d[id].rect());
-        Self::slide(d, id, (local.x - track.min.x) / track.size().x)
+    pub(super) fn point(d: &mut Director, id: Id<Self>, local: Vec2) {
+        let Some(slider) = d.content(id) else { return };
+        let track = slider.track(d[id].rect());
+        Self::slide(d, id, (local.x - track.min.x) / track.size().x);
     }
 
-    pub(super) fn nudge(d: &mut Director, id: Id<Self>, way: f32) -> Option<()> {
-        let slider = d.content(id)?;
+    /// Moves the knob by one step. Returns whether the key was of use.
+    pub(super) fn nudge(d: &mut Director, id: Id<Self>, way: f32) -> bool {
+        let Some(slider) = d.content(id) else { return false };
         let share = if slider.step > 0.0 { slider.step / (slider.range[1] - slider.range[0]).abs() } else { 0.05 };
         Self::slide(d, id, slider.fraction() + share * way)
     }
 }
 
 impl NodeBuilder<Slider> {
-    /// Keeps it to whole steps from the start of its range. A key moves it one.
+    /// Keeps the slider to whole steps from the start of its range. A key moves it one step.
     pub fn step(self, step: f32) -> Self {
         self.visual(|slider| slider.step = step)
     }
@@ -186,7 +194,7 @@ pub struct ProgressBar {
 }
 
 impl ProgressBar {
-    /// A bar that is this full.
+    /// A progress bar that is filled to `value`, from 0 to 1.
     pub fn new(value: f32) -> NodeBuilder<Self> {
         build(Self { value, core: Core::new("", false) })
     }

@@ -10,8 +10,14 @@ use glam::Vec2;
 use std::fmt::Display;
 use std::rc::Rc;
 
-/// The colours of a shape and of its border, its radius, and the border's width.
-type Outfit = ([Color; 2], [f32; 2]);
+/// All that a rounded rectangle is made from, but for its box.
+#[derive(Clone, Copy, PartialEq)]
+struct Outfit {
+    fill: Color,
+    edge: Color,
+    radius: f32,
+    border: f32,
+}
 
 pub struct Core {
     pub(super) theme: Rc<Theme>,
@@ -83,15 +89,14 @@ impl Core {
 
     /// Draws a rounded rectangle with a border inside its edge.
     pub(super) fn round(&mut self, canvas: &mut Canvas, rect: Rect, colors: [Color; 2], radius: f32, border: f32) {
-        let key = (colors, [radius, if colors[1].a > 0.0 { border } else { 0.0 }]);
-        if self.shapes.get(self.drawn).is_none_or(|(old, _)| *old != key) {
+        let [fill, edge] = colors;
+        let border = if edge.a > 0.0 { border } else { 0.0 };
+        let outfit = Outfit { fill, edge, radius, border };
+        if self.shapes.get(self.drawn).is_none_or(|(old, _)| *old != outfit) {
             self.shapes.truncate(self.drawn);
-            self.shapes.push((
-                key,
-                Shape::rounded_rect(Vec2::ZERO, radius).fill(colors[0]).stroke(colors[1], key.1[1]).visual,
-            ));
+            self.shapes.push((outfit, Shape::rounded_rect(Vec2::ZERO, radius).fill(fill).stroke(edge, border).visual));
         }
-        canvas.stance.rect = rect.grow(-key.1[1] / 2.0);
+        canvas.stance.rect = rect.grow(-border / 2.0);
         self.shapes[self.drawn].1.draw(canvas);
         self.drawn += 1;
     }

@@ -32,8 +32,8 @@ pub struct Dialog {
 impl Dialog {
     /// A dialog with a button for each choice. The first has the focus.
     pub fn new(question: impl Display, choices: impl IntoIterator<Item = impl Display>) -> NodeBuilder<Self> {
-        let (mut core, choices) =
-            (Core::new(question, false), choices.into_iter().map(|choice| choice.to_string()).collect());
+        let mut core = Core::new(question, false);
+        let choices = choices.into_iter().map(|choice| choice.to_string()).collect();
         core.flow = Some(Flow { pin: Some(Vec2::splat(0.5)), ..Flow::default() });
         build(Self { core, choices, answered: false }).fixed_to_screen().z(i32::MAX)
     }

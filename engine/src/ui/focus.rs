@@ -63,12 +63,18 @@ pub(super) fn update(d: &mut Director) {
     let before = std::mem::replace(&mut d.global_or_default::<Ui>().focus.shown, now);
     if before != now {
         if let Some(before) = before {
-            core_mut(d, before).into_iter().for_each(|core| core.focused = false);
-            d.visual_mut::<TextField>(before).into_iter().for_each(|field| field.compose(""));
+            if let Some(core) = core_mut(d, before) {
+                core.focused = false;
+            }
+            if let Some(field) = d.visual_mut::<TextField>(before) {
+                field.compose("");
+            }
             d.set_text_area(None);
         }
         if let Some(now) = now {
-            core_mut(d, now).into_iter().for_each(|core| core.focused = true);
+            if let Some(core) = core_mut(d, now) {
+                core.focused = true;
+            }
             super::list::reveal(d, now);
             super::layout::update(d);
         }
@@ -96,25 +102,27 @@ pub(super) fn listen(d: &mut Director) {
             hold_back(d, taken);
         }),
         d.listen(top, move |_, d, down: &ButtonDown| {
-            let taken = press(d, down.button, false).is_some();
+            let taken = press(d, down.button, false);
             d.global_or_default::<Ui>().focus.taken = taken;
             hold_back(d, taken);
         }),
         d.listen(top, move |_, d, key: &KeyRepeat| {
-            let taken = press(d, key.code.into(), true).is_some();
+            let taken = press(d, key.code.into(), true);
             hold_back(d, taken);
         }),
     ];
-    listeners.into_iter().for_each(|listener| d.set_priority(listener, -1));
+    for listener in listeners {
+        d.set_priority(listener, -1);
+    }
 }
 
-/// Gives `None` if the button means nothing to the widgets.
-fn press(d: &mut Director, button: AnyButton, repeat: bool) -> Option<()> {
+/// Returns whether the button means anything to the widgets.
+fn press(d: &mut Director, button: AnyButton, repeat: bool) -> bool {
     use AnyButton::{Key as K, Pad as P};
     if let (Some(field), K(key)) = (typing(d), button)
-        && super::editing::press(d, field, key).is_some()
+        && super::editing::press(d, field, key)
     {
-        return Some(());
+        return true;
     }
     let way = match button {
         K(Key::Left) | P(PadButton::Left | PadButton::StickLeft(Stick::Left)) => -Vec2::X,
@@ -123,17 +131,34 @@ fn press(d: &mut Director, button: AnyButton, repeat: bool) -> Option<()> {
         K(Key::Up) | P(PadButton::Up | PadButton::StickUp(Stick::Left)) => Vec2::Y,
         K(Key::Tab) => Vec2::ZERO,
         K(Key::Enter | Key::NumpadEnter | Key::Space) | P(PadButton::South) if !repeat => {
-            return activate(d, d.focused()?);
+            let Some(focused) = d.focused() else { return false };
+            activate(d, focused);
+            return true;
         }
         K(Key::Escape) | P(PadButton::East) if !repeat => {
-            let closed = modal(d).map(|dialog| super::dialog::answer(d, dialog, None));
-            return closed.or_else(|| typing(d).map(|_| d.clear_focus()));
+            if let Some(dialog) = modal(d) {
+                super::dialog::answer(d, dialog, None);
+            } else if typing(d).is_some() {
+                d.clear_focus();
+            } else {
+                return false;
+            }
+            return true;
         }
-        _ => return None,
+        _ => return false,
     };
-    if let Some(slider) = d.focused().and_then(|id| d.cast(id)).filter(|_| way.x != 0.0) {
+    if way.x != 0.0
+        && let Some(slider) = d.focused().and_then(|id| d.cast(id))
+    {
         return Slider::nudge(d, slider, way.x);
     }
+    let Some(next) = next_focus(d, way) else { return false };
+    d.focus(next);
+    true
+}
+
+/// The widget that the focus goes to in a direction, or with none, for Tab.
+fn next_focus(d: &Director, way: Vec2) -> Option<Id> {
     let mut all: Vec<Id> = d.get_global::<Ui>()?.widgets.iter().copied().filter(|&id| can_focus(d, id)).collect();
     let out_of_turn = |id: Id| core(d, id).is_some_and(|core| core.out_of_turn);
     all.retain(|&id| out_of_turn(id) == d.focused().is_some_and(out_of_turn));
@@ -146,14 +171,21 @@ fn press(d: &mut Director, button: AnyButton, repeat: bool) -> Option<()> {
         Some(now) if way == Vec2::ZERO => all[(all.iter().position(|&id| id == now)? + 1) % all.len()],
         Some(now) => neighbor(d, now, way, &all).unwrap_or(now),
     };
-    d.focus(next);
-    Some(())
+    Some(next)
+}
+
+/// A widget that the focus could move to.
+struct Candidate {
+    id: Id,
+    leaves_list: bool,
+    cost: f32,
 }
 
 /// The nearest widget in a direction. Those in line are preferred, and then those of the same list.
 fn neighbor(d: &Director, from: Id, way: Vec2, all: &[Id]) -> Option<Id> {
     let bounds = |id: Id| Some(d[id].rect().transformed(d.node_to_screen(id)?));
-    let (own, list) = (bounds(from)?, super::list::around(d, from));
+    let own = bounds(from)?;
+    let list = super::list::around(d, from);
     let rate = |&id: &Id| {
         let other = bounds(id)?;
         let apart = (other.min - own.max).max(own.min - other.max);
@@ -162,11 +194,11 @@ fn neighbor(d: &Director, from: Id, way: Vec2, all: &[Id]) -> Option<Id> {
         let cost = apart.dot(way.abs()).max(0.0) + apart.dot(way.perp().abs()).max(0.0) * 4.0;
         let inside = super::list::around(d, id);
         // What is scrolled out of another list is not where it seems to be.
-        let hidden = inside
-            .filter(|_| inside != list)
-            .and_then(|inside| bounds(inside.untyped()))
-            .is_some_and(|view| !view.overlaps(other));
-        (ahead && !hidden).then_some((list.is_some() && inside != list, cost, id))
+        let hidden = inside != list
+            && inside.and_then(|inside| bounds(inside.untyped())).is_some_and(|view| !view.overlaps(other));
+        (ahead && !hidden).then_some(Candidate { id, leaves_list: list.is_some() && inside != list, cost })
     };
-    all.iter().filter_map(rate).min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|best| best.2)
+    let best =
+        all.iter().filter_map(rate).min_by(|a, b| a.leaves_list.cmp(&b.leaves_list).then(a.cost.total_cmp(&b.cost)));
+    best.map(|best| best.id)
 }

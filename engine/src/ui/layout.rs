@@ -60,7 +60,8 @@ impl Layouts {
     }
 
     fn describe(&mut self, d: &Director, id: Id, parent: usize, depth: u32) -> Item {
-        let (node, tame) = (&d[id], |size: Vec2| size.map(|side| if side > 0.0 { side.min(1e6) } else { 0.0 }));
+        let node = &d[id];
+        let tame = |size: Vec2| size.map(|side| if side > 0.0 { side.min(1e6) } else { 0.0 });
         let scale = self.placed.entry(id).or_insert((Vec2::ZERO, node.scale.abs())).1;
         let plain = Item {
             id,
@@ -105,7 +106,8 @@ impl Layouts {
     }
 
     fn apply(&mut self, d: &mut Director, items: &[Item]) -> TaffyResult<()> {
-        let (mut tree, mut nodes) = (TaffyTree::<()>::with_capacity(items.len()), Vec::<NodeId>::new());
+        let mut tree = TaffyTree::<()>::with_capacity(items.len());
+        let mut nodes = Vec::<NodeId>::new();
         tree.disable_rounding();
         for item in items {
             nodes.push(tree.new_leaf(style(item, items[item.parent].flow.unwrap_or_default()))?);
@@ -123,7 +125,9 @@ impl Layouts {
             if d.cast::<List>(item.id).is_some() {
                 let last = tree.children(node)?.last().map(|&last| tree.layout(last)).transpose()?;
                 let end = last.map_or(0.0, |last| last.location.y + last.size.height) + layout.padding.bottom;
-                d.visual_mut::<List>(item.id).into_iter().for_each(|list| list.set_reach(end - size.y));
+                if let Some(list) = d.visual_mut::<List>(item.id) {
+                    list.set_reach(end - size.y);
+                }
             }
             let corner = match item.flow.and_then(|flow| flow.pin) {
                 _ if item.depth > 0 => {
@@ -135,7 +139,8 @@ impl Layouts {
                 Some(pin) => self.screen.point(pin) - size * pin,
                 None => continue,
             };
-            let (place, old) = (corner + size * item.anchor, &mut self.placed.entry(item.id).or_default().0);
+            let place = corner + size * item.anchor;
+            let old = &mut self.placed.entry(item.id).or_default().0;
             d[item.id].position += place - std::mem::replace(old, place);
         }
         Ok(())
@@ -154,9 +159,9 @@ fn style(item: &Item, outer: Flow) -> Style {
         flex_direction: if flow.row { FlexDirection::Row } else { FlexDirection::Column },
         gap: length(flow.gap.unwrap_or(0.0)),
         padding: length(flow.padding.unwrap_or(0.0)),
-        justify_content: match flow.align.filter(|_| flow.row) {
-            Some(Align::Center) => JustifyContent::CENTER,
-            Some(Align::Right) => JustifyContent::END,
+        justify_content: match flow.align {
+            Some(Align::Center) if flow.row => JustifyContent::CENTER,
+            Some(Align::Right) if flow.row => JustifyContent::END,
             _ => JustifyContent::START,
         },
         align_self: Some(match (outer.row, outer.align) {

@@ -31,12 +31,12 @@ impl List {
         build(Self { core, reach: f32::INFINITY, dragged: 0.0, on_bar: false }).clip(Clip::Bounds)
     }
 
-    /// How far it is scrolled from the top.
+    /// How far the list is scrolled from the top.
     pub fn scroll(&self) -> f32 {
         self.core.flow.and_then(|flow| flow.scroll).unwrap_or(0.0).min(self.reach)
     }
 
-    /// Scrolls it, as far as it goes once it is laid out. Infinity keeps it at the bottom.
+    /// Scrolls the list to `distance` from the top, or as far as it goes. Infinity keeps it at the bottom.
     pub fn set_scroll(&mut self, distance: f32) {
         self.core.flow.get_or_insert_default().scroll = Some(distance.max(0.0));
     }
@@ -70,7 +70,9 @@ pub(super) fn around(d: &Director, id: Id) -> Option<Id<List>> {
 }
 
 fn scroll_by(d: &mut Director, list: Id<List>, distance: f32) {
-    d.content_mut(list).into_iter().for_each(|list| list.set_scroll((list.scroll() + distance).min(list.reach)));
+    if let Some(list) = d.content_mut(list) {
+        list.set_scroll((list.scroll() + distance).min(list.reach));
+    }
 }
 
 /// Answers the wheel over any widget.
@@ -81,12 +83,15 @@ pub(super) fn turn(d: &mut Director, widget: Id, lines: f32) {
     }
 }
 
-pub(super) fn drag(d: &mut Director, id: Id<List>, pointer: &Pointer) -> Option<()> {
-    let (at, rect) = (d.screen_to_node(id, pointer.position)?, d[id].rect());
-    let moved = at.y - d.screen_to_node(id, pointer.position - pointer.delta)?.y;
-    let list = d.content_mut(id)?;
+pub(super) fn drag(d: &mut Director, id: Id<List>, pointer: &Pointer) {
+    let Some(at) = d.screen_to_node(id, pointer.position) else { return };
+    let Some(before) = d.screen_to_node(id, pointer.position - pointer.delta) else { return };
+    let moved = at.y - before.y;
+    let rect = d[id].rect();
+    let Some(list) = d.content_mut(id) else { return };
     if pointer.phase == Phase::Down {
-        (list.dragged, list.on_bar) = (0.0, at.x > rect.max.x - list.core.theme.padding);
+        list.dragged = 0.0;
+        list.on_bar = at.x > rect.max.x - list.core.theme.padding;
     }
     list.dragged += moved;
     // A finger that taps moves a little too.
@@ -96,14 +101,13 @@ pub(super) fn drag(d: &mut Director, id: Id<List>, pointer: &Pointer) -> Option<
         d.global_or_default::<Ui>().scrolled = true;
         scroll_by(d, id, distance);
     }
-    Some(())
 }
 
 /// Scrolls a widget into view.
-pub(super) fn reveal(d: &mut Director, widget: Id) -> Option<()> {
-    let list = around(d, widget)?;
+pub(super) fn reveal(d: &mut Director, widget: Id) {
+    let Some(list) = around(d, widget) else { return };
+    let Some(padding) = d.content(list).map(|list| list.core.theme.padding) else { return };
     let inside = d[widget].rect().transformed(d.world_transform(list).inverse() * d.world_transform(widget));
-    let view = d[list].rect().grow(-d.content(list)?.core.theme.padding);
+    let view = d[list].rect().grow(-padding);
     scroll_by(d, list, (view.min.y - inside.min.y).max(0.0).min(view.max.y - inside.max.y));
-    Some(())
 }

@@ -27,27 +27,27 @@ use std::rc::Rc;
 events! {
     /// The player switched a [`Toggle`]. Hear it with [`listen_to`](crate::Director::listen_to).
     Toggled {
-        /// Whether it is on now.
+        /// Whether the toggle is on now.
         on: bool,
     }
     /// The player moved a [`Slider`].
     Slid {
-        /// Its new value.
+        /// The slider's new value.
         value: f32,
     }
     /// The player changed the text of a [`TextField`].
     Edited {
-        /// All of the text.
+        /// All of the field's text, after the change.
         text: String,
     }
     /// The player pressed Enter in a [`TextField`].
     Submitted {
-        /// All of the text.
+        /// All of the field's text.
         text: String,
     }
     /// The player closed a [`Dialog`], which is then removed.
     Answered {
-        /// Which button, counting from 0, or `None` for Escape.
+        /// The button that was chosen, counting from 0, or `None` for Escape.
         choice: Option<usize>,
     }
 }

@@ -19,7 +19,8 @@ pub struct Panel {
 impl Panel {
     fn of(row: bool, solid: bool) -> NodeBuilder<Self> {
         let mut core = Core::new("", false);
-        (core.flow, core.solid) = (Some(Flow { row, padding: (!solid).then_some(0.0), ..Flow::default() }), solid);
+        core.flow = Some(Flow { row, padding: (!solid).then_some(0.0), ..Flow::default() });
+        core.solid = solid;
         build(Self { core })
     }
 
@@ -49,29 +50,29 @@ impl NodeBuilder<Panel> {
         self.visual(|panel| change(panel.core.flow.get_or_insert_default()))
     }
 
-    /// Sets the space inside its edge.
+    /// Sets the space inside the panel's edge.
     pub fn padding(self, padding: f32) -> Self {
         self.flow(|flow| flow.padding = Some(padding.max(0.0)))
     }
 
-    /// Sets the space between its children.
+    /// Sets the space between the panel's children.
     pub fn gap(self, gap: f32) -> Self {
         self.flow(|flow| flow.gap = Some(gap.max(0.0)))
     }
 
-    /// Sets where narrower children lie across it. By default those of a column are centred, and those of a row
+    /// Sets where narrower children lie across the panel. By default those of a column are centred, and those of a row
     /// start on the left. In a column, a widget with no width of its own is stretched.
     pub fn align(self, align: Align) -> Self {
         self.flow(|flow| flow.align = Some(align))
     }
 
-    /// Holds it against a point of the screen, through any resize and whatever the camera does: `[1.0, 1.0]` is
+    /// Holds the panel against a point of the screen, through any resize and whatever the camera does: `[1.0, 1.0]` is
     /// the top right. Its position is then an offset from there.
     pub fn pin(self, point: impl Into<Vec2>) -> Self {
         self.flow(|flow| flow.pin = Some(point.into())).fixed_to_screen()
     }
 
-    /// Keeps its size at this share of the screen's. Zero leaves a side as it is.
+    /// Keeps the panel's size at this share of the screen's. Zero leaves a side as it is.
     pub fn cover(self, share: impl Into<Vec2>) -> Self {
         self.flow(|flow| flow.cover = share.into())
     }

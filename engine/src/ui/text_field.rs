@@ -45,18 +45,19 @@ impl TextField {
         build(field).visual(|field| field.set_text(text)).clip(Clip::Bounds)
     }
 
-    /// All of its text.
+    /// All of the field's text.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// Replaces its text, less any control characters, and puts the caret at the end. This sends nothing.
+    /// Replaces the field's text, less any control characters, and puts the caret at the end. This sends nothing.
     pub fn set_text(&mut self, text: impl Display) {
         self.text = text.to_string().replace(char::is_control, "");
-        (self.mark, self.caret) = (self.text.len(), self.text.len());
+        self.mark = self.text.len();
+        self.caret = self.text.len();
     }
 
-    /// The bytes of its text that are selected. With no selection, it is empty and lies at the caret.
+    /// The bytes of the field's text that are selected. With no selection, it is empty and lies at the caret.
     pub fn selection(&self) -> Range<usize> {
         self.caret.min(self.mark)..self.caret.max(self.mark)
     }
@@ -73,7 +74,8 @@ impl TextField {
         let fits = |cluster: &&str| room.checked_sub(cluster.chars().count()).map(|left| room = left).is_some();
         let taken: String = text.graphemes(true).take_while(fits).collect();
         let changed = self.text[range.clone()] != taken;
-        (self.caret, self.mark) = (range.start + taken.len(), range.start + taken.len());
+        self.caret = range.start + taken.len();
+        self.mark = range.start + taken.len();
         self.text.replace_range(range, &taken);
         changed
     }
@@ -87,12 +89,12 @@ impl TextField {
 }
 
 impl NodeBuilder<TextField> {
-    /// Shows `hint`, dimly, while it is empty.
+    /// Shows `hint`, dimly, while the field is empty.
     pub fn hint(self, hint: impl Display) -> Self {
         self.visual(|field| field.hint = hint.to_string())
     }
 
-    /// Sets the most characters that the player can put in it. The default is 1,000.
+    /// Sets the most characters that the player can put in the field. The default is 1,000.
     pub fn max_length(self, characters: usize) -> Self {
         self.visual(|field| field.max_length = characters)
     }
@@ -111,24 +113,28 @@ impl Drawable for TextField {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let ((rect, theme), mut marked) = (self.core.begin(canvas), self.selection());
+        let (rect, theme) = self.core.begin(canvas);
+        let mut marked = self.selection();
         let (core, composing) = (&mut self.core, !self.composing.is_empty());
         if composing {
             marked.end = marked.start + self.composing.len();
         }
-        let (caret, room) =
-            (core.label.caret(if composing { marked.end } else { self.caret }), rect.size().x - theme.gap * 2.0);
+        let caret = core.label.caret(if composing { marked.end } else { self.caret });
+        let room = rect.size().x - theme.gap * 2.0;
         self.shift = if core.focused {
             self.shift.min(core.text_size.x - room).max(caret - room).min(caret).max(0.0)
         } else {
             0.0
         };
-        let (start, half) = (rect.point([0.0, 0.5]) + Vec2::X * (theme.gap - self.shift), theme.font_size * 0.65);
+        let start = rect.point([0.0, 0.5]) + Vec2::X * (theme.gap - self.shift);
+        let half = theme.font_size * 0.65;
         core.plate(canvas, rect, &theme.well, theme.radius);
         let top = if composing { theme.border * 2.0 - half } else { half };
-        for (left, right) in core.label.extents(marked).filter(|_| core.focused) {
-            let part = Rect { min: start + Vec2::new(left, -half), max: start + Vec2::new(right, top) };
-            canvas.color(part, theme.accent.with_alpha(if composing { 1.0 } else { 0.5 }));
+        if core.focused {
+            for (left, right) in core.label.extents(marked) {
+                let part = Rect { min: start + Vec2::new(left, -half), max: start + Vec2::new(right, top) };
+                canvas.color(part, theme.accent.with_alpha(if composing { 1.0 } else { 0.5 }));
+            }
         }
         core.caption(
             canvas,

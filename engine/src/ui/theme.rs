@@ -17,7 +17,7 @@ pub enum Plate {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Theme {
-    /// `None` is the built-in font.
+    /// The font of all widgets. `None` is the built-in font.
     pub font: Option<Font>,
     /// The size of text.
     pub font_size: f32,
@@ -29,15 +29,15 @@ pub struct Theme {
     pub focus: Color,
     /// What a dialog covers the game with.
     pub backdrop: Color,
-    /// Behind a panel or a dialog.
+    /// The background of a panel or a dialog.
     pub panel: Plate,
-    /// A button at rest.
+    /// The background of a button at rest.
     pub button: Plate,
-    /// A button under the mouse.
+    /// The background of a button under the mouse.
     pub hovered: Plate,
-    /// A button that is held down.
+    /// The background of a button that is held down.
     pub pressed: Plate,
-    /// Behind a text field, a list, and the track of a slider, a toggle or a progress bar.
+    /// The background of a text field, a list, and the track of a slider, a toggle or a progress bar.
     pub well: Plate,
     /// The radius of corners.
     pub radius: f32,
@@ -76,11 +76,13 @@ impl Default for Theme {
 }
 
 impl Theme {
-    /// The same look with every length multiplied by `factor`, for a small or a large design size.
+    /// This theme with every length multiplied by `factor`, for a small or a large design size.
     #[must_use]
     pub fn scaled(mut self, factor: f32) -> Self {
         let Self { font_size, radius, border, height, padding, gap, .. } = &mut self;
-        [font_size, radius, border, height, padding, gap].into_iter().for_each(|length| *length *= factor);
+        for length in [font_size, radius, border, height, padding, gap] {
+            *length *= factor;
+        }
         self
     }
 }

@@ -38,7 +38,7 @@ macro_rules! widgets {
             None$(.or_else(|| d.content::<$Type>(id.typed()).map(|widget| &widget.core)))*
         }
 
-        /// As [`core`], and has the widget drawn again.
+        /// A widget's core, to change. The widget is drawn again.
         pub(super) fn core_mut(d: &mut Director, id: Id) -> Option<&mut Core> {
             $(if let Some(id) = d.cast::<$Type>(id) {
                 return d.content_mut(id).map(Part::core);
@@ -50,26 +50,27 @@ macro_rules! widgets {
 widgets!(Panel, Button, Toggle, Slider, ProgressBar, TextField, List, Dialog);
 
 pub(super) fn build<W: Widget>(widget: W) -> NodeBuilder<W> {
-    NodeBuilder::of(widget).on_made(|context, id| _ = adopt(Director::from_any(context), id))
+    NodeBuilder::of(widget).on_made(|context, id| adopt(Director::from_any(context), id))
 }
 
 impl<W: Widget> NodeBuilder<W> {
-    /// Gives it this share of the room that is left over in its row or column.
+    /// Gives the widget this share of the room that is left over in its row or column.
     pub fn grow(self, share: f32) -> Self {
         self.visual(|widget| widget.core().grow = share.max(0.0))
     }
 
-    /// See [`Director::set_enabled`].
+    /// Starts the widget dimmed and out of use, until [`Director::set_enabled`] turns it on.
     pub fn disabled(self) -> Self {
         self.visual(|widget| widget.core().enabled = false)
     }
 
-    /// Gives it the focus as soon as it is shown.
+    /// Gives the widget the focus as soon as it is shown.
     pub fn focused(self) -> Self {
         self.visual(|widget| widget.core().autofocus = true)
     }
 
-    /// Leaves it to the pointer, as a button over a game that is steered by the arrows must be.
+    /// Keeps the focus off the widget, so that only the pointer works it. That suits a button over a game that is
+    /// steered by the arrows.
     pub fn unfocusable(self) -> Self {
         self.visual(|widget| widget.core().focusable = false)
     }
@@ -81,7 +82,7 @@ impl<W: Widget> NodeBuilder<W> {
 }
 
 /// Sets up a widget that has just been made.
-fn adopt(d: &mut Director, id: Id) -> Option<()> {
+fn adopt(d: &mut Director, id: Id) {
     if !std::mem::replace(&mut d.global_or_default::<Ui>().started, true) {
         super::focus::listen(d);
         d.add_frame_hook(Moment::BeforeVisit, |d| {
@@ -98,7 +99,7 @@ fn adopt(d: &mut Director, id: Id) -> Option<()> {
     d.global_or_default::<Ui>().widgets = widgets;
 
     let (theme, wanted) = (d.global_or_default::<Ui>().theme.clone(), d[id].size);
-    let own = core_mut(d, id)?;
+    let Some(own) = core_mut(d, id) else { return };
     own.wanted = wanted;
     let (solid, flows, autofocus) = (own.solid, own.flow.is_some(), own.autofocus);
     dress(d, id, theme);
@@ -111,25 +112,31 @@ fn adopt(d: &mut Director, id: Id) -> Option<()> {
         d.focus(id);
     }
     if solid {
-        d.listen_to(id, id, move |_, d, pointer: &Pointer| _ = point(d, id, pointer));
+        d.listen_to(id, id, move |_, d, pointer: &Pointer| point(d, id, pointer));
         d.listen_to(id, id, move |_, d, hover: &Hover| {
-            core_mut(d, id).into_iter().for_each(|core| core.hovered = hover.entered)
+            if let Some(core) = core_mut(d, id) {
+                core.hovered = hover.entered;
+            }
         });
         d.listen_to(id, id, move |_, d, wheel: &Wheel| super::list::turn(d, id, wheel.delta.y));
     }
-    d.cast(id).into_iter().for_each(|dialog| super::dialog::furnish(d, dialog));
-    d.cast(id).into_iter().for_each(|field| super::editing::listen(d, field));
-    Some(())
+    if let Some(dialog) = d.cast(id) {
+        super::dialog::furnish(d, dialog);
+    }
+    if let Some(field) = d.cast(id) {
+        super::editing::listen(d, field);
+    }
 }
 
-fn dress(d: &mut Director, id: Id, theme: Rc<Theme>) -> Option<()> {
-    core_mut(d, id)?.set_theme(theme);
+fn dress(d: &mut Director, id: Id, theme: Rc<Theme>) {
+    let Some(own) = core_mut(d, id) else { return };
+    own.set_theme(theme);
     d.tree.measure(id.index(), &mut d.resources);
-    d[id].size = core(d, id).map(|core| Vec2::select(core.wanted.cmpgt(Vec2::ZERO), core.wanted, core.natural))?;
-    Some(())
+    let Some(own) = core(d, id) else { return };
+    d[id].size = Vec2::select(own.wanted.cmpgt(Vec2::ZERO), own.wanted, own.natural);
 }
 
-fn point(d: &mut Director, id: Id, pointer: &Pointer) -> Option<()> {
+fn point(d: &mut Director, id: Id, pointer: &Pointer) {
     if let Some(list) = d.cast(id) {
         return super::list::drag(d, list, pointer);
     }
@@ -140,32 +147,36 @@ fn point(d: &mut Director, id: Id, pointer: &Pointer) -> Option<()> {
     if pointer.phase == Phase::Down {
         d.global_or_default::<Ui>().scrolled = false;
     }
-    let focusable = core(d, id).filter(|core| core.enabled && core.flow.is_none() && pointer.is_primary())?.focusable;
+    let Some(own) = core(d, id) else { return };
+    if !own.enabled || own.flow.is_some() || !pointer.is_primary() {
+        return;
+    }
+    let focusable = own.focusable;
     let on_it = d.hit_test(id, pointer.position) && !d.global_or_default::<Ui>().scrolled;
-    core_mut(d, id)?.pressed = on_it && matches!(pointer.phase, Phase::Down | Phase::Move);
+    let Some(own) = core_mut(d, id) else { return };
+    own.pressed = on_it && matches!(pointer.phase, Phase::Down | Phase::Move);
     if pointer.phase == Phase::Down && focusable {
         d.focus(id);
     }
-    let local = d.screen_to_node(id, pointer.position)?;
+    let Some(local) = d.screen_to_node(id, pointer.position) else { return };
     match (pointer.phase, slider, field) {
         (Phase::Down | Phase::Move, Some(slider), _) => Slider::point(d, slider, local),
         (Phase::Down | Phase::Move, _, Some(field)) => {
             super::editing::point(d, field, local, pointer.phase == Phase::Move)
         }
         (Phase::Up, ..) if on_it => activate(d, id),
-        _ => None,
+        _ => {}
     }
 }
 
 /// Does what a click does.
-pub(super) fn activate(d: &mut Director, id: Id) -> Option<()> {
+pub(super) fn activate(d: &mut Director, id: Id) {
     if let Some(toggle) = d.visual_mut::<Toggle>(id) {
         toggle.on ^= true;
         let on = toggle.on;
         d.emit_from(id, Toggled { on });
     }
     d.emit_from(id, Click {});
-    Some(())
 }
 
 /// # Widgets
@@ -175,12 +186,17 @@ impl Director {
         let (ui, theme) = (self.global_or_default::<Ui>(), Rc::new(theme));
         ui.theme = theme.clone();
         ui.layouts.forget();
-        ui.widgets.clone().into_iter().for_each(|widget| _ = dress(self, widget, theme.clone()));
+        for widget in ui.widgets.clone() {
+            dress(self, widget, theme.clone());
+        }
     }
 
     /// Turns a widget on or off. One that is off is dimmed, takes no focus, and only swallows the pointer.
     pub fn set_enabled(&mut self, widget: Id<impl Sized>, enabled: bool) {
-        core_mut(self, widget.untyped()).into_iter().for_each(|core| (core.enabled, core.pressed) = (enabled, false));
+        if let Some(core) = core_mut(self, widget.untyped()) {
+            core.enabled = enabled;
+            core.pressed = false;
+        }
     }
 
     /// Has the widgets that `build` makes take another theme than the game's.
