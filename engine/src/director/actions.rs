@@ -97,10 +97,11 @@ impl Director {
     /// Runs `work` as of an earlier moment in this frame. The actions and waits that it starts count from then.
     pub(super) fn as_of(&mut self, lag: Lag, work: impl FnOnce(&mut Self)) {
         let clock = lag.clock as usize;
-        self.actions.lag = Some(lag);
-        self.time.call = Some((self.time.tick[clock].unwrap_or(0.0), self.time.now[clock] - lag.seconds));
+        let outer_lag = self.actions.lag.replace(lag);
+        let outer_call =
+            self.time.call.replace((self.time.tick[clock].unwrap_or(0.0), self.time.now[clock] - lag.seconds));
         work(self);
-        self.actions.lag = None;
-        self.time.call = None;
+        self.actions.lag = outer_lag;
+        self.time.call = outer_call;
     }
 }

@@ -66,11 +66,16 @@ impl Director {
             return self.listen_to(node, owner, move |state, d, _: &Click| callback(state, d));
         }
         self.listen_to(node, owner, move |state, d, pointer: &Pointer| {
-            if pointer.phase == Phase::Up && pointer.is_primary() && d.hit_test(node, pointer.position) {
+            if d.is_click_on(node, pointer) {
                 let outcome = callback(state, d);
                 d.note(outcome);
             }
         })
+    }
+
+    /// Whether a pointer that landed on `node` has made a click of it.
+    pub(super) fn is_click_on(&self, node: Id, pointer: &Pointer) -> bool {
+        pointer.phase == Phase::Up && pointer.is_primary() && self.hit_test(node, pointer.position)
     }
 
     /// Answers a [`Pointer`] event in the phase `Down`. Without it, [`listen`](Self::listen) shares
@@ -180,7 +185,8 @@ impl Director {
         self.dispatch.answer = Answer::default();
         callback(self, event);
         if let Some(listener) = self.listeners.all.get_mut(ticket) {
-            listener.callback = Some(callback);
+            // A task that waits for the same again has given it a new one.
+            listener.callback.get_or_insert(callback);
         }
         Some(self.dispatch.answer)
     }

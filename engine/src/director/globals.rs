@@ -3,9 +3,10 @@
 use super::Director;
 use std::any::{Any, TypeId};
 
-/// In the order of their arrival, so that they are dropped in an order that owes nothing to hashing.
+/// In the order of their arrival, so that they are dropped in an order that owes nothing to hashing. One is `None`
+/// while it is lent.
 #[derive(Default)]
-pub(super) struct Globals(Vec<(TypeId, Box<dyn Any>)>);
+pub(super) struct Globals(Vec<(TypeId, Option<Box<dyn Any>>)>);
 
 impl Globals {
     fn position<T: 'static>(&self) -> Option<usize> {
@@ -13,23 +14,38 @@ impl Globals {
     }
 
     fn get<T: 'static>(&self) -> Option<&T> {
-        self.0[self.position::<T>()?].1.downcast_ref()
+        self.0[self.position::<T>()?].1.as_ref()?.downcast_ref()
     }
 
     fn get_mut<T: 'static>(&mut self) -> Option<&mut T> {
-        let position = self.position::<T>()?;
-        self.0[position].1.downcast_mut()
+        self.place::<T>()?.as_mut()?.downcast_mut()
     }
 
-    fn insert<T: 'static>(&mut self, value: Box<T>) {
-        match self.position::<T>() {
-            Some(position) => self.0[position].1 = value,
-            None => self.0.push((TypeId::of::<T>(), value)),
+    fn place<T: 'static>(&mut self) -> Option<&mut Option<Box<dyn Any>>> {
+        let position = self.position::<T>()?;
+        Some(&mut self.0[position].1)
+    }
+
+    fn insert<T: 'static>(&mut self, value: T) {
+        match self.place::<T>() {
+            Some(place) => *place = Some(Box::new(value)),
+            None => self.0.push((TypeId::of::<T>(), Some(Box::new(value)))),
         }
     }
 
     fn remove<T: 'static>(&mut self) -> Option<Box<T>> {
-        self.0.remove(self.position::<T>()?).1.downcast().ok()
+        self.0.remove(self.position::<T>()?).1?.downcast().ok()
+    }
+
+    fn lend<T: 'static>(&mut self) -> Option<Box<T>> {
+        self.place::<T>()?.take()?.downcast().ok()
+    }
+
+    /// Drops `value` if it has been replaced or removed meanwhile.
+    fn give_back<T: 'static>(&mut self, value: Box<T>) {
+        if let Some(place) = self.place::<T>() {
+            place.get_or_insert(value);
+        }
     }
 }
 
@@ -57,7 +73,7 @@ fn missing<T>() -> ! {
 impl Director {
     /// Keeps `value` as the game's one `T`, in place of any other.
     pub fn set_global<T: 'static>(&mut self, value: T) {
-        self.globals.insert(Box::new(value));
+        self.globals.insert(value);
     }
 
     /// The game's one `T`.
@@ -88,8 +104,13 @@ impl Director {
     }
 
     /// The game's one `T`, to change. If there is none, it starts as the default.
+    ///
+    /// # Panics
+    ///
+    /// If [`with_global`](Self::with_global) has it.
+    #[track_caller]
     pub fn global_or_default<T: Default + 'static>(&mut self) -> &mut T {
-        if self.get_global::<T>().is_none() {
+        if self.globals.position::<T>().is_none() {
             self.set_global(T::default());
         }
         self.global_mut()
@@ -108,10 +129,10 @@ impl Director {
     /// If there is no `T`.
     #[track_caller]
     pub fn with_global<T: 'static, R>(&mut self, work: impl FnOnce(&mut T, &mut Director) -> R) -> R {
-        let Some(mut value) = self.globals.remove::<T>() else { missing::<T>() };
+        let Some(mut value) = self.globals.lend::<T>() else { missing::<T>() };
         self.shielded(|d| {
             let result = work(&mut value, d);
-            d.globals.insert(value);
+            d.globals.give_back(value);
             result
         })
     }

@@ -142,12 +142,17 @@ impl Director {
 
     /// Ends a wait for an event or a load, and lets its task go on at once if it can. No callback may be running.
     pub(super) fn end_wait(&mut self, wait: Ticket, ending: Ending) {
-        let finish = self.tasks.end_at_once(wait, ending, self.present_moment(), self.now());
-        if let Some(listener) = finish.listener {
-            self.listeners.remove(listener);
+        let (start, now) = (self.present_moment(), self.now());
+        // An action's call can send an event from late in the frame, before the pass has reached an earlier timeout.
+        while let Some((task, lag)) = self.tasks.end_earlier_wait(wait, start, now) {
+            self.as_of(lag, |d| d.resume_task(task));
         }
-        if let Some(task) = finish.task {
+        self.tasks.spent_listener = self.tasks.end_in_pass(wait, ending, start, now);
+        if let Some(task) = self.tasks.end_unless_held(wait) {
             self.resume_task(task);
+        }
+        if let Some(listener) = self.tasks.spent_listener.take() {
+            self.listeners.remove(listener);
         }
     }
 

@@ -55,7 +55,7 @@ type Orbit = (Vec2, Vec2);
 #[derive(Clone)]
 pub struct Emitter {
     /// The effect that is emitted. A change holds for the particles born after it, but one to the image, the pull or
-    /// `local` holds for all.
+    /// `local` holds for all. `blend` is only read when the node is made; use [`Director::set_blend`] later.
     pub effect: Effect,
     particles: Vec<Particle>,
     looks: Vec<Looks>,

@@ -158,23 +158,22 @@ impl Tasks {
         }
     }
 
-    /// Whether a wait that has just been booked cannot end before the pass: its task is on hold, or has one due earlier.
-    pub(super) fn must_wait_for_pass(&self, wait: Ticket, now: Now) -> bool {
-        let Some(waiting) = self.waits.get(wait) else { return false };
-        let clock = self.clock_of(wait);
-        if !now.is_ticking(clock) {
-            return clock.is_none();
-        }
-        let Some(Due::At(time)) = waiting.due else { return false };
+    /// Ends the earliest wait of the same task as `wait` that was due before `moment`. Returns the task, and how long ago
+    /// that was.
+    pub fn end_earlier_wait(&mut self, wait: Ticket, moment: Start, now: Now) -> Option<(Ticket, Lag)> {
+        let Start::Ago(lag) = moment else { return None };
+        let clock = self.clock_of(wait).filter(|&clock| now.is_ticking(Some(clock)))?;
+        let time = now.on(Some(clock));
+        let limit = in_steps(time - lag.on(clock, now.tick));
         // The heap answers at once in the usual case, in which no wait of any task is that early.
-        let is_earlier = |due: f64| in_steps(due) < in_steps(time);
-        let earliest = clock.and_then(|clock| self.schedule.timed[clock as usize].peek());
-        earliest.is_some_and(|earliest| earliest.0.steps < in_steps(time))
-            && self
-                .waits_of(waiting.task)
-                .iter()
-                .filter_map(|&other| self.waits.get(other)?.due)
-                .any(|due| matches!(due, Due::At(other) if is_earlier(other)))
+        self.schedule.timed[clock as usize].peek().filter(|earliest| earliest.0.steps < limit)?;
+        let timed = |&other: &Ticket| match self.waits.get(other)?.due? {
+            Due::At(due) if in_steps(due) < limit => Some((due, other)),
+            _ => None,
+        };
+        let waits = self.waits_of(self.waits.get(wait)?.task);
+        let (due, earliest) = waits.iter().filter_map(timed).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        Some((self.end(earliest)?, Lag { seconds: time - due, clock }))
     }
 
     fn book(&mut self, wait: Ticket, due: Due) {
@@ -199,7 +198,7 @@ impl Tasks {
         self.waits.get(booking.wait).filter(|waiting| waiting.booking == booking.number)?.due
     }
 
-    fn clock_of(&self, wait: Ticket) -> Option<Clock> {
+    pub(super) fn clock_of(&self, wait: Ticket) -> Option<Clock> {
         self.running.get(self.waits.get(wait)?.task)?.clock
     }
 }

@@ -64,6 +64,9 @@ pub(crate) struct Tasks {
     rung: Rung<Ticket>,
     /// The tasks that were held at their start, and whose nodes have since begun to run.
     released: Vec<Ticket>,
+    /// The listener whose event the running task has just heard. If the task waits for the same again, it is used
+    /// again, which keeps its claim on a pointer.
+    pub spent_listener: Option<Ticket>,
     frame: u64,
 }
 

@@ -57,15 +57,6 @@ pub(super) struct Sources {
     loads: FxHashMap<String, Vec<Ticket>>,
 }
 
-/// What is left to do for a wait that has been given its ending.
-#[derive(Default)]
-pub(crate) struct Finish {
-    /// A listener to remove.
-    pub listener: Option<Ticket>,
-    /// A task to resume.
-    pub task: Option<Ticket>,
-}
-
 impl Tasks {
     /// Begins a wait that nothing ends yet. For a task that has been cancelled, the ticket names nothing.
     pub fn begin_wait(&mut self, task: Ticket, cause: Cause, line: Line, takes_time: bool) -> Ticket {
@@ -134,19 +125,18 @@ impl Tasks {
 
     /// Says how a wait ends, and has the next pass end it as of `start`. Returns its listener, to be removed.
     pub fn end_in_pass(&mut self, wait: Ticket, ending: Ending, start: Start, now: Now) -> Option<Ticket> {
-        let waiting = self.waits.get_mut(wait)?;
+        let waiting = self.waits.get_mut(wait).filter(|waiting| !waiting.is_over)?;
         waiting.ending = ending;
         let listener = waiting.listener.take();
         self.book_after(wait, start, 0.0, now);
         listener
     }
 
-    /// Ends a wait at once, so that its task misses nothing that follows. But if the task is on hold, or has an earlier
-    /// wait that the pass has yet to reach, that is left to the pass.
-    pub fn end_at_once(&mut self, wait: Ticket, ending: Ending, start: Start, now: Now) -> Finish {
-        let listener = self.end_in_pass(wait, ending, start, now);
-        let task = if self.must_wait_for_pass(wait, now) { None } else { self.end(wait) };
-        Finish { listener, task }
+    /// Ends a wait ahead of the pass, so that its task misses nothing that follows. Returns the task, unless that is on
+    /// hold.
+    pub fn end_unless_held(&mut self, wait: Ticket) -> Option<Ticket> {
+        self.clock_of(wait)?;
+        self.end(wait)
     }
 
     /// Marks a wait as over. Returns its task, which is to be resumed.

@@ -29,6 +29,14 @@ fn a_missing_global_names_its_type() {
 }
 
 #[test]
+#[should_panic(expected = "`with_global` has it")]
+fn a_global_that_is_lent_is_not_made_a_second_time() {
+    let mut d = Director::new();
+    d.set_global(Purse(1));
+    d.with_global(|_: &mut Purse, d| d.global_or_default::<Purse>().0 += 1);
+}
+
+#[test]
 fn what_is_set_off_while_a_global_is_lent_finds_it_back_in_place() {
     let (mut d, node, log) = game_with_node();
     d.set_global(Purse(1));

@@ -178,6 +178,29 @@ fn a_timeout_beats_an_event_that_comes_later_in_the_same_frame() {
 }
 
 #[test]
+fn a_branch_that_keeps_time_does_not_make_another_miss_events() {
+    let (mut d, node, log) = game_with_node();
+    d.run(node, delay(0.25).then(call(node, |_, d| d.emit(Bell))).times(3));
+    let own = log.clone();
+    d.start(node, async move |co| {
+        let ticks = async {
+            for _ in 0..4 {
+                co.seconds(0.21).await;
+                own.push("tick");
+            }
+        };
+        let bells = async {
+            loop {
+                co.event::<Bell>().await;
+                own.push("bell");
+            }
+        };
+        co.either(ticks, bells).await;
+    });
+    assert_eq!(log.frames(&mut d, 2, 1.0), "|tick bell tick bell tick bell tick");
+}
+
+#[test]
 fn leftover_time_is_scaled_when_it_passes_from_real_time_to_game_time() {
     for rate in [1, 8] {
         let (mut d, node, _) = game_with_node();

@@ -299,6 +299,47 @@ fn the_loser_of_a_race_no_longer_hears_or_swallows() {
 }
 
 #[test]
+fn a_task_waits_for_a_click_on_a_plain_node_or_a_widget() -> Result<()> {
+    let (mut game, scene) = tested(App::new(""));
+    let log = Log::default();
+    let card = game.add(scene, Shape::rect([50.0, 50.0]).at([99.0, 99.0]).name("card"));
+    let button = game.add(scene, Button::new("Deal").at([300.0, 99.0]).name("button"));
+    let own = log.clone();
+    game.start(scene, async move |co| {
+        for _ in 0..3 {
+            own.push(format!("{:?}", co.first([co.click(card), co.click(button)]).await.unwrap()));
+        }
+    });
+    // A press that is dragged off is no click.
+    game.feed(InputEvent::MouseMove(vec2(99.0, 99.0)));
+    game.hold(MouseButton::Left)?;
+    game.feed(InputEvent::MouseMove(vec2(9.0, 9.0)));
+    game.release(MouseButton::Left)?;
+    game.click("button")?;
+    game.click("card")?;
+    game.remove(card);
+    game.frames(1)?;
+    assert_eq!(log.take(), "(1, true) (0, true) (0, false)");
+    Ok(())
+}
+
+#[test]
+fn a_loop_on_pointer_events_hears_each_gesture_to_its_end() {
+    let (mut d, scene) = game();
+    let log = Log::default();
+    let card = d.add(scene, Node::group().size([50.0, 50.0]));
+    let own = log.clone();
+    d.start(scene, async move |co| {
+        while let Some(pointer) = co.event_from::<Pointer>(card).await {
+            own.push(format!("{:?}", pointer.phase));
+        }
+    });
+    click(&mut d, [1.0, 1.0]);
+    click(&mut d, [2.0, 2.0]);
+    assert_eq!(log.frames(&mut d, 1, 0.1), "Down Up Down Up");
+}
+
+#[test]
 fn all_gives_results_in_the_order_of_its_waits_and_first_gives_the_earliest() {
     let (mut d, node, log) = game_with_node();
     let own = log.clone();

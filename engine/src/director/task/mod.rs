@@ -11,9 +11,10 @@ use crate::action::Action;
 use crate::asset::Asset;
 use crate::base::{Result, Ticket};
 use crate::drawable::Owner;
+use crate::event::types::{Click, Pointer};
 use crate::task::{Branches, Cause, Either, Ending, Line, both, either};
 use crate::tree::{Flags, Id};
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::panic::Location;
 use std::rc::Rc;
 
@@ -125,7 +126,7 @@ impl<T: Owner> Task<T> {
     /// nothing else misses no event, and `d.stop_propagation()` works.
     #[track_caller]
     pub fn event<E: Clone + 'static>(&self) -> Wait<'_, E> {
-        let wait = self.listen::<E>(None, Location::caller());
+        let wait = self.listen::<E>(None, Location::caller(), |_, _| true);
         Wait::new(&self.dock, wait, |ending| heard(ending).expect("only its event ends such a wait"))
     }
 
@@ -135,7 +136,24 @@ impl<T: Owner> Task<T> {
     pub fn event_from<E: Clone + 'static>(&self, source: Id<impl Sized>) -> Wait<'_, Option<E>> {
         let line = Location::caller();
         let Some(source) = self.dock.director().tree.live(source) else { return self.lost(line, heard) };
-        Wait::new(&self.dock, self.listen::<E>(Some(source), line), heard)
+        Wait::new(&self.dock, self.listen::<E>(Some(source), line, |_, _| true), heard)
+    }
+
+    /// Waits for a click on a node or a widget, as [`Director::on_click`] hears one. It gives `false` if the node has
+    /// gone, or goes first.
+    #[track_caller]
+    pub fn click(&self, node: Id<impl Sized>) -> Wait<'_, bool> {
+        let line = Location::caller();
+        let node = node.untyped();
+        let was_heard = |ending: Ending| matches!(ending, Ending::Heard(_));
+        let Some(source) = self.dock.director().tree.live(node) else { return self.lost(line, was_heard) };
+        let is_widget = self.dock.director().tree.has(source, Flags::CLICKS);
+        let wait = if is_widget {
+            self.listen::<Click>(Some(source), line, |_, _| true)
+        } else {
+            self.listen::<Pointer>(Some(source), line, move |d, pointer| d.is_click_on(node, pointer))
+        };
+        Wait::new(&self.dock, wait, was_heard)
     }
 
     /// Waits until `condition` holds. It is asked when this is awaited, and then once a frame.
@@ -163,21 +181,36 @@ impl<T: Owner> Task<T> {
         }
     }
 
-    fn listen<E: Clone + 'static>(&self, source: Option<u32>, line: Line) -> Ticket {
+    /// Begins a wait for the first event that is `wanted`.
+    fn listen<E: Clone + 'static>(
+        &self,
+        source: Option<u32>,
+        line: Line,
+        wanted: impl Fn(&Director, &E) -> bool + 'static,
+    ) -> Ticket {
         let d = &mut *self.dock.director();
         let wait = d.tasks.begin_wait(self.ticket, Cause::Event(std::any::type_name::<E>()), line, true);
         if wait == Ticket::VOID {
             return wait;
         }
         let hear = move |d: &mut Director, event: &dyn Any| {
-            if let Some(event) = event.downcast_ref::<E>() {
+            if let Some(event) = event.downcast_ref::<E>().filter(|event| wanted(d, event)) {
                 d.end_wait(wait, Ending::Heard(Box::new(event.clone())));
             }
         };
         if let Some(source) = source {
             d.tree.set(source, Flags::EXTRAS, true);
         }
-        let listener = d.listeners.add::<E>(self.owner.index(), source, Some(wait), Box::new(hear));
+        let spent = d.tasks.spent_listener.and_then(|ticket| Some((ticket, d.listeners.all.get_mut(ticket)?)));
+        let listener = match spent {
+            Some((ticket, spent)) if (spent.event, spent.source) == (TypeId::of::<E>(), source) => {
+                spent.wait = Some(wait);
+                spent.callback = Some(Box::new(hear));
+                d.tasks.spent_listener = None;
+                ticket
+            }
+            _ => d.listeners.add::<E>(self.owner.index(), source, Some(wait), Box::new(hear)),
+        };
         d.tasks.set_listener(wait, listener);
         wait
     }
