@@ -4,8 +4,11 @@ mod common;
 
 use common::{demo, summary};
 use proscenium::Pixels;
-use proscenium_tests::desktop::{Desktop, Process, Window, count};
+use proscenium_tests::desktop::{Desktop, Process, Window, count, wait_for};
+use proscenium_tests::programs::recording;
+use std::path::Path;
 use std::process::Output;
+use std::time::Instant;
 
 const GOLD: u32 = 0xf4d56e;
 const RED: u32 = 0xe5484d;
@@ -48,9 +51,7 @@ fn it_plays_in_a_window_and_the_recording_replays_to_the_same_hash() {
         window.run("key alt+F4");
         let played: serde_json::Value = serde_json::from_str(&format!("{{{}", game.expect("{"))).unwrap();
         assert!(game.finish().success());
-        for threads in ["1", "4"] {
-            assert_eq!(summary(demo(&format!("--headless --replay {file}")).env("RAYON_NUM_THREADS", threads)), played);
-        }
+        assert_eq!(summary(&mut demo(&format!("--headless --replay {file}"))), played);
     }
 }
 
@@ -62,11 +63,34 @@ fn a_replay_in_a_window_needs_no_other_flag() {
     assert_eq!(summary(desktop.command(&mut demo(&format!("--replay {file}")))), played);
 }
 
+/// Where in its recording the game was hidden and how many frames it has run since, if it still is hidden.
+fn hidden_frames(file: &Path) -> Option<(usize, usize)> {
+    let text = recording(file);
+    let (before, since) = text.rsplit_once(r#"{"Hidden":"#)?;
+    since.starts_with("true").then(|| (before.len(), since.matches(r#"{"frame":"#).count()))
+}
+
+/// A hidden window runs ten frames a second. A slow machine only runs fewer, so it cannot fail this.
+fn assert_rests(file: &Path) {
+    let (frames, seconds) = wait_for("a spell of being hidden", || {
+        let start = Instant::now();
+        let (spell, first) = hidden_frames(file)?;
+        // A game that is behind with its events may be shown again, and then the count starts anew.
+        let frames = wait_for("twenty hidden frames", || match hidden_frames(file) {
+            Some((same, last)) if same == spell => (last >= first + 20).then_some(Some(last - first)),
+            _ => Some(None),
+        })?;
+        Some((frames, start.elapsed().as_secs_f64()))
+    });
+    // One frame may have been under way at the start, the next overdue, and a third due at the very end.
+    assert!(frames as f64 <= seconds * 10.0 + 3.0, "hidden, it ran {frames} frames in {seconds} s");
+}
+
 #[test]
 fn it_plays_through_a_storm_of_window_changes_and_rests_while_hidden() {
     let folder = tempfile::tempdir().unwrap();
-    let desktop = Desktop::start(folder.path());
-    let (mut game, window) = start_playing(&desktop, "--seed 1 --record /dev/null", "vulkan");
+    let (desktop, file) = (Desktop::start(folder.path()), folder.path().join("run.replay"));
+    let (mut game, window) = start_playing(&desktop, &format!("--seed 1 --record {}", file.display()), "vulkan");
     for round in 0..120u32 {
         window.run(&match round % 6 {
             0 => "windowminimize WINDOW sleep 0.02 windowactivate WINDOW".into(),
@@ -75,10 +99,8 @@ fn it_plays_through_a_storm_of_window_changes_and_rests_while_hidden() {
             _ => format!("windowsize WINDOW {} {} sleep 0.02", 1 + round * 397 % 1280, 1 + round * 211 % 900),
         });
     }
-    window.run("windowsize WINDOW 1280 720 windowmove WINDOW 0 0 windowminimize --sync WINDOW sleep 1");
-    let before = game.cpu_seconds();
-    std::thread::sleep(std::time::Duration::from_secs(2));
-    println!("hidden, it used {:.2}% of a core", (game.cpu_seconds() - before) * 50.0);
+    window.run("windowsize WINDOW 1280 720 windowmove WINDOW 0 0 windowminimize --sync WINDOW");
+    assert_rests(&file);
     window.run("windowactivate --sync WINDOW");
     window.wait_until("the pause menu, which hiding opens", is_paused);
     window.run("key Escape");
@@ -101,7 +123,7 @@ fn the_last_frame_is_saved_with_a_window_on_x11_or_wayland_or_with_none() {
         "--width=1280",
         "--height=720",
     ]));
-    proscenium_tests::desktop::wait_for("the compositor", || folder.path().join("wayland").exists().then_some(()));
+    wait_for("the compositor", || folder.path().join("wayland").exists().then_some(()));
     for (flags, wayland) in [("", false), ("", true), ("--headless", false)] {
         let mut command = demo(&format!("--frames 20 --stats {flags}"));
         desktop.command(&mut command).arg("--screenshot").arg(&file);

@@ -55,13 +55,6 @@ impl Process {
         });
     }
 
-    /// The seconds of CPU time that it has had.
-    pub fn cpu_seconds(&self) -> f64 {
-        let threads = std::fs::read_dir(format!("/proc/{}/task", self.0.id())).expect("it is running");
-        let stats = threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("schedstat")).ok());
-        stats.filter_map(|stat| stat.split(' ').next()?.parse::<f64>().ok()).sum::<f64>() / 1e9
-    }
-
     /// Ends it at once, with no chance to tidy up.
     pub fn kill(&mut self) {
         self.0.kill().and_then(|()| self.0.wait()).expect("it is ours");

@@ -5,7 +5,7 @@ pub mod conformance;
 pub mod desktop;
 pub mod programs;
 
-/// Has the Rust in the manual compiled, as doctests.
+/// Has the Rust in the manual compiled, as doctests. `build.rs` puts the tutorial together.
 #[cfg(doctest)]
 mod manual {
     macro_rules! pages {
@@ -40,7 +40,6 @@ mod manual {
         shipping "docs/shipping.md"
         sound "docs/sound.md"
         tools "docs/tools.md"
-        tutorial "docs/tutorial.md"
         ui "docs/ui.md"
     }
 }

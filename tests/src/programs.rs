@@ -1,5 +1,7 @@
-//! Finding the engine's examples, which `cargo test --workspace` builds.
+//! Finding the engine's examples, which `cargo test --workspace` builds, and reading what a program records.
 
+use std::io::{ErrorKind, Read};
+use std::path::Path;
 use std::process::Command;
 
 /// A command that runs the example with this name.
@@ -10,4 +12,13 @@ pub fn example(name: &str) -> Command {
     let mut command = Command::new(program);
     command.env("CARGO_MANIFEST_DIR", concat!(env!("CARGO_MANIFEST_DIR"), "/../engine"));
     command
+}
+
+/// The text of a recording so far. The game may still be writing it.
+pub fn recording(file: &Path) -> String {
+    let (packed, mut text) = (std::fs::read(file).expect("the game has begun its recording"), Vec::new());
+    if let Err(error) = flate2::read::GzDecoder::new(&packed[..]).read_to_end(&mut text) {
+        assert_eq!(error.kind(), ErrorKind::UnexpectedEof, "{}: {error}", file.display());
+    }
+    String::from_utf8_lossy(&text).into()
 }

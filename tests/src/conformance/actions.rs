@@ -1,19 +1,20 @@
 //! The schema `actions`, and building actions from cocos2d-x's trees.
 
-use super::compare::{allowed, check, tolerance};
+use super::compare::{allowed, tolerance};
 use super::differences::Differences;
-use super::json::{Fields, floats, points};
+use super::json::{Fields, array, floats, points};
 use super::stage::Stage;
 use super::{easing, probes};
 use proscenium::prelude::*;
 use serde_json::{Value, json};
 
 pub(super) fn run(case: &Value, differences: &Differences) -> Result<()> {
+    case["frames"].as_object().ok_or("`frames` must be an object")?;
     let (mut d, stage) = Stage::open(case, differences)?;
     stage.perform(&mut d, &json!({"op": "node", "id": "node", "parent": "root", "props": case["start"]}))?;
     let node = stage.node(&d, "node")?;
     let before = probes::state(&d, &stage, node);
-    for tree in case.list("actions") {
+    for tree in array(case, "actions")? {
         d.run(node, build(&d, &stage, tree)?);
     }
     for (frame, dt) in floats(case, "dts")?.into_iter().enumerate() {
@@ -22,8 +23,12 @@ pub(super) fn run(case: &Value, differences: &Differences) -> Result<()> {
         now["calls"] = stage.take_log().into_iter().map(|entry| entry[1].clone()).collect();
         for (property, ours) in now.as_object().into_iter().flatten() {
             let unchanged = if property == "calls" { &json!([]) } else { &before[property] };
-            let recorded = case["frames"].get(property).map_or(unchanged, |values| &values[frame]);
-            check(&format!("{property} in frame {frame}"), ours, recorded, allowed(property, tolerance(case)))?;
+            let recorded = match case["frames"].get(property) {
+                Some(values) => values.get(frame).ok_or_else(|| format!("`{property}` lacks frame {frame}"))?,
+                None => unchanged,
+            };
+            let what = format!("{property} in frame {frame}");
+            differences.check(&what, ours, recorded, allowed(property, tolerance(case)));
         }
     }
     Ok(())

@@ -1,7 +1,6 @@
 //! Comparing results, within the recordings' tolerance.
 
 use super::json::objects;
-use proscenium::Result;
 use serde_json::Value;
 
 /// What is allowed on positions and angles in a case.
@@ -10,15 +9,7 @@ pub(super) fn tolerance(case: &Value) -> f64 {
     if eased { 0.5 } else { 0.01 }
 }
 
-pub(super) fn check(what: &str, ours: &Value, recorded: &Value, tolerance: f64) -> Result<()> {
-    if same(ours, recorded, tolerance) {
-        Ok(())
-    } else {
-        Err(format!("{what}: got {ours}, recorded {recorded}").into())
-    }
-}
-
-fn same(ours: &Value, recorded: &Value, tolerance: f64) -> bool {
+pub(super) fn same(ours: &Value, recorded: &Value, tolerance: f64) -> bool {
     match (ours, recorded) {
         (Value::Number(a), Value::Number(b)) => {
             a.as_f64().zip(b.as_f64()).is_some_and(|(a, b)| (a - b).abs() <= tolerance)

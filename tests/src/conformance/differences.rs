@@ -1,6 +1,7 @@
 //! Finds, from what a case does and never from its name, where the engine differs on purpose.
 
 use super::Verdict;
+use super::compare::same;
 use super::json::{Fields, objects};
 use proscenium::Result;
 use serde_json::Value;
@@ -13,6 +14,8 @@ pub(super) struct Differences {
     unlogged: Rc<RefCell<Vec<String>>>,
     /// Why this case's results may differ, if they may.
     reason: Rc<RefCell<Option<&'static str>>>,
+    /// The first result that did differ.
+    mismatch: Rc<RefCell<Option<String>>>,
 }
 
 impl Differences {
@@ -54,6 +57,13 @@ impl Differences {
         self.reason.borrow_mut().get_or_insert(reason);
     }
 
+    /// Compares a result. The case goes on after a mismatch, so that one which is excused hides no later error.
+    pub fn check(&self, what: &str, ours: &Value, recorded: &Value, tolerance: f64) {
+        if !same(ours, recorded, tolerance) {
+            self.mismatch.borrow_mut().get_or_insert_with(|| format!("{what}: got {ours}, recorded {recorded}"));
+        }
+    }
+
     /// A recorded log without the entries that the engine has no moment for.
     pub fn comparable(&self, log: &[Value]) -> Value {
         let keep = |entry: &&Value| {
@@ -68,15 +78,19 @@ impl Differences {
         log.iter().filter(keep).cloned().collect()
     }
 
+    /// A deliberate difference excuses a mismatch, and never an error.
     pub fn judge(&self, outcome: Result<()>) -> Verdict {
+        if let Err(error) = outcome {
+            return Verdict::Failed(error.to_string());
+        }
         let unlogged = self.unlogged.borrow().join(" and ");
-        match (outcome, *self.reason.borrow()) {
-            (Err(_), Some(reason)) => Verdict::Skipped(reason.into()),
-            (Err(error), None) => Verdict::Failed(error.to_string()),
-            (Ok(()), _) if !unlogged.is_empty() => {
+        match (self.mismatch.take(), *self.reason.borrow()) {
+            (Some(_), Some(reason)) => Verdict::Skipped(reason.into()),
+            (Some(mismatch), None) => Verdict::Failed(mismatch),
+            (None, _) if !unlogged.is_empty() => {
                 Verdict::Skipped(format!("it logs {unlogged}; the rest of the log matches"))
             }
-            (Ok(()), _) => Verdict::Passed,
+            (None, _) => Verdict::Passed,
         }
     }
 }

@@ -1,14 +1,15 @@
 //! The schema `easing`, and cocos2d-x's names for eases.
 
-use super::compare::check;
+use super::differences::Differences;
 use super::json::{Fields, floats};
 use proscenium::{Ease, Result};
 use serde_json::{Value, json};
 
-pub(super) fn run(case: &Value) -> Result<()> {
+pub(super) fn run(case: &Value, differences: &Differences) -> Result<()> {
     let ease = named(case.text("function")?, &floats(case, "params")?)?;
     let values: Vec<f32> = floats(case, "t")?.into_iter().map(|t| ease.apply(t)).collect();
-    check("values", &json!(values), &case["values"], 1e-4)
+    differences.check("values", &json!(values), &json!(floats(case, "values")?), 1e-4);
+    Ok(())
 }
 
 /// The ease behind a function's name, such as `quadEaseIn`, or a class's, such as `EaseQuadraticActionIn`.

@@ -42,6 +42,11 @@ impl Fields for Value {
     }
 }
 
+/// An array that must be there.
+pub(super) fn array<'a>(value: &'a Value, key: &str) -> Result<&'a [Value]> {
+    value[key].as_array().map(Vec::as_slice).ok_or_else(|| format!("`{key}` must be an array").into())
+}
+
 pub(super) fn floats(value: &Value, key: &str) -> Result<Vec<f32>> {
     read(value, key)
 }

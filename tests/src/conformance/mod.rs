@@ -60,7 +60,7 @@ pub fn run_case(schema: &str, case: &Value) -> Verdict {
     }
     let differences = Differences::of(case);
     let outcome = match schema {
-        "easing" => easing::run(case),
+        "easing" => easing::run(case, &differences),
         "actions" => actions::run(case, &differences),
         "script" => script::run(case, &differences),
         _ => Err(format!("unknown schema `{schema}`").into()),

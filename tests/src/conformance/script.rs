@@ -1,8 +1,8 @@
 //! The schema `script`.
 
-use super::compare::{check, tolerance};
+use super::compare::tolerance;
 use super::differences::Differences;
-use super::json::{Fields, floats};
+use super::json::{Fields, array, floats};
 use super::stage::{Probe, Stage};
 use super::{actions, probes};
 use proscenium::prelude::*;
@@ -10,20 +10,20 @@ use serde_json::{Value, json};
 
 pub(super) fn run(case: &Value, differences: &Differences) -> Result<()> {
     let ((mut d, stage), tolerance) = (Stage::open(case, differences)?, tolerance(case));
-    let compare = |what: String, recorded: &Value| {
-        let recorded = differences.comparable(recorded.as_array().map_or(&[], Vec::as_slice));
-        check(&what, &stage.take_log().into(), &recorded, tolerance)
+    let compare = |what: String, recorded: &[Value]| {
+        differences.check(&what, &stage.take_log().into(), &differences.comparable(recorded), tolerance);
     };
-    for (number, step) in case.list("steps").iter().enumerate() {
+    for (number, step) in array(case, "steps")?.iter().enumerate() {
         if step["op"] != "frames" {
             stage.perform(&mut d, step)?;
-            compare(format!("step {number}"), &step["log"])?;
+            compare(format!("step {number}"), if step["log"].is_null() { &[] } else { array(step, "log")? });
             continue;
         }
         for (frame, dt) in floats(step, "dts")?.into_iter().enumerate() {
             stage.step(&mut d, dt)?;
             step.list("after_each").iter().try_for_each(|after| stage.perform(&mut d, after))?;
-            compare(format!("step {number}, frame {frame}"), &step["logs"][frame])?;
+            let log = step["logs"][frame].as_array().ok_or_else(|| format!("`logs` lacks frame {frame}"))?;
+            compare(format!("step {number}, frame {frame}"), log);
         }
     }
     Ok(())

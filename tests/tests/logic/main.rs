@@ -35,6 +35,7 @@ mod tasks;
 mod tester;
 mod text;
 mod tree;
+mod tutorial;
 mod ui;
 
 // An example with a test of its own. Cargo would not build it as a program if it ran that test itself.

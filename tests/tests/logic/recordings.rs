@@ -1,6 +1,6 @@
 use crate::*;
 use proscenium_tests::conformance::{Verdict, run_case, run_folder};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const REFERENCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/reference");
 
@@ -45,4 +45,36 @@ fn a_recording_that_was_tampered_with_fails() {
         let verdict = run_case(recording["schema"].as_str().unwrap(), &recording["cases"][0]);
         assert!(matches!(verdict, Verdict::Failed(_)), "{file}: {verdict:?}");
     }
+}
+
+/// A script that meets a deliberate difference, mismatches in its first step, and goes on to `step`.
+fn after_an_excused_mismatch(step: Value) -> Verdict {
+    run_case("script", &json!({"steps": [{"op": "director_resume", "log": [["mark", "never"]]}, step]}))
+}
+
+#[test]
+fn a_deliberate_difference_excuses_a_mismatch() {
+    let verdict = after_an_excused_mismatch(json!({"op": "director_pause"}));
+    assert_eq!(verdict, Verdict::Skipped("the frame after resuming keeps its dt here".into()));
+}
+
+#[test]
+fn a_deliberate_difference_excuses_no_unknown_operation_malformed_case_or_engine_error() {
+    let steps = [
+        (json!({"op": "juggle"}), "unknown op `juggle`"),
+        (json!({"op": "juggle", "node": "root"}), "unknown op `juggle`"),
+        (json!({"op": "run_action", "node": "root", "action": {"type": "Juggle"}}), "Juggle"),
+        (json!({"op": "time_scale"}), "`value`"),
+        (json!({"op": "remove", "node": "nobody"}), "no node is called"),
+        (json!({"op": "frames", "dts": [0.1]}), "`logs` lacks frame 0"),
+        (json!({"op": "mark", "log": 7}), "`log` must be an array"),
+        (json!({"op": "add_child", "node": "root", "parent": "root"}), ""),
+    ];
+    for (step, message) in steps {
+        let verdict = after_an_excused_mismatch(step.clone());
+        assert!(matches!(&verdict, Verdict::Failed(why) if why.contains(message)), "{step}: {verdict:?}");
+    }
+    let cut_short = json!({"actions": [], "dts": [0.0], "frames": {"position": []}});
+    assert_eq!(run_case("actions", &cut_short), Verdict::Failed("`position` lacks frame 0".into()));
+    assert_eq!(run_case("script", &json!({})), Verdict::Failed("`steps` must be an array".into()));
 }

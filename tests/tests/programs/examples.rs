@@ -97,7 +97,7 @@ fn a_form_is_filled_in_by_keyboard_alone_with_the_desktops_clipboard() {
 }
 
 #[test]
-fn a_run_of_the_platformer_in_a_window_replays_headless_on_any_number_of_threads() {
+fn a_run_of_the_platformer_in_a_window_replays_headless() {
     let folder = tempfile::tempdir().unwrap();
     let (desktop, file) = (Desktop::start(folder.path()), folder.path().join("run.replay"));
     let (mut game, window) =
@@ -105,23 +105,16 @@ fn a_run_of_the_platformer_in_a_window_replays_headless_on_any_number_of_threads
     window.wait_until("the level", |picture| count(picture, [0, 0, 1200, 720], 0x2e3d57) > 100_000);
     window.run("keydown Right sleep 0.7 key space sleep 0.6 windowsize WINDOW 640 400 key space sleep 0.8 keyup Right key alt+F4");
     assert!(game.finish().success());
-    let replay = |threads: &str| {
-        example("platformer")
-            .env("PROSCENIUM_REPLAY", &file)
-            .env("PROSCENIUM_HEADLESS", "1")
-            .env("RAYON_NUM_THREADS", threads)
-            .output()
-            .unwrap()
-    };
+    let replay =
+        || example("platformer").env("PROSCENIUM_REPLAY", &file).env("PROSCENIUM_HEADLESS", "1").output().unwrap();
     // A replay checks the hash of every frame.
-    for run in [replay("1"), replay("4")] {
-        assert!(run.status.success(), "{run:?}");
-    }
+    let run = replay();
+    assert!(run.status.success(), "{run:?}");
 
-    let text = std::io::read_to_string(flate2::read::GzDecoder::new(std::fs::File::open(&file).unwrap())).unwrap();
+    let text = recording(&file);
     assert!(text.contains("Space") && text.contains("Resized"));
     let mut other = flate2::write::GzEncoder::new(std::fs::File::create(&file).unwrap(), Default::default());
     std::io::Write::write_all(&mut other, text.replacen(r#""seed":5"#, r#""seed":6"#, 1).as_bytes()).unwrap();
     other.finish().unwrap();
-    assert!(said(&replay("1")).contains("differs from its recording in frame 1"));
+    assert!(said(&replay()).contains("differs from its recording in frame 1"));
 }

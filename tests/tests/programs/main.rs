@@ -9,7 +9,7 @@ mod window;
 
 use proscenium::prelude::*;
 use proscenium_tests::desktop::{Desktop, Process, Window, count, wait_for};
-use proscenium_tests::programs::example;
+use proscenium_tests::programs::{example, recording};
 use std::process::{Command, Output};
 
 fn said(run: &Output) -> String {
