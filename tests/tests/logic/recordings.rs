@@ -68,7 +68,7 @@ fn a_deliberate_difference_excuses_no_unknown_operation_malformed_case_or_engine
         (json!({"op": "remove", "node": "nobody"}), "no node is called"),
         (json!({"op": "frames", "dts": [0.1]}), "`logs` lacks frame 0"),
         (json!({"op": "mark", "log": 7}), "`log` must be an array"),
-        (json!({"op": "add_child", "node": "root", "parent": "root"}), ""),
+        (json!({"op": "add_child", "node": "root", "parent": "root"}), "cannot have a parent"),
     ];
     for (step, message) in steps {
         let verdict = after_an_excused_mismatch(step.clone());
