@@ -70,8 +70,11 @@ mod gpu;
 mod input;
 #[cfg(feature = "ui")]
 mod inspector;
+#[cfg(feature = "ldtk")]
+pub mod ldtk;
 mod output;
 mod particles;
+pub mod paths;
 #[cfg(feature = "physics")]
 mod physics;
 #[cfg(hot_reload)]

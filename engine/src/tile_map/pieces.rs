@@ -43,7 +43,7 @@ impl Drawable for TileLayer {
         self.in_view.sort_unstable_by_key(|entry| entry.0);
         self.painter.redraw(canvas, |painter, canvas| {
             for (_, cell, tile) in self.in_view.drain(..) {
-                painter.paint(canvas, tile, grid.cell_rect(cell), true);
+                painter.paint(canvas, tile, grid.tile_rect(cell), true);
             }
         });
     }

@@ -1,17 +1,19 @@
 //! The tiles of a layer, kept in chunks.
 
 use super::grid::MAX_SIDE;
-use super::{Reader, list, tileset};
-use crate::base::Result;
-use crate::format::{self, Data, Field};
-use flate2::read::{GzDecoder, ZlibDecoder};
-use glam::IVec2;
+use glam::{IVec2, UVec2};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// The most cells in all of a map's layers.
-pub(super) const MAX_CELLS: u64 = 1 << 26;
-const CHUNK: i32 = 16;
+/// The cells along a chunk's side.
+pub(super) const CHUNK: i32 = 16;
+
+type Chunk = [u32; (CHUNK * CHUNK) as usize];
+/// Chunks by their column.
+type Row = BTreeMap<i32, Arc<Chunk>>;
+
+const EMPTY_CHUNK: &Chunk = &[0; _];
+const EMPTY_ROW: &Row = &Row::new();
 
 /// A tile, as Tiled stores it: its id among all the map's tilesets, with flags in the top four bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -38,37 +40,76 @@ impl Tile {
     }
 }
 
-/// The tiles of a layer. Clones share their chunks until one is changed.
-#[derive(Clone, Debug, Default)]
-pub struct Cells {
-    /// By the chunk's row and column.
-    chunks: BTreeMap<(i32, i32), Arc<[u32; (CHUNK * CHUNK) as usize]>>,
+/// The tile so many places further on in its tileset.
+impl std::ops::Add<u32> for Tile {
+    type Output = Self;
+
+    fn add(self, places: u32) -> Self {
+        Self((self.0 - self.id()) | self.id().saturating_add(places).min(Self::TURN_120 - 1))
+    }
 }
 
-fn locate(cell: IVec2) -> ((i32, i32), usize) {
-    let chunk = cell.div_euclid(IVec2::splat(CHUNK));
+/// The tiles of a layer. A clone is cheap: it shares all that neither has changed since.
+#[derive(Clone, Debug, Default)]
+pub struct Cells {
+    rows: Arc<BTreeMap<i32, Arc<Row>>>,
+}
+
+/// A cell's chunk, and its index in that.
+fn locate(cell: IVec2) -> (IVec2, usize) {
     let within = cell.rem_euclid(IVec2::splat(CHUNK));
-    ((chunk.y, chunk.x), (within.y * CHUNK + within.x) as usize)
+    (cell.div_euclid(IVec2::splat(CHUNK)), (within.y * CHUNK + within.x) as usize)
+}
+
+fn cell_in(chunk: IVec2, index: usize) -> IVec2 {
+    chunk * CHUNK + IVec2::new(index as i32 % CHUNK, index as i32 / CHUNK)
+}
+
+/// Each key, in order, whose value the two do not share, with the value in each.
+fn unshared<'a, T>(pair: [&'a BTreeMap<i32, Arc<T>>; 2], absent: &'a T) -> Vec<(i32, [&'a T; 2])> {
+    if std::ptr::eq(pair[0], pair[1]) {
+        return Vec::new();
+    }
+    let keys = pair[0].keys().chain(pair[1].keys().filter(|key| !pair[0].contains_key(key)));
+    let values = keys.map(|key| (*key, pair.map(|side| side.get(key).map_or(absent, |value| &**value))));
+    let mut different: Vec<_> = values.filter(|&(_, [a, b])| !std::ptr::eq(a, b)).collect();
+    different.sort_by_key(|entry| entry.0);
+    different
 }
 
 impl Cells {
+    /// So many columns and rows, with the tile that `tile` gives for each cell, or none where it gives `None`.
+    pub fn from_fn<T: Into<Option<Tile>>>(size: impl Into<UVec2>, mut tile: impl FnMut(IVec2) -> T) -> Self {
+        let size = size.into().min(UVec2::splat(MAX_SIDE)).as_ivec2();
+        let mut cells = Self::default();
+        for row in 0..size.y {
+            for column in 0..size.x {
+                cells.set([column, row], tile(IVec2::new(column, row)));
+            }
+        }
+        cells
+    }
+
     /// The tile in a cell.
     pub fn get(&self, cell: impl Into<IVec2>) -> Option<Tile> {
         let (chunk, index) = locate(cell.into());
-        let tile = Tile(self.chunks.get(&chunk)?[index]);
+        let tile = Tile(self.rows.get(&chunk.y)?.get(&chunk.x)?[index]);
         (tile.id() != 0).then_some(tile)
     }
 
     /// Puts a tile in a cell, or with `None` empties it. It may lie outside the map, by up to a million cells.
     pub fn set(&mut self, cell: impl Into<IVec2>, tile: impl Into<Option<Tile>>) {
-        let cell = cell.into();
-        let bits = tile.into().filter(|tile| tile.id() != 0).map_or(0, |tile| tile.0);
-        let (chunk, index) = locate(cell);
-        if (bits != 0 || self.chunks.contains_key(&chunk))
-            && cell.x.unsigned_abs().max(cell.y.unsigned_abs()) <= MAX_SIDE * 2
-        {
-            Arc::make_mut(self.chunks.entry(chunk).or_insert_with(|| Arc::new([0; _])))[index] = bits;
+        let (cell, tile) = (cell.into(), tile.into().filter(|tile| tile.id() != 0));
+        if Self::can_hold(cell) && self.get(cell) != tile {
+            let (chunk, index) = locate(cell);
+            let row = Arc::make_mut(Arc::make_mut(&mut self.rows).entry(chunk.y).or_default());
+            let tiles = Arc::make_mut(row.entry(chunk.x).or_insert_with(|| Arc::new(*EMPTY_CHUNK)));
+            tiles[index] = tile.map_or(0, |tile| tile.0);
         }
+    }
+
+    pub(super) fn can_hold(cell: IVec2) -> bool {
+        cell.x.unsigned_abs().max(cell.y.unsigned_abs()) <= MAX_SIDE * 2
     }
 
     /// Each cell that has a tile, chunk by chunk.
@@ -83,110 +124,36 @@ impl Cells {
         self.chunks_between(first, last).filter(move |(cell, _)| cell.cmpge(first).all() && cell.cmple(last).all())
     }
 
+    /// Each cell whose tile is not as in `earlier`, chunk by chunk. If that is a clone, what they still share is not read.
+    pub fn changed_since(&self, earlier: &Self) -> impl Iterator<Item = IVec2> + use<> {
+        let mut changed = Vec::new();
+        for (row, rows) in unshared([&self.rows, &earlier.rows], EMPTY_ROW) {
+            for (column, [now, then]) in unshared(rows, EMPTY_CHUNK) {
+                let indices = (0..now.len()).filter(|&index| now[index] != then[index]);
+                changed.extend(indices.map(|index| cell_in(IVec2::new(column, row), index)));
+            }
+        }
+        changed.into_iter()
+    }
+
     /// The cells of every chunk that reaches into a range, ends included.
     fn chunks_between(&self, first: IVec2, last: IVec2) -> impl Iterator<Item = (IVec2, Tile)> {
         let (first, last) = (locate(first).0, locate(last.max(first)).0);
-        // Each row is entered by a search, so that the chunks to either side cost nothing.
-        let next_row = move |row: i32| {
-            self.chunks.range((row, i32::MIN)..).next().map(|(chunk, _)| chunk.0).filter(|&row| row <= last.0)
-        };
-        let rows = std::iter::successors(next_row(first.0), move |row| next_row(row + 1));
-        rows.flat_map(move |row| self.chunks.range((row, first.1)..=(row, last.1))).flat_map(
-            |(&(row, column), tiles)| {
-                let cell = move |index: i32| IVec2::new(column, row) * CHUNK + IVec2::new(index % CHUNK, index / CHUNK);
-                tiles
-                    .iter()
-                    .zip(0..)
-                    .filter(|&(&bits, _)| bits != 0)
-                    .map(move |(&bits, index)| (cell(index), Tile(bits)))
-            },
-        )
+        let chunks = self.rows.range(first.y..=last.y).flat_map(move |(&row, chunks)| {
+            chunks.range(first.x..=last.x).map(move |(&column, tiles)| (IVec2::new(column, row), tiles))
+        });
+        chunks.flat_map(|(chunk, tiles)| {
+            let filled = tiles.iter().enumerate().filter(|&(_, &bits)| bits != 0);
+            filled.map(move |(index, &bits)| (cell_in(chunk, index), Tile(bits)))
+        })
     }
 
     /// The first cell of its chunks, and the one past the last.
     pub(super) fn extent(&self) -> Option<(IVec2, IVec2)> {
-        let corners = self.chunks.keys().map(|&(row, column)| IVec2::new(column, row) * CHUNK);
+        let corners = self
+            .rows
+            .iter()
+            .flat_map(|(&row, chunks)| chunks.keys().map(move |&column| IVec2::new(column, row) * CHUNK));
         corners.map(|corner| (corner, corner + CHUNK)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
-    }
-}
-
-impl Reader<'_> {
-    pub(super) fn cells(&mut self, layer: &Field) -> Result<Cells> {
-        let mut cells = Cells::default();
-        let holder = if layer.is_element() { layer.get("data") } else { layer.clone() };
-        let mut blocks: Vec<(Field, Field)> =
-            list(&holder, "chunks", "chunk").map(|chunk| (chunk.clone(), chunk)).collect();
-        if blocks.is_empty() {
-            blocks.push((layer.clone(), holder.clone()));
-        }
-        for (block, content) in blocks {
-            let corner = IVec2::new(block.get("x").whole_or(0)?, block.get("y").whole_or(0)?);
-            let width = block.get("width").whole_or(self.grid.size.x)?;
-            let height = block.get("height").whole_or(self.grid.size.y)?;
-            // A thin block is counted by the chunks that it takes.
-            let taken = u64::from(width.div_ceil(CHUNK as u32)) * u64::from(height.div_ceil(CHUNK as u32));
-            let fits = width.max(height).max(corner.x.unsigned_abs()).max(corner.y.unsigned_abs()) <= MAX_SIDE;
-            self.cells_left = match self.cells_left.checked_sub(taken.saturating_mul((CHUNK * CHUNK) as u64)) {
-                Some(left) if fits => left,
-                _ => {
-                    let cause = format!("the map is past the limit of {MAX_CELLS} cells, or {MAX_SIDE} a side");
-                    return Err(block.error(cause));
-                }
-            };
-            let count = width as usize * height as usize;
-            let ids = decode(&holder, &content, count)?;
-            // An infinite map's empty layer has no chunks, and no data either.
-            if ids.len() != count && !(ids.is_empty() && self.infinite) {
-                return Err(
-                    content.error(format!("it holds {} tiles, where {width} by {height} needs {count}", ids.len()))
-                );
-            }
-            let mut known = 0;
-            for (tile, index) in ids.into_iter().map(Tile).zip(0u32..).filter(|(tile, _)| tile.id() != 0) {
-                let cell = corner + IVec2::new((index % width) as i32, (index / width) as i32);
-                if std::mem::replace(&mut known, tile.id()) != tile.id() && !tileset::covers(&self.tilesets, tile) {
-                    return Err(content.error(format!("the tile {} at {cell} belongs to no tileset", tile.id())));
-                }
-                cells.set(cell, tile);
-            }
-        }
-        Ok(cells)
-    }
-}
-
-/// The ids in `content`, in the encoding that `holder` names.
-fn decode(holder: &Field, content: &Field, count: usize) -> Result<Vec<u32>> {
-    let data = content.get(if content.is_element() { "#text" } else { "data" });
-    match (data.data, holder.get("encoding").one_of(&[("xml", 0), ("csv", 1), ("base64", 2)])?) {
-        (Data::List(_), _) => data.members().map(|id| id.whole()).collect(),
-        (Data::Null, _) | (_, 0) => content.each("tile").map(|tile| tile.get("gid").whole_or(0)).collect(),
-        (_, 1) => {
-            let words = data.text()?.split(',').map(str::trim).filter(|word| !word.is_empty());
-            words
-                .enumerate()
-                .map(|(index, word)| {
-                    word.parse().map_err(|_| data.error(format!("value {}, {word:.20}, is not a tile", index + 1)))
-                })
-                .collect()
-        }
-        _ => {
-            let packed = format::base64(data.text()?).map_err(|cause| data.error(cause))?;
-            let limit = count * 4;
-            let bytes = match holder.get("compression").one_of(&[("", 0), ("zlib", 1), ("gzip", 2), ("zstd", 3)])? {
-                0 => Ok(packed),
-                1 => format::unpack(ZlibDecoder::new(&packed[..]), limit),
-                2 => format::unpack(GzDecoder::new(&packed[..]), limit),
-                _ => ruzstd::decoding::StreamingDecoder::new(&packed[..])
-                    .map_err(|cause| cause.to_string())
-                    .and_then(|reader| format::unpack(reader, limit)),
-            };
-            Ok(bytes
-                .map_err(|cause| data.error(cause))?
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&bytes| u32::from_le_bytes(bytes))
-                .collect())
-        }
     }
 }

@@ -1,10 +1,9 @@
 //! Layers.
 
-use super::{Cells, Object, Properties, Reader, color, list};
+use super::{Cells, Grid, Object, Properties, Property};
 use crate::asset::Image;
-use crate::base::{Color, Result};
+use crate::base::Color;
 use crate::draw::Blend;
-use crate::format::Field;
 use glam::Vec2;
 
 /// A layer of a map. Its values are its own; a group's apply on top of its members'.
@@ -27,6 +26,8 @@ pub struct Layer {
     pub offset: Vec2,
     /// The share of the camera's movement that the layer follows.
     pub parallax: Vec2,
+    /// How the layer's cells lie, unless they lie as the map's do. The bottom left of this grid is at the layer's offset.
+    pub grid: Option<Grid>,
     /// What the layer holds: tiles, objects, a picture or other layers.
     pub kind: LayerKind,
     /// The layer's custom properties.
@@ -47,55 +48,47 @@ pub enum LayerKind {
     Group(Vec<Layer>),
 }
 
-impl Reader<'_> {
-    pub(super) fn layers(&mut self, owner: &Field) -> Result<Vec<Layer>> {
-        let mut layers = Vec::new();
-        for layer in if owner.is_element() { owner.members() } else { owner.get("layers").members() } {
-            let mut offset = layer.pair_or(["offsetx", "offsety"], 0.0)?;
-            let kind = match if owner.is_element() { layer.key } else { layer.get("type").text()? } {
-                "layer" | "tilelayer" => LayerKind::Tiles(self.cells(&layer)?),
-                "objectgroup" => LayerKind::Objects(self.objects(&layer)?),
-                "group" => LayerKind::Group(self.layers(&layer)?),
-                "imagelayer" => {
-                    // Old maps place an image layer by `x` and `y`.
-                    if offset == Vec2::ZERO {
-                        offset = layer.pair_or(["x", "y"], 0.0)?;
-                    }
-                    LayerKind::Image(
-                        self.image(&layer)?,
-                        [layer.get("repeatx").flag_or(false)?, layer.get("repeaty").flag_or(false)?],
-                    )
-                }
-                _ if owner.is_element() => continue,
-                other => return Err(layer.error(format!("{other:?} is not a kind of layer"))),
-            };
-            let blends = [("add", Blend::Add), ("multiply", Blend::Multiply), ("screen", Blend::Screen)];
-            layers.push(Layer {
-                name: layer.get("name").text_or_empty().into(),
-                class: layer.get("class").text_or_empty().into(),
-                visible: layer.get("visible").flag_or(true)?,
-                opacity: layer.get("opacity").number_or(1.0)?,
-                tint: color(&layer.get("tintcolor"))?.unwrap_or(Color::WHITE),
-                blend: blends
-                    .into_iter()
-                    .find(|blend| blend.0 == layer.get("mode").text_or_empty())
-                    .map_or(Blend::Normal, |blend| blend.1),
-                offset: Vec2::new(offset.x, -offset.y),
-                parallax: layer.pair_or(["parallaxx", "parallaxy"], 1.0)?,
-                kind,
-                properties: Properties::read(&layer)?,
-            });
+impl Layer {
+    pub(super) fn new(name: impl Into<String>, kind: LayerKind) -> Self {
+        Self {
+            name: name.into(),
+            class: String::new(),
+            visible: true,
+            opacity: 1.0,
+            tint: Color::WHITE,
+            blend: Blend::Normal,
+            offset: Vec2::ZERO,
+            parallax: Vec2::ONE,
+            grid: None,
+            kind,
+            properties: Properties::default(),
         }
-        Ok(layers)
     }
 
-    fn objects(&mut self, layer: &Field) -> Result<Vec<Object>> {
-        let read =
-            list(layer, "objects", "object").map(|object| Ok((object.get("y").number_or(0.0)?, self.object(&object)?)));
-        let mut objects = read.collect::<Result<Vec<_>>>()?;
-        if layer.get("draworder").one_of(&[("topdown", true), ("index", false)])? {
-            objects.sort_by(|a, b| a.0.total_cmp(&b.0));
-        }
-        Ok(objects.into_iter().map(|(_, object)| object).collect())
+    /// A layer of tiles in cells.
+    pub fn tiles(name: impl Into<String>, cells: Cells) -> Self {
+        Self::new(name, LayerKind::Tiles(cells))
+    }
+
+    /// A layer of objects, from back to front.
+    pub fn objects(name: impl Into<String>, objects: impl IntoIterator<Item = Object>) -> Self {
+        Self::new(name, LayerKind::Objects(objects.into_iter().collect()))
+    }
+
+    /// A layer with a picture that hangs from the map's top left, and may repeat along x and along y.
+    pub fn image(name: impl Into<String>, image: Image, repeats: [bool; 2]) -> Self {
+        Self::new(name, LayerKind::Image(Some(image), repeats))
+    }
+
+    /// A layer of other layers, from back to front.
+    pub fn group(name: impl Into<String>, layers: impl IntoIterator<Item = Self>) -> Self {
+        Self::new(name, LayerKind::Group(layers.into_iter().collect()))
+    }
+
+    /// Sets one of the layer's custom properties.
+    #[must_use]
+    pub fn property(mut self, name: impl Into<String>, value: impl Into<Property>) -> Self {
+        self.properties.set(name, value);
+        self
     }
 }

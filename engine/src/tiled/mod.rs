@@ -1,34 +1,38 @@
-//! What a map from the Tiled editor holds. [`TileMap`](crate::TileMap) draws one.
+//! What a map holds, whether it is from Tiled, from LDtk or made in code. [`TileMap`](crate::TileMap) draws one.
 //!
 //! Positions are in the map's space: pixels from its bottom left, y up. Cells are Tiled's own: the
 //! column and the row, from the top left.
 
+mod build;
 mod cells;
+mod figure;
 mod grid;
 mod layer;
 mod object;
 mod properties;
+mod read;
+mod solid;
+mod terrain;
 mod tileset;
 
 pub use cells::{Cells, Tile};
-pub use grid::{Grid, Orientation};
+pub use grid::{Grid, Orientation, Stagger};
 pub use layer::{Layer, LayerKind};
 pub use object::{Object, ObjectShape, Text};
 pub use properties::{Properties, Property};
+pub use solid::{Solid, SolidShape};
+pub use terrain::{Brush, Terrain, TerrainSet};
 pub use tileset::{TileInfo, Tileset};
 
-use crate::asset::{Asset, Assets};
-use crate::base::{Color, Rect, Reloadable, Result};
-use crate::format::{self, Data, Field};
+use crate::base::{Color, Rect, Reloadable};
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
-use std::rc::Rc;
 
-/// A map, from a TMX or JSON file. Clones are cheap.
+/// A map, from a TMX or JSON file or [made in code](Self::new). Clones are cheap.
 #[derive(Clone, Debug)]
 pub struct TiledMap(Reloadable<MapData>);
 
-/// The contents of a [`TiledMap`].
+/// The contents of a [`TiledMap`]. To make a map in code, fill a [`new`](Self::new) one and pass it to [`TiledMap::new`].
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct MapData {
@@ -48,6 +52,8 @@ pub struct MapData {
     pub class: String,
     /// The map's custom properties.
     pub properties: Properties,
+    /// For each object's id, the index of each of its groups, of its layer, and of itself. `None` while the map can change.
+    object_paths: Option<FxHashMap<u32, Vec<usize>>>,
 }
 
 impl std::ops::Deref for TiledMap {
@@ -84,14 +90,46 @@ impl MapData {
             .flat_map(|(layer, _)| if let LayerKind::Objects(objects) = &layer.kind { &objects[..] } else { &[] })
     }
 
+    /// The object with this id, such as the one that a [`Property::Object`] refers to.
+    pub fn object(&self, id: u32) -> Option<&Object> {
+        let Some(paths) = &self.object_paths else { return self.objects().find(|object| id != 0 && object.id == id) };
+        let (&index, path) = paths.get(&id)?.split_last()?;
+        let mut layers = &self.layers;
+        for &step in path {
+            match &layers[step].kind {
+                LayerKind::Group(members) => layers = members,
+                LayerKind::Objects(objects) => return objects.get(index),
+                _ => break,
+            }
+        }
+        None
+    }
+
+    /// How a layer's cells lie: as its own grid says if it has one, or else as the map's does.
+    pub fn grid_of(&self, layer: &Layer) -> Grid {
+        layer.grid.unwrap_or(self.grid)
+    }
+
     /// A tile's image, animation, collision shapes and properties.
     pub fn tile(&self, tile: Tile) -> Option<&TileInfo> {
-        tileset::find(&self.tilesets, tile).map(|(_, info)| info)
+        self.tileset_and_tile(tile).map(|(_, info)| info)
+    }
+
+    /// The tileset that a tile is from, and what it says about the tile.
+    pub fn tileset_and_tile(&self, tile: Tile) -> Option<(&Tileset, &TileInfo)> {
+        let tileset = &self.tilesets[self.tileset_index(tile)?];
+        Some((tileset, tileset.tiles.get(&(tile.id() - tileset.first_id))?))
+    }
+
+    /// The last tileset that starts at or before a tile. A tile past its end is drawn as nothing, as after a sheet was cropped.
+    fn tileset_index(&self, tile: Tile) -> Option<usize> {
+        self.tilesets.partition_point(|tileset| tileset.first_id <= tile.id()).checked_sub(1)
     }
 
     /// The area of its cells, with room for its layers' offsets. Tiled frames an exported image so.
     pub fn bounds(&self) -> Rect {
-        let layers = self.all_layers();
+        let (apart, layers): (Vec<_>, Vec<_>) =
+            self.all_layers().into_iter().partition(|(layer, _)| layer.grid.is_some());
         let filled = layers
             .iter()
             .filter_map(|(layer, _)| if let LayerKind::Tiles(cells) = &layer.kind { cells.extent() } else { None });
@@ -104,94 +142,10 @@ impl MapData {
             layers.iter().filter(|(layer, _)| !matches!(layer.kind, LayerKind::Group(_))).map(|&(_, offset)| offset);
         let cells = self.grid.area_of(first, end);
         let reach = Rect::around(offsets.chain([Vec2::ZERO]));
-        Rect { min: cells.min + reach.min.floor(), max: cells.max + reach.max.ceil() }
-    }
-}
-
-/// What reading a map keeps at hand.
-struct Reader<'a> {
-    assets: &'a Assets,
-    grid: Grid,
-    tilesets: Vec<Tileset>,
-    templates: FxHashMap<String, Rc<Data>>,
-    cells_left: u64,
-    infinite: bool,
-}
-
-/// Reads a map, tileset or template in either spelling.
-fn parse(assets: &Assets, path: &str) -> Result<Data> {
-    let bytes = assets.read(path)?;
-    let text = format::text(path, &bytes)?;
-    if text.trim_start().starts_with('{') { Data::from_json(path, &text) } else { Data::from_xml(path, &text) }
-}
-
-/// The top of a file that should be a `kind`.
-fn top<'a>(path: &'a str, data: &'a Data, kind: &'a str) -> Result<Field<'a>> {
-    let root = Field::root(path, data);
-    let top = if root.is_element() {
-        root.get(kind).present()
-    } else {
-        [kind, ""].contains(&root.get("type").text_or_empty()).then(|| root.clone())
-    };
-    top.ok_or_else(|| root.error(format!("it is not a Tiled {kind}")))
-}
-
-/// The members of a list that JSON keeps under `key`, and XML repeats as `tag`.
-fn list<'a>(field: &Field<'a>, key: &'a str, tag: &'a str) -> impl Iterator<Item = Field<'a>> + use<'a> {
-    let is_xml = field.is_element();
-    (if is_xml { field.clone() } else { field.get(key) }).members().filter(move |member| !is_xml || member.key == tag)
-}
-
-/// Tiled has called it both.
-fn class(field: &Field) -> String {
-    field.get("class").present().unwrap_or_else(|| field.get("type")).text_or_empty().into()
-}
-
-/// A colour written `#RRGGBB` or `#AARRGGBB`, with or without the sign.
-fn color(field: &Field) -> Result<Option<Color>> {
-    let digits = field.text_or_empty().trim().trim_start_matches('#');
-    match (digits.len(), u32::from_str_radix(digits, 16)) {
-        (0, _) => Ok(None),
-        (6, Ok(rgb)) => Ok(Some(Color::hex(rgb))),
-        (8, Ok(argb)) => Ok(Some(Color::from_bytes(argb.rotate_left(8).to_be_bytes()))),
-        _ => Err(field.error(format!("{digits:?} is not a colour"))),
-    }
-}
-
-impl Asset for TiledMap {
-    fn load(assets: &Assets, path: &str) -> Result<Self> {
-        let data = parse(assets, path)?;
-        let map = top(path, &data, "map")?;
-        let grid = Grid::read(&map)?;
-        let infinite = map.get("infinite").flag_or(false)?;
-        let mut reader = Reader {
-            assets,
-            grid,
-            tilesets: Vec::new(),
-            templates: FxHashMap::default(),
-            cells_left: cells::MAX_CELLS,
-            infinite,
-        };
-        for tileset in list(&map, "tilesets", "tileset") {
-            reader.add_tileset(&tileset, tileset.get("firstgid").whole_or(1)?)?;
-        }
-        Ok(Self(Reloadable::new(MapData {
-            grid,
-            infinite,
-            background: color(&map.get("backgroundcolor"))?,
-            parallax_origin: grid.flip(map.pair_or(["parallaxoriginx", "parallaxoriginy"], 0.0)?),
-            layers: reader.layers(&map)?,
-            tilesets: reader.tilesets,
-            class: map.get("class").text_or_empty().into(),
-            properties: Properties::read(&map)?,
-        })))
-    }
-
-    fn is_shared(&self) -> bool {
-        self.0.is_shared()
-    }
-
-    fn reload(&self, newer: &Self) {
-        self.0.replace(&newer.0);
+        let shared = Rect { min: cells.min + reach.min.floor(), max: cells.max + reach.max.ceil() };
+        apart
+            .into_iter()
+            .map(|(layer, offset)| Rect::new(offset, self.grid_of(layer).pixel_size()))
+            .fold(shared, Rect::union)
     }
 }

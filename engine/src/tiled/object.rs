@@ -1,12 +1,9 @@
-//! Objects, and the templates that they can be made from.
+//! Objects: figures, tiles and text that lie freely on a map.
 
-use super::{Orientation, Properties, Reader, Tile, class, color, parse, tileset, top};
-use crate::asset::beside;
-use crate::base::{Color, Rect, Result};
-use crate::format::{Data, Field};
+use super::{Properties, Property, Tile, TileInfo};
+use crate::base::{Color, Rect};
 use crate::text::Align;
-use glam::{Affine2, Vec2};
-use std::rc::Rc;
+use glam::{Affine2, Mat2, Vec2};
 
 /// Something placed freely on a map, or a tile's collision shape. Its template has been applied.
 #[derive(Clone, Debug)]
@@ -34,8 +31,11 @@ pub struct Object {
     pub shape: ObjectShape,
     /// The object's custom properties, over those of its template and its tile.
     pub properties: Properties,
-    /// The corners of its box or its polygon, from `position` and before rotation.
-    corners: Vec<Vec2>,
+    /// The points of a polygon or a polyline, from `position` and along `axes`.
+    pub(super) path: Vec<Vec2>,
+    /// What its own x and y are in the map's space, before rotation. They are slanted on an isometric or oblique map.
+    pub(super) axes: Mat2,
+    pub(super) has_class_of_tile: bool,
 }
 
 /// What an [`Object`] is. Only tiles and text are drawn.
@@ -81,140 +81,127 @@ pub struct Text {
 }
 
 impl Object {
+    fn boxed(shape: ObjectShape, area: Rect, anchor: Vec2) -> Self {
+        Self {
+            id: 0,
+            name: String::new(),
+            class: String::new(),
+            position: area.point(anchor),
+            size: area.size(),
+            anchor,
+            rotation: 0.0,
+            visible: true,
+            opacity: 1.0,
+            shape,
+            properties: Properties::default(),
+            path: Vec::new(),
+            axes: Mat2::IDENTITY,
+            has_class_of_tile: false,
+        }
+    }
+
+    fn through(shape: ObjectShape, points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        let points: Vec<Vec2> = points.into_iter().map(Into::into).collect();
+        let first = points.first().copied().unwrap_or_default();
+        Self { shape, path: points.into_iter().map(|point| point - first).collect(), ..Self::point(first) }
+    }
+
+    /// A rectangle. Its position is its top left.
+    pub fn rect(area: Rect) -> Self {
+        Self::boxed(ObjectShape::Rect, area, Vec2::Y)
+    }
+
+    /// The ellipse in a box. Its position is the top left of that.
+    pub fn ellipse(area: Rect) -> Self {
+        Self::boxed(ObjectShape::Ellipse, area, Vec2::Y)
+    }
+
+    /// A box whose shorter sides are half circles. Its position is the top left of the box.
+    pub fn capsule(area: Rect) -> Self {
+        Self::boxed(ObjectShape::Capsule, area, Vec2::Y)
+    }
+
+    /// A point, such as one at which an actor starts.
+    pub fn point(position: impl Into<Vec2>) -> Self {
+        Self::boxed(ObjectShape::Point, Rect::new(position, Vec2::ZERO), Vec2::Y)
+    }
+
+    /// A closed figure through `points`. Its position is the first.
+    pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self::through(ObjectShape::Polygon, points)
+    }
+
+    /// An open line through `points`. Its position is the first.
+    pub fn polyline(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self::through(ObjectShape::Polyline, points)
+    }
+
+    /// A tile that is stretched over a box, or has its own size if the box has none. Its position is the bottom left.
+    pub fn tile(tile: Tile, area: Rect) -> Self {
+        Self::boxed(ObjectShape::Tile(tile), area, Vec2::ZERO)
+    }
+
+    /// Sets the object's name.
+    #[must_use]
+    pub fn name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Sets the object's class.
+    #[must_use]
+    pub fn class(self, class: impl Into<String>) -> Self {
+        Self { class: class.into(), has_class_of_tile: false, ..self }
+    }
+
+    /// Moves the object's position to this point of its box, and leaves the box in place. `[0.5, 0.0]` is the bottom middle.
+    #[must_use]
+    pub fn anchor(self, anchor: impl Into<Vec2>) -> Self {
+        let anchor = anchor.into();
+        Self { position: self.transform().transform_point2((anchor - self.anchor) * self.size), anchor, ..self }
+    }
+
+    /// Sets one of the object's custom properties.
+    #[must_use]
+    pub fn property(mut self, name: impl Into<String>, value: impl Into<Property>) -> Self {
+        self.properties.set(name, value);
+        self
+    }
+
     /// The points of a polygon or a polyline, or else the corners of its box, in the map's space.
     pub fn points(&self) -> impl Iterator<Item = Vec2> {
-        let transform = Affine2::from_angle_translation(self.rotation, self.position);
-        self.corners.iter().map(move |&corner| transform.transform_point2(corner))
+        let mut corners = self.area().corners();
+        if !matches!(self.shape, ObjectShape::Tile(_)) {
+            corners.reverse();
+        }
+        let has_box = !matches!(self.shape, ObjectShape::Point | ObjectShape::Polygon | ObjectShape::Polyline);
+        let transform = self.transform();
+        let points = self.path.iter().copied().chain(has_box.then_some(corners).into_iter().flatten());
+        points.map(move |point| transform.transform_point2(point))
     }
 
     /// The smallest upright rectangle around the object.
     pub fn bounds(&self) -> Rect {
-        Rect::around(self.points().chain(self.corners.is_empty().then_some(self.position)))
+        Rect::around(self.points().chain(self.points().next().is_none().then_some(self.position)))
     }
 
-    pub(super) fn collision(object: &Field, tile_height: f32) -> Result<Self> {
-        Self::read(&[object], Vec2::Y * tile_height, |step| Vec2::new(step.x, -step.y))
+    /// The object's box, in its own space.
+    pub(super) fn area(&self) -> Rect {
+        Rect::new(-self.anchor * self.size, self.size)
     }
 
-    /// Each value comes from the first of `sources` that has it.
-    fn read(sources: &[&Field], origin: Vec2, project: impl Fn(Vec2) -> Vec2) -> Result<Self> {
-        let get =
-            |key| sources.iter().find_map(|source| source.get(key).present()).unwrap_or_else(|| sources[0].get(key));
-        let pair = |x, y| Ok::<_, crate::Error>(Vec2::new(get(x).number_or(0.0)?, get(y).number_or(0.0)?));
-        let size = pair("width", "height")?;
-        let mut properties = Properties::default();
-        sources.iter().try_for_each(|source| Properties::read(source).map(|own| properties.inherit(&own)))?;
-        let is_set = |key| get(key).exists() && !matches!(get(key).data, Data::Bool(false));
-        let kinds = [
-            ("polygon", ObjectShape::Polygon),
-            ("polyline", ObjectShape::Polyline),
-            ("ellipse", ObjectShape::Ellipse),
-            ("capsule", ObjectShape::Capsule),
-            ("point", ObjectShape::Point),
-        ];
-        let (key, shape) = match kinds.into_iter().find(|kind| is_set(kind.0)) {
-            None if is_set("text") => ("text", ObjectShape::Text(text(&get("text"))?)),
-            kind => kind.unwrap_or(("", ObjectShape::Rect)),
-        };
-        let corners: Vec<Vec2> = match shape {
-            ObjectShape::Point => Vec::new(),
-            ObjectShape::Polygon | ObjectShape::Polyline if get(key).is_element() => {
-                get(key).get("points").numbers()?.as_chunks::<2>().0.iter().map(|&point| point.into()).collect()
-            }
-            ObjectShape::Polygon | ObjectShape::Polyline => {
-                get(key).members().map(|point| point.pair_or(["x", "y"], 0.0)).collect::<Result<_>>()?
-            }
-            _ => Rect::new(Vec2::ZERO, size).corners().into(),
-        };
-        Ok(Self {
-            id: sources[0].get("id").whole_or(0)?,
-            name: get("name").text_or_empty().into(),
-            class: sources.iter().map(|source| class(source)).find(|class| !class.is_empty()).unwrap_or_default(),
-            position: origin + project(pair("x", "y")?),
-            size,
-            anchor: Vec2::Y,
-            rotation: -get("rotation").number_or(0.0)?.to_radians(),
-            visible: get("visible").flag_or(true)?,
-            opacity: get("opacity").number_or(1.0)?,
-            shape,
-            properties,
-            corners: corners.into_iter().map(project).collect(),
-        })
-    }
-}
-
-fn text(text: &Field) -> Result<Text> {
-    Ok(Text {
-        text: text.get(if text.is_element() { "#text" } else { "text" }).text_or_empty().into(),
-        font_family: text.get("fontfamily").text_or_empty().into(),
-        size: text.get("pixelsize").number_or(16.0)?,
-        color: color(&text.get("color"))?.unwrap_or(Color::BLACK),
-        wrap: text.get("wrap").flag_or(false)?,
-        align: text.get("halign").one_of(&[
-            ("left", Align::Left),
-            ("center", Align::Center),
-            ("right", Align::Right),
-            ("justify", Align::Left),
-        ])?,
-        vertical: text.get("valign").one_of(&[("top", 1.0), ("center", 0.5), ("bottom", 0.0)])?,
-    })
-}
-
-impl Reader<'_> {
-    pub(super) fn object(&mut self, own: &Field) -> Result<Object> {
-        let Some(name) = own.get("template").present() else { return self.merged(own, None) };
-        let path = beside(own.file, name.text()?);
-        let data = self
-            .templates
-            .get(&path)
-            .cloned()
-            .map_or_else(|| parse(self.assets, &path).map(Rc::new), Ok)
-            .map_err(|cause| name.error(cause))?;
-        self.templates.insert(path.clone(), data.clone());
-        let template = top(&path, &data, "template").map_err(|cause| name.error(cause))?;
-        if template.get("object").get("template").exists() {
-            return Err(name.error(format!("the template {path} includes itself or another")));
-        }
-        self.merged(own, Some(&template))
+    /// From the object's own space to its layer's.
+    pub(super) fn transform(&self) -> Affine2 {
+        Affine2::from_mat2_translation(Mat2::from_angle(self.rotation) * self.axes, self.position)
     }
 
-    fn merged(&mut self, own: &Field, template: Option<&Field>) -> Result<Object> {
-        let (grid, base) = (self.grid, template.map(|template| template.get("object")));
-        let sources: Vec<&Field> = std::iter::once(own).chain(&base).collect();
-        let mut object = Object::read(&sources, grid.origin(), |step| grid.project(step))?;
-        let mut tile = Tile(own.get("gid").whole_or(0)?);
-        if let (0, Some(template)) = (tile.id(), template)
-            && let Some(gid) = template.get("object").get("gid").present()
-        {
-            // A template counts its tile within its own tileset.
-            let written = Tile(gid.whole()?);
-            let entry = template.get("tileset");
-            let local = written
-                .id()
-                .checked_sub(entry.get("firstgid").whole_or(1)?)
-                .ok_or_else(|| gid.error("it belongs to no tileset"))?;
-            tile = Tile((written.0 - written.id()) | Tile(self.adopt_tileset(&entry)? + local).id());
+    /// Takes from its tile the size, the class and the properties that it does not set.
+    pub(super) fn inherit(&mut self, tile: &TileInfo) {
+        let natural = tile.image.as_ref().map_or(Vec2::ZERO, |image| image.size());
+        self.size = Vec2::select(self.size.cmpeq(Vec2::ZERO), natural, self.size);
+        self.properties.inherit(&tile.properties);
+        if self.class.is_empty() {
+            self.class.clone_from(&tile.class);
+            self.has_class_of_tile = true;
         }
-        if tile.id() == 0 {
-            return Ok(object);
-        } else if !tileset::covers(&self.tilesets, tile) {
-            return Err(own.error(format!("the tile {} belongs to no tileset", tile.id())));
-        }
-        object.shape = ObjectShape::Tile(tile);
-        object.anchor = Vec2::X * if grid.orientation == Orientation::Isometric { 0.5 } else { 0.0 };
-        if let Some((tileset, info)) = tileset::find(&self.tilesets, tile) {
-            object.anchor = tileset.alignment.unwrap_or(object.anchor);
-            object.size = Vec2::select(
-                object.size.cmpeq(Vec2::ZERO),
-                info.image.as_ref().map_or(Vec2::ZERO, |image| image.size()),
-                object.size,
-            );
-            object.properties.inherit(&info.properties);
-            if object.class.is_empty() {
-                object.class.clone_from(&info.class);
-            }
-        }
-        object.corners = Rect::new(-object.anchor * object.size, object.size).corners().into();
-        Ok(object)
     }
 }

@@ -1,9 +1,6 @@
 //! Custom properties.
 
-use super::{color, list};
-use crate::asset::beside;
-use crate::base::{Color, Result};
-use crate::format::{Data, Field};
+use crate::base::Color;
 use std::collections::BTreeMap;
 
 /// The value of a custom property. An enum is text or a number, as the project stores it.
@@ -62,20 +59,9 @@ impl Properties {
         self.0.iter().map(|(name, value)| (name.as_str(), value))
     }
 
-    pub(super) fn read(owner: &Field) -> Result<Self> {
-        let all = owner.get("properties");
-        if !all.is_element() && matches!(all.data, Data::Map(_)) {
-            return Self::untyped(&all);
-        }
-        let each = all.members().filter(|member| !all.is_element() || member.key == "property");
-        each.map(|property| Ok((property.get("name").text()?.into(), typed(&property)?)))
-            .collect::<Result<_>>()
-            .map(Self)
-    }
-
-    /// JSON keeps a class's members, and once kept all properties, as a plain map.
-    fn untyped(map: &Field) -> Result<Self> {
-        map.members().map(|member| Ok((member.key.into(), untyped(&member)?))).collect::<Result<_>>().map(Self)
+    /// Sets the property with this name: to a string, a number, a bool, a colour or any [`Property`].
+    pub fn set(&mut self, name: impl Into<String>, value: impl Into<Property>) {
+        self.0.insert(name.into(), value.into());
     }
 
     /// Takes from `defaults` whatever is not set here.
@@ -90,32 +76,50 @@ impl Properties {
     }
 }
 
-fn typed(property: &Field) -> Result<Property> {
-    let value = property.get("value").present().unwrap_or_else(|| property.get("#text"));
-    Ok(match property.get("type").text_or_empty() {
-        "int" | "float" => Property::Number(value.double()?),
-        "bool" => Property::Bool(value.flag_or(false)?),
-        "color" => Property::Color(color(&value)?),
-        "file" if !value.text_or_empty().is_empty() => Property::File(beside(property.file, value.text()?)),
-        "file" => Property::File(String::new()),
-        "object" => Property::Object(value.whole_or(0)?),
-        "class" if property.is_element() => Property::Class(Properties::read(property)?),
-        "list" => Property::List(list(property, "value", "item").map(|item| typed(&item)).collect::<Result<_>>()?),
-        _ => untyped(&value)?,
-    })
+impl<N: Into<String>, V: Into<Property>> FromIterator<(N, V)> for Properties {
+    fn from_iter<I: IntoIterator<Item = (N, V)>>(entries: I) -> Self {
+        Self(entries.into_iter().map(|(name, value)| (name.into(), value.into())).collect())
+    }
 }
 
-fn untyped(value: &Field) -> Result<Property> {
-    Ok(match value.data {
-        Data::Bool(flag) => Property::Bool(*flag),
-        Data::Number(number) => Property::Number(*number),
-        Data::Map(_) => Property::Class(Properties::untyped(value)?),
-        Data::List(_) => Property::List(
-            value
-                .members()
-                .map(|item| if item.get("type").exists() { typed(&item) } else { untyped(&item) })
-                .collect::<Result<_>>()?,
-        ),
-        _ => Property::Text(value.text_or_empty().into()),
-    })
+impl From<&str> for Property {
+    fn from(text: &str) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<String> for Property {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<f64> for Property {
+    fn from(number: f64) -> Self {
+        Self::Number(number)
+    }
+}
+
+impl From<f32> for Property {
+    fn from(number: f32) -> Self {
+        Self::Number(number.into())
+    }
+}
+
+impl From<i32> for Property {
+    fn from(number: i32) -> Self {
+        Self::Number(number.into())
+    }
+}
+
+impl From<bool> for Property {
+    fn from(flag: bool) -> Self {
+        Self::Bool(flag)
+    }
+}
+
+impl From<Color> for Property {
+    fn from(color: Color) -> Self {
+        Self::Color(Some(color))
+    }
 }

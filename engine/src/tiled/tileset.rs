@@ -1,207 +1,163 @@
 //! Tilesets, cut from one sheet or collected from many images.
 
-use super::{Object, Properties, Reader, Tile, class, color, list, parse, top};
-use crate::asset::{Image, Pixels, beside, normalize};
-use crate::base::Result;
-use crate::format::{self, Field};
-use glam::{UVec2, Vec2};
+use super::{Object, Orientation, Properties, TerrainSet, Tile};
+use crate::asset::Image;
+use crate::base::{Error, Rect, Result};
+use glam::{Affine2, Mat2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
+use std::f32::consts::FRAC_PI_3;
 
 /// The most tiles in all of a map's tilesets.
-const MAX_TILES: usize = 1 << 20;
+pub(super) const MAX_TILES: usize = 1 << 20;
+/// Every first id, and every id within a tileset, is below this, so that their sum leaves a tile's flags alone.
+pub(super) const ID_LIMIT: u32 = Tile::TURN_120 / 2;
 
-/// A set of tiles.
-#[derive(Debug)]
+/// A set of tiles. A clone of a loaded map's can be added to a map that is made in code.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Tileset {
     /// The tileset's name.
     pub name: String,
+    /// The tileset's class.
+    pub class: String,
     /// The id that the tileset's tile 0 has in this map.
     pub first_id: u32,
     /// How far the tileset's tiles are drawn from their cells.
     pub offset: Vec2,
     /// The tileset's custom properties.
     pub properties: Properties,
-    tiles: FxHashMap<u32, TileInfo>,
-    /// The file that it is in, unless that is the map.
-    source: Option<String>,
-    /// The anchor of its tile objects, if it sets one.
-    pub(super) alignment: Option<Vec2>,
     /// Whether the tileset's tiles are drawn at the size of a cell, and not at their own.
     pub fits_grid: bool,
     /// Whether the tileset's tiles keep their shape when they are stretched.
     pub keeps_aspect: bool,
+    /// The terrains that can be painted with the tileset's tiles.
+    pub terrain_sets: Vec<TerrainSet>,
+    pub(super) tiles: FxHashMap<u32, TileInfo>,
+    /// The anchor of its tile objects, if it sets one.
+    pub(super) alignment: Option<Vec2>,
 }
 
-/// What a tileset says about one tile.
-#[derive(Debug, Default)]
+/// What a tileset says about one tile. The default has no picture, and serves to mark cells.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct TileInfo {
     /// The tile's picture.
     pub image: Option<Image>,
     /// The tiles that an animated tile shows in turn, each with its seconds.
     pub animation: Vec<(Tile, f32)>,
-    /// The tile's collision shapes, measured from the bottom left of its picture.
+    /// The tile's collision shapes, measured from the bottom left of its picture, or of its cell if it has none.
     pub collision: Vec<Object>,
     /// The tile's class.
     pub class: String,
+    /// How likely the tile is to be picked, against others that fit a terrain as well. The default is 1.
+    pub probability: f32,
     /// The tile's custom properties.
     pub properties: Properties,
 }
 
+impl Default for TileInfo {
+    fn default() -> Self {
+        Self {
+            image: None,
+            animation: Vec::new(),
+            collision: Vec::new(),
+            class: String::new(),
+            probability: 1.0,
+            properties: Properties::default(),
+        }
+    }
+}
+
+/// A tile with this picture.
+impl From<Image> for TileInfo {
+    fn from(image: Image) -> Self {
+        Self { image: Some(image), ..Self::default() }
+    }
+}
+
 impl Tileset {
-    /// Each of the tileset's tiles, in no order that is promised.
+    /// A tileset of these tiles, numbered from 0. Each is an [`Image`] or a [`TileInfo`].
+    pub fn new(name: impl Into<String>, tiles: impl IntoIterator<Item = impl Into<TileInfo>>) -> Self {
+        Self {
+            name: name.into(),
+            class: String::new(),
+            first_id: 1,
+            offset: Vec2::ZERO,
+            properties: Properties::default(),
+            fits_grid: false,
+            keeps_aspect: false,
+            terrain_sets: Vec::new(),
+            tiles: (0..).zip(tiles.into_iter().map(Into::into)).collect(),
+            alignment: None,
+        }
+    }
+
+    /// A tileset cut from a sheet, row by row from the top left. The first tile lies `margin` pixels from the top and
+    /// from the left, and there are `spacing` pixels between tiles. It is an error if tiles have no size.
+    pub fn from_sheet(
+        name: impl Into<String>,
+        sheet: &Image,
+        tile_size: impl Into<UVec2>,
+        margin: u32,
+        spacing: u32,
+    ) -> Result<Self> {
+        let size = tile_size.into();
+        if size.min_element() == 0 {
+            return Err(Error::Invalid("the tiles of a sheet have no size".into()));
+        }
+        let (margin, spacing) = (UVec2::splat(margin), UVec2::splat(spacing).min(sheet.size().as_uvec2()));
+        let pitch = size.saturating_add(spacing);
+        let count = sheet.size().as_uvec2().saturating_add(spacing).saturating_sub(margin) / pitch;
+        if count.x.saturating_mul(count.y) as usize > MAX_TILES {
+            return Err(Error::Invalid(too_many_tiles()));
+        }
+        let corners = (0..count.element_product()).map(|id| UVec2::new(id % count.x, id / count.x) * pitch + margin);
+        Ok(Self::new(name, corners.map(|corner| sheet.region(corner.x, corner.y, size.x, size.y))))
+    }
+
+    /// Each of the tileset's tiles, by id.
     pub fn tiles(&self) -> impl Iterator<Item = (Tile, &TileInfo)> {
-        self.tiles.iter().map(|(local, info)| (Tile(self.first_id + local), info))
+        let mut tiles: Vec<_> = self.tiles.iter().map(|(&local, info)| (Tile(self.first_id) + local, info)).collect();
+        tiles.sort_unstable_by_key(|(tile, _)| tile.0);
+        tiles.into_iter()
     }
 
-    fn end(&self) -> u32 {
-        self.first_id + self.tiles.keys().max().map_or(0, |last| last + 1)
+    /// Gives the tileset's tiles new ids. Its animations go on showing the same tiles.
+    pub(super) fn renumber(&mut self, first_id: u32) {
+        let own = self.first_id..self.end();
+        for (frame, _) in self.tiles.values_mut().flat_map(|info| &mut info.animation) {
+            if own.contains(&frame.id()) {
+                *frame = Tile(frame.0 - frame.id()) + first_id + (frame.id() - own.start);
+            }
+        }
+        self.first_id = first_id;
+    }
+
+    /// The first id that the next tileset can have.
+    pub(super) fn end(&self) -> u32 {
+        self.first_id.saturating_add(self.tiles.keys().max().unwrap_or(&0) + 1)
+    }
+
+    /// From the pixels of a tile's `picture`, measured from its bottom left, to where Tiled draws them over `place`.
+    pub(super) fn placement(&self, tile: Tile, picture: Vec2, place: Rect, orientation: Orientation) -> Affine2 {
+        let size = place.size();
+        let scale = if self.keeps_aspect { Vec2::splat((size / picture).min_element()) } else { size / picture };
+        let mut center = place.center() + self.offset * scale;
+        let sign = |flag: u32| if tile.has(flag) { -1.0 } else { 1.0 };
+        let mut axes = Mat2::from_diagonal(Vec2::new(sign(Tile::FLIP_X), sign(Tile::FLIP_Y)));
+        if orientation == Orientation::Hexagonal {
+            let sixths = f32::from(tile.has(Tile::FLIP_DIAGONAL)) + 2.0 * f32::from(tile.has(Tile::TURN_120));
+            axes = Mat2::from_angle(-sixths * FRAC_PI_3) * axes;
+        } else if tile.has(Tile::FLIP_DIAGONAL) {
+            // Lying on its side, it still stands on the same corner.
+            center += Vec2::new(size.y - size.x, size.x - size.y) / 2.0;
+            axes *= Mat2::from_cols(-Vec2::Y, -Vec2::X);
+        }
+        axes *= Mat2::from_diagonal(scale);
+        Affine2::from_mat2_translation(axes, center - axes * picture / 2.0)
     }
 }
 
-/// Whether some tileset starts at or before this tile. One past its end is drawn as nothing, as after a sheet was cropped.
-pub(super) fn covers(tilesets: &[Tileset], tile: Tile) -> bool {
-    tilesets.first().is_some_and(|first| first.first_id <= tile.id())
-}
-
-pub(super) fn find(tilesets: &[Tileset], tile: Tile) -> Option<(&Tileset, &TileInfo)> {
-    let tileset = &tilesets[tilesets.partition_point(|tileset| tileset.first_id <= tile.id()).checked_sub(1)?];
-    Some((tileset, tileset.tiles.get(&(tile.id() - tileset.first_id))?))
-}
-
-impl super::MapData {
-    /// The tileset that a tile is from, and what it says about the tile.
-    pub fn tileset_and_tile(&self, tile: Tile) -> Option<(&Tileset, &TileInfo)> {
-        find(&self.tilesets, tile)
-    }
-}
-
-impl Reader<'_> {
-    /// Adds a tileset that is written out in `entry`, or is in the file that it names.
-    pub(super) fn add_tileset(&mut self, entry: &Field, first_id: u32) -> Result<()> {
-        if !(1..Tile::TURN_120 / 2).contains(&first_id) {
-            return Err(entry.get("firstgid").error("it is out of range"));
-        }
-        let tileset = match entry.get("source").present() {
-            None => self.tileset(entry, first_id)?,
-            Some(source) => {
-                let path = beside(entry.file, source.text()?);
-                let read = parse(self.assets, &path).and_then(|data| match top(&path, &data, "tileset") {
-                    _ if path == normalize(entry.file) => Err("the file includes itself".into()),
-                    Ok(top) if top.get("source").exists() => {
-                        Err(top.error("a tileset file includes itself or another"))
-                    }
-                    top => self.tileset(&top?, first_id),
-                });
-                Tileset { source: Some(path), ..read.map_err(|cause| source.error(cause))? }
-            }
-        };
-        self.tilesets.insert(self.tilesets.partition_point(|other| other.first_id <= first_id), tileset);
-        Ok(())
-    }
-
-    /// The first id, in this map, of the tileset that a template's `entry` names. It is added if the map lacks it.
-    pub(super) fn adopt_tileset(&mut self, entry: &Field) -> Result<u32> {
-        let path = beside(entry.file, entry.get("source").text()?);
-        if let Some(known) = self.tilesets.iter().find(|tileset| tileset.source.as_ref() == Some(&path)) {
-            return Ok(known.first_id);
-        }
-        let first_id = self.tilesets.last().map_or(1, Tileset::end);
-        self.add_tileset(entry, first_id).map(|()| first_id)
-    }
-
-    fn tileset(&mut self, set: &Field, first_id: u32) -> Result<Tileset> {
-        let mut tiles = FxHashMap::default();
-        let room = MAX_TILES.saturating_sub(self.tilesets.iter().map(|tileset| tileset.tiles.len()).sum());
-        if let Some(sheet) = self.image(set)? {
-            let size =
-                UVec2::new(set.get("tilewidth").whole::<u16>()?.into(), set.get("tileheight").whole::<u16>()?.into());
-            let margin = u32::from(set.get("margin").whole_or(0u16)?);
-            let spacing = u32::from(set.get("spacing").whole_or(0u16)?);
-            if size.min_element() == 0 {
-                return Err(set.error("its tiles have no size"));
-            }
-            // The image itself decides, since the size that the file declares for it is often stale.
-            let count = (sheet.size().as_uvec2() + spacing).saturating_sub(UVec2::splat(margin)) / (size + spacing);
-            if count.element_product() as usize > room {
-                return Err(set.error(format!("the map is past the limit of {MAX_TILES} different tiles")));
-            }
-            tiles.extend((0..count.element_product()).map(|id| {
-                let corner = UVec2::new(id % count.x, id / count.x) * (size + spacing) + margin;
-                (id, TileInfo { image: Some(sheet.region(corner.x, corner.y, size.x, size.y)), ..TileInfo::default() })
-            }));
-        }
-        let local = |id: u32, place: &Field| {
-            if id < Tile::TURN_120 / 2 { Ok(id) } else { Err(place.error("its id is out of range")) }
-        };
-        for tile in list(set, "tiles", "tile") {
-            // Old JSON keeps tiles in a map, by id.
-            let id = local(tile.get("id").whole().or_else(|missing| tile.key.parse().map_err(|_| missing))?, &tile)?;
-            let info = tiles.entry(id).or_default();
-            if let Some(image) = self.image(&tile)? {
-                let corner = tile.pair_or(["x", "y"], 0.0)?.as_uvec2();
-                let size = tile.pair_or(["width", "height"], 0.0)?.as_uvec2();
-                info.image =
-                    Some(if size.min_element() > 0 { image.region(corner.x, corner.y, size.x, size.y) } else { image });
-            }
-            for frame in tile.get("animation").members().filter(|frame| frame.get("tileid").exists()) {
-                info.animation.push((
-                    Tile(first_id + local(frame.get("tileid").whole()?, &frame)?),
-                    frame.get("duration").number()?.max(0.0) / 1000.0,
-                ));
-            }
-            let height = info.image.as_ref().map_or(0.0, |image| image.size().y);
-            info.collision = list(&tile.get("objectgroup"), "objects", "object")
-                .map(|shape| Object::collision(&shape, height))
-                .collect::<Result<_>>()?;
-            info.class = class(&tile);
-            info.properties = Properties::read(&tile)?;
-        }
-        let names = ["bottomleft", "bottom", "bottomright", "left", "center", "right", "topleft", "top", "topright"];
-        let anchors = names
-            .into_iter()
-            .zip(0u8..)
-            .map(|(name, at)| (name, Some(Vec2::new((at % 3).into(), (at / 3).into()) / 2.0)));
-        Ok(Tileset {
-            name: set.get("name").text_or_empty().into(),
-            first_id,
-            offset: set.get("tileoffset").pair_or(["x", "y"], 0.0)? * Vec2::new(1.0, -1.0),
-            properties: Properties::read(set)?,
-            tiles,
-            source: None,
-            alignment: set
-                .get("objectalignment")
-                .one_of(&[("unspecified", None)].into_iter().chain(anchors).collect::<Vec<_>>())?,
-            fits_grid: set.get("tilerendersize").one_of(&[("tile", false), ("grid", true)])?,
-            keeps_aspect: set.get("fillmode").one_of(&[("stretch", false), ("preserve-aspect-fit", true)])?,
-        })
-    }
-
-    /// The image of a tileset, a tile or a layer, with its colour key made clear.
-    pub(super) fn image(&self, owner: &Field) -> Result<Option<Image>> {
-        let tag = owner.get("image");
-        let (source, key) = if owner.is_element() {
-            (tag.get("source"), tag.get("trans"))
-        } else {
-            (tag.clone(), owner.get("transparentcolor"))
-        };
-        let image = match (source.text_or_empty(), tag.get("data").get("#text").present()) {
-            ("", None) => return Ok(None),
-            ("", Some(data)) => {
-                Pixels::decode("its data", &format::base64(data.text()?).map_err(|cause| data.error(cause))?)
-                    .map(Image::new)
-            }
-            (path, _) => self.assets.load(&beside(owner.file, path)),
-        };
-        let image: Image = image.map_err(|cause| source.error(cause))?;
-        let Some(key) = color(&key)? else { return Ok(Some(image)) };
-        let Some(mut pixels) = image.texture().pixels().map(|pixels| pixels.clone()) else { return Ok(Some(image)) };
-        for texel in pixels.bytes_mut().as_chunks_mut().0 {
-            if *texel == key.to_bytes() {
-                *texel = [0; 4];
-            }
-        }
-        Ok(Some(Image::new(pixels)))
-    }
+pub(super) fn too_many_tiles() -> String {
+    format!("the map is past the limit of {MAX_TILES} different tiles")
 }

@@ -1,0 +1,1 @@
+//! Finding ways across a grid.

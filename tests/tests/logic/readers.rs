@@ -1,0 +1,1 @@
+//! Atlases, fonts and effects as their editors write them.

@@ -1,0 +1,1 @@
+//! LDtk levels, as they are drawn.

@@ -1,0 +1,1 @@
+//! Atlases, fonts and effects, as they are drawn.
