@@ -12,14 +12,17 @@ pub(crate) use view::{View, Views};
 
 use crate::base::{NONE, Rect};
 use crate::draw::{Blend, DrawState, Look, Page, Plan, Space, Stencil};
-use crate::draw_list::{LookKey, SegmentId};
-use crate::tree::{Tree, sortable};
+use crate::draw_list::{LookKey, Place, SegmentId};
+use crate::tree::{Tree, Usher, sortable};
 use glam::{Affine2, Vec2};
 
 /// One segment in view.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Item {
     global_z: i32,
+    place: Place,
+    /// If it stands among other nodes, what sorts it among the segments that stand in the same place.
+    depth: Option<i32>,
     segment: SegmentId,
 }
 
@@ -116,17 +119,34 @@ impl Composer {
     }
 
     /// Lists the segments in view, from back to front.
-    fn gather(&self, tree: &Tree, sight: &Sight, items: &mut Vec<Item>) {
+    fn gather(&self, tree: &mut Tree, sight: &Sight, items: &mut Vec<Item>) {
+        Self::list_in_view(tree, sight, items);
+        let mut has_cut = false;
+        for item in items.iter().filter(|item| item.depth.is_some()) {
+            has_cut |= tree.lists.cut_at(item.place);
+        }
+        if has_cut {
+            items.clear();
+            Self::list_in_view(tree, sight, items);
+        }
+        items.sort_unstable();
+    }
+
+    fn list_in_view(tree: &Tree, sight: &Sight, items: &mut Vec<Item>) {
+        let mut usher = Usher::new(tree, sight.list);
         let mut last: Option<Appearance> = None;
         for (id, segment) in tree.lists.near_segments(sight.list) {
             let known = last.filter(|last| last.key == segment.look);
             let appearance = known.unwrap_or_else(|| Self::appearance(tree, sight, segment.look));
             last = Some(appearance);
             if appearance.seen.is_some_and(|seen| seen.overlaps(segment.bounds)) {
-                items.push(Item { global_z: appearance.global_z, segment: id });
+                let (place, depth) = match segment.stand.and_then(|(node, stand)| usher.place(node, stand)) {
+                    Some((place, depth)) => (place, Some(depth)),
+                    None => (tree.lists.place_of(id), None),
+                };
+                items.push(Item { global_z: appearance.global_z, place, depth, segment: id });
             }
         }
-        items.sort_unstable();
     }
 
     fn appearance(tree: &Tree, sight: &Sight, key: LookKey) -> Appearance {

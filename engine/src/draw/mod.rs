@@ -8,6 +8,7 @@ mod plan;
 mod quad;
 mod quads;
 mod stamp;
+mod stand;
 mod style;
 mod textures;
 
@@ -20,6 +21,7 @@ pub(crate) use plan::{DrawState, Page, Pass, Plan, Stencil};
 pub(crate) use quad::{Geometry, Quad, Texturing, pack_color};
 pub(crate) use quads::Quads;
 pub use stamp::Stamp;
+pub(crate) use stand::{Stand, Standing};
 pub use style::{Blend, Clip};
 pub(crate) use style::{Look, Space, Style};
 pub(crate) use textures::{CELL, LAYER_SIZE, Place, TextureStore, texel_step};

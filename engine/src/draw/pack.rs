@@ -36,6 +36,11 @@ impl Placement {
     pub fn changed(self, change: Change) -> Self {
         Self { change: self.change.max(change), ..self }
     }
+
+    /// That of what follows the segment's first `len` quads.
+    pub fn after(self, len: u32) -> Self {
+        Self { from: self.start + len, start: self.start + len, ..self }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

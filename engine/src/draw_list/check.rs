@@ -71,7 +71,8 @@ fn has_right_sizes(run: &Run) -> bool {
 }
 
 fn has_right_segments(run: &Run) -> bool {
-    let mut looks = run.entries().iter().flat_map(|entry| std::iter::repeat_n(entry.look, entry.quads as usize));
+    let mut looks =
+        run.entries().iter().flat_map(|entry| std::iter::repeat_n(entry.look.of_segments(), entry.quads as usize));
     let mut covered = 0;
     for segment in run.segments() {
         let range = segment.range();

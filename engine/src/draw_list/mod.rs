@@ -23,6 +23,7 @@
 mod check;
 mod edit;
 mod marks;
+mod places;
 mod refresh;
 mod run;
 mod seats;
@@ -30,6 +31,7 @@ mod segment;
 mod sweep;
 mod view;
 
+pub(crate) use places::Place;
 pub(crate) use refresh::{Drawn, PlainSprites, Visuals};
 pub(crate) use run::RUN_NODES;
 pub(crate) use seats::Seat;

@@ -3,7 +3,7 @@
 use super::run::{Entry, Locality, RUN_NODES, Run};
 use super::{DrawLists, ListView, LookKey};
 use crate::base::{NONE, parallel, prefetch};
-use crate::draw::{Geometry, Quads};
+use crate::draw::{Geometry, Quads, Standing};
 use std::ops::Range;
 
 /// Works out the quads of plain sprites straight from their nodes, without a word to their visuals.
@@ -29,6 +29,9 @@ pub(crate) trait Visuals {
 
     /// Has a node's visual draw into `quads`, which is empty.
     fn draw(&mut self, node: u32, view: &ListView, quads: &mut Quads) -> Drawn;
+
+    /// The parts of what a node last drew that stand among other nodes.
+    fn standing(&self, node: u32) -> &[Standing];
 
     /// Tells a node that it is now in another run.
     fn set_run(&mut self, node: u32, run: u32);
@@ -96,14 +99,14 @@ impl DrawLists {
             draw_undrawn(run, view, visuals, &mut self.scratch.quads);
         }
         if !self.rebalance(id, |node, run| visuals.set_run(node, run)) {
-            self.update_segments(id);
+            self.update_segments(id, |node| visuals.standing(node));
         }
     }
 
-    pub(super) fn update_segments(&mut self, id: u32) {
+    pub(super) fn update_segments<'a>(&mut self, id: u32, standing: impl Fn(u32) -> &'a [Standing]) {
         let run = &mut self.runs[id as usize];
         let near = &mut self.lists[run.list as usize].near;
-        if run.update_segments(near.area()) {
+        if run.update_segments(near.area(), standing) {
             near.forget();
         }
     }
@@ -120,7 +123,7 @@ impl DrawLists {
         parallel::for_pieces(batch, RUN_NODES, |_, piece| {
             for SharedOut { run, crossed, .. } in piece {
                 if place_sprites(run, sprites) {
-                    *crossed = Some(run.update_segments(lists[run.list as usize].near.area()));
+                    *crossed = Some(run.update_segments(lists[run.list as usize].near.area(), |_| &[]));
                 }
             }
         });

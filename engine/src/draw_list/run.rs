@@ -3,7 +3,7 @@
 use super::segment::{self, LookKey, Segment, Segments};
 use super::sweep::Sweeps;
 use crate::base::{NONE, Rect};
-use crate::draw::{Geometry, Quads};
+use crate::draw::{Geometry, Quads, Standing};
 
 /// The most nodes in a run.
 pub(crate) const RUN_NODES: usize = 256;
@@ -194,12 +194,24 @@ impl Run {
         self.segments.iter().any(|segment| segment.look != LookKey::UNSTYLED || segment.bounds.overlaps(area))
     }
 
-    /// Brings its segments up to date. Returns whether that took it into or out of `area`.
-    pub fn update_segments(&mut self, area: Option<Rect>) -> bool {
+    /// Has a segment start at `quad`. Returns whether one had to be cut for that.
+    pub fn cut_segment_at(&mut self, quad: u32) -> bool {
+        let index = self.segments.partition_point(|segment| segment.quads.end <= quad);
+        let Some(segment) = self.segments.get_mut(index).filter(|segment| segment.quads.start < quad) else {
+            return false;
+        };
+        let rest = segment.split_off(quad, &self.quads);
+        self.segments.insert(index + 1, rest);
+        true
+    }
+
+    /// Brings its segments up to date. Returns whether that took it into or out of `area`. `standing` gives the standing
+    /// parts of a node, and is only called if the run has been edited.
+    pub fn update_segments<'a>(&mut self, area: Option<Rect>, standing: impl Fn(u32) -> &'a [Standing]) -> bool {
         let was_near = area.map(|area| self.may_show_in(area));
         if std::mem::take(&mut self.edited) {
             self.locality = Locality::of(&self.entries);
-            segment::cut(&self.entries, &self.quads, &mut self.segments);
+            segment::cut(&self.entries, &self.quads, standing, &mut self.segments);
         } else {
             for segment in &mut self.segments {
                 segment.follow_geometry(&self.quads);

@@ -30,7 +30,7 @@ impl DrawLists {
         let (_, geometry) = run.geometry_mut();
         run.sweeps.placed = likely_last && place_row(first, parent, geometry) == geometry.len();
         if run.sweeps.placed {
-            self.update_segments(id);
+            self.update_segments(id, |_| &[]);
         }
         self.marks.set_swept(id);
     }

@@ -52,9 +52,9 @@ impl NearRuns {
 /// Names a segment until the lists next change. Those of one list sort in the order of that list.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct SegmentId {
-    rank: u32,
+    pub(super) rank: u32,
     index: u32,
-    run: u32,
+    pub(super) run: u32,
 }
 
 impl DrawLists {

@@ -1,10 +1,10 @@
-//! Making the nodes of a map's layers and objects, and making them again when its file changes.
+//! Making the nodes of a map's layers, and making them again when its file changes.
 
 use super::painter::Painter;
-use super::pieces::{self, Backdrop, TileObject};
-use super::{TileLayer, TileMap};
+use super::pieces::{Backdrop, TileObject};
+use super::{TileLayer, TileMap, objects};
 use crate::tiled::{Layer, LayerKind, Object, ObjectShape};
-use crate::{Align, Blend, Color, Director, Drawable, Id, IntoNode, Label, Node, NodeBuilder, Timer, Token};
+use crate::{Blend, Color, Director, Drawable, Id, IntoNode, Node, NodeBuilder, Timer, Token};
 use glam::Vec2;
 use std::any::TypeId;
 
@@ -13,9 +13,16 @@ use std::any::TypeId;
 pub(super) struct Built {
     /// The address of the data that it was made from.
     source: usize,
+    /// Each group comes before its members.
     layers: Vec<BuiltLayer>,
     objects: Vec<Id>,
     clock: Option<Token>,
+}
+
+impl Built {
+    pub fn layer_nodes(&self) -> impl Iterator<Item = Id> {
+        self.layers.iter().map(|layer| layer.node)
+    }
 }
 
 #[derive(Clone)]
@@ -24,6 +31,7 @@ struct BuiltLayer {
     /// The type of its visual.
     kind: TypeId,
     fields: LayerFields,
+    blend: Blend,
 }
 
 /// The fields of a layer's node that the file decides.
@@ -74,14 +82,18 @@ impl TileMap {
         }
         built.clock = (!animated.is_empty()).then(|| {
             d.schedule(id, Timer::every(0.0), move |_, d| {
-                painter.advance(d.dt());
-                for &node in &animated {
-                    pieces::wake_if_due(d, node);
+                if painter.advance(d.dt()) {
+                    for &node in &animated {
+                        wake_if_due(d, node);
+                    }
                 }
             })
         });
-        if let Some(this) = d.content_mut(id) {
-            this.built = built;
+        let Some(this) = d.content_mut(id) else { return };
+        this.built = built;
+        let this = this.clone();
+        for sort in &this.sorts {
+            sort.apply(d, &this, id);
         }
     }
 }
@@ -101,17 +113,21 @@ struct Builder<'a> {
 impl Builder<'_> {
     /// `outer` is the parallax of the groups around `layers`.
     fn add_layers(&mut self, parent: Id, layers: &[Layer], outer: Vec2) {
+        let old = self.spare.iter().map(|old| old.node);
+        let before: Vec<Id> = old.filter(|&node| self.d.parent(node) == Some(parent)).collect();
+        let mut nodes = Vec::new();
         for layer in layers {
-            let painter = self.painter.clone();
+            let mut painter = self.painter.clone();
+            painter.grid = painter.map.grid_of(layer);
             let node = match &layer.kind {
                 LayerKind::Tiles(cells) => {
-                    self.add_drawn_layer(parent, layer, outer, TileLayer::new(painter, cells.clone()))
+                    self.add_drawn_layer(parent, layer, outer, TileLayer::new(painter.clone(), cells.clone()))
                 }
                 LayerKind::Image(Some(image), repeats) => self.add_drawn_layer(
                     parent,
                     layer,
                     outer,
-                    Backdrop { painter, image: image.clone(), repeats: *repeats },
+                    Backdrop { painter: painter.clone(), image: image.clone(), repeats: *repeats },
                 ),
                 _ => self
                     .reuse::<()>(parent, layer, outer)
@@ -121,12 +137,26 @@ impl Builder<'_> {
                 LayerKind::Tiles(_) if self.painter.animates => self.animated.push(node),
                 LayerKind::Objects(objects) => {
                     for object in objects {
-                        self.add_object(node, object);
+                        self.add_object(node, &painter, object);
                     }
                 }
                 LayerKind::Group(members) => self.add_layers(node, members, outer * layer.parallax),
                 _ => {}
             }
+            nodes.push(node);
+        }
+        if !before.is_empty() && nodes != before {
+            put_in_order(self.d, parent, &nodes, &before);
+        }
+    }
+
+    fn add_object(&mut self, layer: Id, painter: &Painter, object: &Object) {
+        let Some(node) = objects::add(self.d, layer, painter, object) else { return };
+        self.built.objects.push(node);
+        if let ObjectShape::Tile(tile) = object.shape
+            && self.painter.map.tile(tile).is_some_and(|info| !info.animation.is_empty())
+        {
+            self.animated.push(node);
         }
     }
 
@@ -142,19 +172,29 @@ impl Builder<'_> {
 
     /// The node that the layer had in an older version of the file, if its visual was a `V` there too.
     fn reuse<V: 'static>(&mut self, parent: Id, layer: &Layer, outer: Vec2) -> Option<Id> {
-        let is_same = |old: &BuiltLayer| {
-            old.kind == TypeId::of::<V>()
-                && self.d.parent(old.node) == Some(parent)
-                && self.d.name(old.node) == Some(&layer.name)
-        };
-        let old = self.spare.remove(self.spare.iter().position(is_same)?);
+        let is_alike = |old: &BuiltLayer| old.kind == TypeId::of::<V>() && self.d.name(old.node) == Some(&layer.name);
+        let in_place = self.spare.iter().position(|old| is_alike(old) && self.d.parent(old.node) == Some(parent));
+        let index = in_place.or_else(|| self.spare.iter().position(is_alike).filter(|_| self.is_only_one(layer)))?;
+        // The layer may have been moved into or out of a group.
+        if in_place.is_none() {
+            self.d.attach(parent, self.spare[index].node).ok()?;
+        }
+        let old = self.spare.remove(index);
         let fields = self.fields_of(layer, outer);
         // What the game has set stays, unless the file has changed that too.
         if fields != old.fields {
             fields.write(&mut self.d[old.node]);
         }
-        self.built.layers.push(BuiltLayer { fields, ..old });
+        if layer.blend != old.blend {
+            self.d.set_blend(old.node, Some(layer.blend).filter(|&blend| blend != Blend::Normal));
+        }
+        self.built.layers.push(BuiltLayer { fields, blend: layer.blend, ..old });
         Some(old.node)
+    }
+
+    /// Whether no other layer has its name.
+    fn is_only_one(&self, layer: &Layer) -> bool {
+        self.painter.map.all_layers().iter().filter(|(other, _)| other.name == layer.name).count() == 1
     }
 
     fn add_layer<V: 'static>(&mut self, parent: Id, layer: &Layer, outer: Vec2, mut node: NodeBuilder<V>) -> Id
@@ -170,7 +210,7 @@ impl Builder<'_> {
         let node = self.d.add(parent, node.name(layer.name.clone())).untyped();
         let fields = self.fields_of(layer, outer);
         fields.write(&mut self.d[node]);
-        self.built.layers.push(BuiltLayer { node, kind: TypeId::of::<V>(), fields });
+        self.built.layers.push(BuiltLayer { node, kind: TypeId::of::<V>(), fields, blend: layer.blend });
         node
     }
 
@@ -183,47 +223,42 @@ impl Builder<'_> {
         }
         LayerFields { position, tint: layer.tint, opacity: layer.opacity, visible: layer.visible }
     }
+}
 
-    fn add_object(&mut self, layer: Id, object: &Object) {
-        let node = match &object.shape {
-            ObjectShape::Tile(tile) => {
-                let node = self
-                    .d
-                    .add(layer, NodeBuilder::of(TileObject { painter: self.painter.clone(), tile: *tile }))
-                    .untyped();
-                if self.painter.map.tile(*tile).is_some_and(|info| !info.animation.is_empty()) {
-                    self.animated.push(node);
+/// Has a node drawn again if one of its animated tiles has moved on.
+fn wake_if_due(d: &mut Director, node: Id) {
+    if let Some(layer) = d.cast::<TileLayer>(node)
+        && d.content(layer).is_some_and(|layer| layer.painter.is_due())
+    {
+        d.content_mut(layer);
+    } else if let Some(object) = d.cast::<TileObject>(node)
+        && d.content(object).is_some_and(|object| object.painter.is_due())
+    {
+        d.content_mut(object);
+    }
+}
+
+/// Puts a parent's `layers` in that order. They take the places of those that were there `before`, so the game's own
+/// nodes keep theirs, and so does a layer that the game has given a z.
+fn put_in_order(d: &mut Director, parent: Id, layers: &[Id], before: &[Id]) {
+    let mut waiting = layers.iter().copied().filter(|&layer| d[layer].z == 0);
+    let mut order = Vec::new();
+    let mut end = 0;
+    for child in d.children(parent).filter(|&child| d[child].z == 0) {
+        if !layers.contains(&child) {
+            order.push(child);
+        } else if before.contains(&child) {
+            for layer in waiting.by_ref() {
+                order.push(layer);
+                if before.contains(&layer) {
+                    break;
                 }
-                node
             }
-            ObjectShape::Text(text) => {
-                let across = [(Align::Center, 0.5), (Align::Right, 1.0)]
-                    .into_iter()
-                    .find(|side| side.0 == text.align)
-                    .map_or(0.0, |side| side.1);
-                let node = self.d.add(layer, Node::group());
-                let anchor = Vec2::new(across, text.vertical);
-                let label =
-                    Label::new(&text.text).font_size(text.size).color(text.color).align(text.align).anchor(anchor);
-                self.d.add(
-                    node,
-                    if text.wrap { label.wrap(object.size.x) } else { label }
-                        .at((anchor - object.anchor) * object.size),
-                );
-                node
-            }
-            _ => return,
-        };
-        self.built.objects.push(node);
-        let own = &mut self.d[node];
-        own.position = object.position;
-        own.size = object.size;
-        own.anchor = object.anchor;
-        own.rotation = object.rotation;
-        own.visible = object.visible;
-        own.opacity = object.opacity;
-        if !object.name.is_empty() {
-            self.d.set_name(node, object.name.clone());
+            end = order.len();
         }
+    }
+    order.splice(end..end, waiting);
+    for child in order {
+        d.reorder(child, 0);
     }
 }

@@ -1,76 +1,116 @@
 //! Drawing one tile as Tiled does, with its flips, offset and animation.
 
-use crate::tiled::{Orientation, Tile, TileInfo, TiledMap};
+use super::reach::Reach;
+use crate::tiled::{Grid, Orientation, Tile, TileInfo, TiledMap};
 use crate::{Canvas, Color, Filter, Rect};
 use glam::{Affine2, Mat2, Vec2};
 use std::cell::Cell;
 use std::f32::consts::FRAC_PI_3;
 use std::rc::Rc;
 
+/// A frame that ends within this many seconds counts as over, so that rounding does not show it once more.
+const SLACK: f64 = 1e-6;
+
 #[derive(Clone)]
 pub(super) struct Painter {
     pub map: TiledMap,
+    /// That of the layer that it draws for.
+    pub grid: Grid,
     pub filter: Option<Filter>,
     pub animates: bool,
-    /// How far beyond its cell any tile can reach.
-    pub reach: f32,
-    /// The seconds for which the map has run, which all of its nodes share.
-    clock: Rc<Cell<f64>>,
+    /// That of all of the map's tiles.
+    pub reach: Reach,
+    clock: Rc<Clock>,
     /// When the first of the tiles that it last drew will show another frame.
-    pub next_change: f64,
+    next_change: f64,
+}
+
+/// What all the painters of one map share.
+#[derive(Default)]
+struct Clock {
+    /// The seconds for which the map has run.
+    now: Cell<f64>,
+    /// No painter is due before this.
+    next_change: Cell<f64>,
 }
 
 impl Painter {
     pub fn new(map: TiledMap) -> Self {
-        let tiles = || map.tilesets.iter().flat_map(|tileset| tileset.tiles().map(move |(_, info)| (tileset, info)));
-        let sizes = tiles()
-            .filter_map(|(tileset, info)| Some(info.image.as_ref()?.size().max_element() + tileset.offset.length()));
-        let animates = tiles().any(|(_, info)| !info.animation.is_empty());
-        let reach = sizes.fold(map.grid.cell_size.max_element(), f32::max);
-        Self { map, filter: None, animates, reach, clock: Rc::default(), next_change: f64::INFINITY }
+        let mut animates = false;
+        let mut reach = Reach::LEAST;
+        for (tile, info) in map.tilesets.iter().flat_map(|tileset| tileset.tiles()) {
+            animates |= !info.animation.is_empty();
+            reach.include(&map, tile);
+        }
+        Self { grid: map.grid, map, filter: None, animates, reach, clock: Rc::default(), next_change: f64::INFINITY }
     }
 
-    pub fn advance(&self, dt: f32) {
-        self.clock.set(self.clock.get() + f64::from(dt));
+    /// Moves the map's clock on. Returns whether any painter may be due, and each must then be asked
+    /// [`is_due`](Self::is_due).
+    pub fn advance(&self, dt: f32) -> bool {
+        let clock = &self.clock;
+        clock.now.set(clock.now.get() + f64::from(dt));
+        let any_due = clock.now.get() >= clock.next_change.get();
+        if any_due {
+            clock.next_change.set(f64::INFINITY);
+        }
+        any_due
     }
 
+    /// Whether a tile that it last drew has moved on to another frame. If not, the clock notes when one will.
     pub fn is_due(&self) -> bool {
-        self.clock.get() >= self.next_change
+        let is_due = self.clock.now.get() >= self.next_change;
+        if !is_due {
+            self.remind_clock();
+        }
+        is_due
+    }
+
+    fn remind_clock(&self) {
+        self.clock.next_change.set(self.clock.next_change.get().min(self.next_change));
     }
 
     /// Has `paint` draw a node's tiles anew, with the map's filter.
     pub fn redraw(&mut self, canvas: &mut Canvas, paint: impl FnOnce(&mut Self, &mut Canvas)) {
         self.next_change = f64::INFINITY;
         canvas.with_filter(self.filter, |canvas| paint(self, canvas));
+        self.remind_clock();
     }
 
-    /// The frame of an animated tile that shows now, and when it ends.
+    /// The frame of an animated tile that shows now, and when it ends. One with no duration never does, as in Tiled.
     fn frame(&self, info: &TileInfo) -> Option<(Tile, f64)> {
-        let now = self.clock.get() + 1e-6;
-        let lap = info.animation.iter().map(|frame| f64::from(frame.1)).sum::<f64>();
-        let ends = info.animation.iter().scan(now - now % lap, |end, &(tile, seconds)| {
-            *end += f64::from(seconds);
-            Some((tile, *end))
-        });
-        let still = info.animation.first().map(|frame| (frame.0, f64::INFINITY));
-        ends.into_iter().find(|frame| frame.1 > now).map(|(tile, end)| (tile, end - 1e-6)).or(still)
+        let &(last, _) = info.animation.last()?;
+        let length = |seconds: f32| if seconds > 0.0 { f64::from(seconds) } else { f64::INFINITY };
+        let now = self.clock.now.get() + SLACK;
+        let lap: f64 = info.animation.iter().map(|frame| length(frame.1)).sum();
+        let mut end = now - now % lap;
+        for &(tile, seconds) in &info.animation {
+            end += length(seconds);
+            if end > now {
+                return Some((tile, end - SLACK));
+            }
+        }
+        Some((last, end - SLACK))
     }
 
     /// Draws `tile` stretched over `place`, or if that is a cell, standing on its bottom left.
     pub fn paint(&mut self, canvas: &mut Canvas, tile: Tile, place: Rect, is_cell: bool) {
-        let Some((tileset, mut info)) = self.map.tileset_and_tile(tile) else { return };
+        let Some((tileset, info)) = self.map.tileset_and_tile(tile) else { return };
+        let mut shown = info;
         if let Some((frame, end)) = self.frame(info) {
             self.next_change = self.next_change.min(end);
-            info = self.map.tile(frame).unwrap_or(info);
+            shown = self.map.tile(frame).unwrap_or(info);
         }
-        let Some(image) = &info.image else { return };
-        let size = if is_cell && !tileset.fits_grid { image.size() } else { place.size() };
+        let Some(image) = &shown.image else { return };
+        // Each frame is stretched to the size of the tile that it animates.
+        let own_size = info.image.as_ref().unwrap_or(image).size();
+        let size = if is_cell && !tileset.fits_grid { own_size } else { place.size() };
         let scale =
             if tileset.keeps_aspect { Vec2::splat((size / image.size()).min_element()) } else { size / image.size() };
         let mut center = place.min + size / 2.0 + tileset.offset * scale;
         let sign = |flag: u32| if tile.has(flag) { -1.0 } else { 1.0 };
         let flips = Mat2::from_diagonal(Vec2::new(sign(Tile::FLIP_X), sign(Tile::FLIP_Y)));
-        let turn = if self.map.grid.orientation == Orientation::Hexagonal {
+        let turn = if self.grid.orientation == Orientation::Hexagonal {
             let sixths = f32::from(tile.has(Tile::FLIP_DIAGONAL)) + 2.0 * f32::from(tile.has(Tile::TURN_120));
             Mat2::from_angle(-sixths * FRAC_PI_3) * flips
         } else if tile.has(Tile::FLIP_DIAGONAL) {

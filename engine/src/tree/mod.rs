@@ -18,6 +18,7 @@ mod sort;
 mod space;
 mod sprites;
 mod stage;
+mod standing;
 mod sweep;
 mod visit;
 
@@ -30,6 +31,7 @@ pub use node::Node;
 pub(crate) use order::InOrder;
 pub use pool::Retained;
 pub(crate) use stage::{DrawKey, sortable};
+pub(crate) use standing::Usher;
 
 use crate::base::{Clock, NONE, Rect, prefetch, prefetch_whole};
 use crate::draw::{Look, Parts, Space, Style};

@@ -2,7 +2,7 @@
 
 use super::{Flags, Heritage, Tree};
 use crate::base::NONE;
-use crate::draw::{Canvas, Quads, Resources, Space, Stance};
+use crate::draw::{Canvas, Quads, Resources, Space, Stance, Standing};
 use crate::draw_list::{Drawn, ListView, LookKey, PlainSprites, Visuals};
 
 impl Tree {
@@ -40,6 +40,10 @@ impl Visuals for Refresher<'_> {
         self.tree.has(node, Flags::REDRAW)
     }
 
+    fn standing(&self, node: u32) -> &[Standing] {
+        self.tree.drawn_parts.get(&node).map_or(&[], |parts| &parts.standing)
+    }
+
     #[inline]
     fn set_run(&mut self, node: u32, run: u32) {
         self.tree.slots[node as usize].run = run;
@@ -71,6 +75,7 @@ impl Visuals for Refresher<'_> {
             tree.columns.draw(links.visual, &mut canvas);
         }
         let (needs, parts) = canvas.finish();
+        let key = LookKey::new(look.id, lifted).standing(!parts.standing.is_empty());
         tree.set(index, Flags::HOLDS_PARTS, !parts.is_empty());
         if !parts.is_empty() {
             tree.drawn_parts.insert(index, parts);
@@ -95,6 +100,6 @@ impl Visuals for Refresher<'_> {
         if needs.next_frame {
             tree.redraw_next.push(tree.id(index));
         }
-        Drawn { look: LookKey::new(look.id, lifted), sprite_parent, depends_on_scale: needs.scale }
+        Drawn { look: key, sprite_parent, depends_on_scale: needs.scale }
     }
 }
