@@ -1,9 +1,9 @@
-//! Opens a map, an atlas, a font, a particle effect or an image. Drag or use the arrows to pan, and the wheel to zoom.
+//! Opens a map, an LDtk project, an atlas, a font, a particle effect or an image. Drag or use the arrows to pan, and
+//! the wheel to zoom.
 //!
-//! `cargo run --example view -- FILE [--screenshot OUT]`
+//! `cargo run --example view -- FILE [--level NAME] [--screenshot OUT]`
 
 use proscenium::prelude::*;
-use std::path::Path;
 
 /// A screenshot is drawn in pieces of this side, which every GPU allows.
 const PIECE: u32 = 2048;
@@ -11,21 +11,41 @@ const PIECE: u32 = 2048;
 struct Viewer;
 impl Behavior for Viewer {}
 
+/// What the command line asks for.
+#[derive(Default)]
+struct Options {
+    file: String,
+    level: Option<String>,
+    screenshot: Option<String>,
+}
+
+impl Options {
+    fn read() -> Option<Self> {
+        let mut options = Self::default();
+        let mut arguments = std::env::args().skip(1);
+        while let Some(argument) = arguments.next() {
+            match argument.as_str() {
+                "--level" => options.level = Some(arguments.next()?),
+                "--screenshot" => options.screenshot = Some(arguments.next()?),
+                _ if argument.starts_with("--") || !options.file.is_empty() => return None,
+                _ => options.file = argument,
+            }
+        }
+        (!options.file.is_empty()).then_some(options)
+    }
+}
+
 fn main() -> Result<()> {
-    let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let (file, out) = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [file] if !file.starts_with("--") => (Path::new(*file), None),
-        [file, "--screenshot", out] | ["--screenshot", out, file] => (Path::new(*file), Some(*out)),
-        _ => return Err("usage: view FILE [--screenshot OUT]".into()),
-    };
+    let Options { file, level, screenshot } =
+        Options::read().ok_or("usage: view FILE [--level NAME] [--screenshot OUT]")?;
     let file = std::path::absolute(file)?;
     let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let files = Files::folder(file.parent().unwrap_or(&file));
     let app = App::new(&name).files(files.clone()).seed(0);
-    let Some(out) = out else {
+    let Some(out) = screenshot else {
         return app.design_size(1024, 768).resolution(Resolution::FixedHeight).pixel_art().run(move |d, me| {
             d.set_background(Color::hex(0x303440));
-            let area = show(d, me, &files, &name, false)?;
+            let area = show(d, me, &files, &name, level.as_deref(), false)?;
             steer(d, me, area);
             Ok(Viewer)
         });
@@ -34,16 +54,33 @@ fn main() -> Result<()> {
     d.set_background(Color::TRANSPARENT);
     let scene = d.run_scene(|_, _| Ok(Viewer))?;
     d.step(1.0 / 60.0)?;
-    let area = show(&mut d, scene, &files, &name, true)?;
+    let area = show(&mut d, scene, &files, &name, level.as_deref(), true)?;
     photograph(&mut d, scene, area).map_err(|cause| Error::file(&name, cause))?.save(out)
 }
 
 /// Adds what the file holds to the scene, and returns the area that it takes.
-fn show(d: &mut Director, scene: Id<Viewer>, files: &Files, name: &str, still: bool) -> Result<Rect> {
+fn show(
+    d: &mut Director,
+    scene: Id<Viewer>,
+    files: &Files,
+    name: &str,
+    level: Option<&str>,
+    still: bool,
+) -> Result<Rect> {
     let bytes = files.read(name)?;
     let letters: Vec<u8> = bytes.iter().copied().filter(|&byte| byte != 0).collect();
     let mentions = |word: &str| letters.windows(word.len()).any(|window| window == word.as_bytes());
-    let node = match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+    let kind = name.rsplit('.').next().unwrap_or_default().to_lowercase();
+    if kind.starts_with("ldtk") || (kind == "json" && mentions("\"jsonVersion\"")) {
+        let project: ldtk::Project = d.load(name)?;
+        return match level {
+            Some(level) => Ok(show_level(d, scene, project.level(level)?, still)),
+            None => show_world(d, scene, &project).ok_or_else(|| Error::file(name, "it has no levels")),
+        };
+    } else if level.is_some() {
+        return Err(Error::file(name, "it is not an LDtk project, so it has no levels for --level"));
+    }
+    let node = match kind.as_str() {
         kind if ["tmx", "tmj"].contains(&kind) || (["json", "xml"].contains(&kind) && mentions("tilewidth")) => {
             let map: TiledMap = d.load(name)?;
             let node = TileMap::new(map.clone());
@@ -67,6 +104,64 @@ fn show(d: &mut Director, scene: Id<Viewer>, files: &Files, name: &str, still: b
         _ => d.add(scene, Sprite::new(d.load(name)?).anchor([0.0, 0.0])),
     };
     Ok(d[node].bounds())
+}
+
+/// A still shows just the level's tiles. In a window it has its background, its parallax and its entities too.
+fn show_level(d: &mut Director, scene: Id<Viewer>, level: &ldtk::Level, still: bool) -> Rect {
+    if still {
+        let map = d.add(scene, TileMap::new(level.flat_map()).filter(Filter::Nearest).without_parallax());
+        if let Some(background) = d.find(map, "Background image") {
+            d[background].visible = false;
+        }
+    } else {
+        let map = d.add(scene, TileMap::new(level.map()));
+        sketch(d, map, level);
+    }
+    Rect::new(Vec2::ZERO, level.bounds.size())
+}
+
+/// Lays out the levels of the first world that has any, with the ground floor in front.
+fn show_world(d: &mut Director, scene: Id<Viewer>, project: &ldtk::Project) -> Option<Rect> {
+    let world = project.worlds().iter().find(|world| !world.levels.is_empty())?;
+    for level in &world.levels {
+        let node = TileMap::new(level.flat_map()).filter(Filter::Nearest).without_parallax();
+        let map = d.add(scene, node.at(level.bounds.min).z(-level.depth.saturating_abs()));
+        sketch(d, map, level);
+    }
+    world.levels.iter().map(|level| level.bounds).reduce(Rect::union)
+}
+
+/// Adds what the editor shows and a map does not: the level's colour, its entities, and IntGrid values with no tiles.
+fn sketch(d: &mut Director, node: Id<TileMap>, level: &ldtk::Level) {
+    let map = level.flat_map();
+    let block = |area: Rect, color: Color| Shape::rect(area.size()).color(color).at(area.center());
+    if let Some(color) = map.background {
+        d.add(node, block(Rect::new(Vec2::ZERO, level.bounds.size()), color).z(-1));
+    }
+    for layer in &map.layers {
+        let has_tiles = map.layer(&format!("{} tiles", layer.name)).is_some();
+        let (tiled::LayerKind::Tiles(cells), Some(parent), false) = (&layer.kind, d.find(node, &layer.name), has_tiles)
+        else {
+            continue;
+        };
+        let grid = map.grid_of(layer);
+        for (cell, tile) in cells.iter() {
+            let color = map.tile(tile).and_then(|info| info.properties.get("color"));
+            if let Some(&tiled::Property::Color(Some(color))) = color {
+                d.add(parent, block(grid.cell_rect(cell), color));
+            }
+        }
+    }
+    for entity in &level.entities {
+        let area = entity.bounds();
+        match &entity.image {
+            Some(image) => {
+                let scale = (area.size() / image.size()).min_element();
+                d.add(node, Sprite::new(image.clone()).scale(scale).at(area.center()));
+            }
+            None => _ = d.add(node, block(area, entity.color.with_alpha(0.6))),
+        }
+    }
 }
 
 /// Lays the frames out in rows.

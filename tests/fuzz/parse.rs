@@ -50,6 +50,17 @@ fn show(d: &mut Director, me: Id<()>, kind: &str) -> Result<()> {
             d.add(me, Emitter::new(effect).prewarm(0.1));
         }
         "font" => _ = d.add(me, Label::new("AB A\nB?").font(d.load("input")?).wrap(20.0)),
+        "ldtk" => {
+            let project: ldtk::Project = d.load("input")?;
+            for level in project.levels().take(4) {
+                d.add(me, TileMap::new(level.map()));
+                _ = project.neighbors(level).count();
+                _ = level.int_grid("Walls").map(|walls| walls.at([4.0, 4.0]));
+                for (_, field) in level.entities.iter().flat_map(|entity| entity.properties.iter()) {
+                    _ = (project.target(field), project.image(field));
+                }
+            }
+        }
         "map" => _ = d.add(me, TileMap::new(d.load("input")?)),
         "material" => _ = d.load::<Material>("input")?.with("amount", 1.0)?,
         "pvr" => _ = d.add(me, Sprite::new(d.load("input")?)),

@@ -12,5 +12,5 @@ fn the_fuzzers_seeds_load_and_what_it_found_no_longer_panics() {
         let result = parse::parse(kind, &std::fs::read(file).unwrap());
         assert!(result.is_ok() || !name.starts_with("seed"), "{result:?}");
     }
-    assert!(files.len() >= 17);
+    assert!(files.len() >= 19);
 }
