@@ -1,5 +1,6 @@
 //! The benchmark's scenes, written as a game would write them: on the public API, one node a sprite.
 
+use proscenium::paths::PathGrid;
 use proscenium::prelude::*;
 use scenes::{BACKGROUND, Bunny, FAN_OUT, Rng, Scene, TEXTURE, WINDOW};
 
@@ -16,6 +17,10 @@ impl Behavior for Bench {}
 
 struct Bouncer(Bunny);
 impl Behavior for Bouncer {}
+
+/// One of the `crowd`, with its speed.
+struct Walker(f32);
+impl Behavior for Walker {}
 
 /// The scenes have y pointing down.
 fn place([x, y]: [f32; 2]) -> Vec2 {
@@ -38,6 +43,7 @@ impl Bench {
             Scene::Actions => bench.actions(d, me, count),
             Scene::Timers => bench.timers(d, me, count),
             Scene::Tasks => bench.tasks(d, me, count),
+            Scene::Crowd => bench.crowd(d, me, count)?,
             Scene::Tiles => tiles(d, me, count)?,
             Scene::Particles => bench.particles(d, me, count),
             Scene::Mixed => bench.mixed(d, me, count)?,
@@ -156,6 +162,23 @@ impl Bench {
         d.add(me, Emitter::new(effect).prewarm(4.0).at(d.screen().center()));
     }
 
+    fn crowd(&mut self, d: &mut Director, me: Id<Self>, count: usize) -> Result<()> {
+        let grid = town(&mut self.rng)?;
+        let open: Vec<Vec2> = grid.cells().filter(|&cell| !grid.is_wall(cell)).map(|cell| grid.center(cell)).collect();
+        for _ in 0..count {
+            let speck = self.sprite(Bunny::default()).at(open[self.rng.below(open.len())]);
+            d.add(me, speck.with(Walker(self.rng.range(20.0, 60.0))));
+        }
+        let mut field = grid.flow_to(open[self.rng.below(open.len())]);
+        d.schedule_update(me, move |bench, d, dt| {
+            if d.frame_count() % 60 == 59 {
+                field = grid.flow_to(open[bench.rng.below(open.len())]);
+            }
+            d.each_mut(|_, Walker(speed), node| node.position += field.direction(node.position) * (*speed * dt));
+        });
+        Ok(())
+    }
+
     fn mixed(&mut self, d: &mut Director, me: Id<Self>, count: usize) -> Result<()> {
         let paint = |number: u32| {
             let (side, color) = (
@@ -192,6 +215,21 @@ fn bounce(d: &mut Director) {
         bunny.step();
         node.position = place([bunny.x, bunny.y]);
     });
+}
+
+/// The grid of `crowd`: 256 by 256 cells in the middle of the window, with 200 houses.
+fn town(rng: &mut Rng) -> Result<PathGrid> {
+    let [width, height] = WINDOW.map(|side| side as f32);
+    let mut grid = PathGrid::new([256, 256], Vec2::splat(height / 256.0))?.at([(width - height) / 2.0, 0.0]);
+    for _ in 0..200 {
+        let [left, top, columns, rows] = [256, 256, 12, 12].map(|most| rng.below(most) as i32);
+        for row in top..top + rows + 2 {
+            for column in left..left + columns + 2 {
+                grid.set_wall([column, row], true);
+            }
+        }
+    }
+    Ok(grid)
 }
 
 fn tiles(d: &mut Director, me: Id<Bench>, count: usize) -> Result<()> {

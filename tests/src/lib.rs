@@ -3,6 +3,7 @@
 pub mod benchmark;
 pub mod conformance;
 pub mod desktop;
+pub mod moving_ai;
 pub mod programs;
 
 /// Has the Rust in the manual compiled, as doctests. `build.rs` puts the tutorial together.

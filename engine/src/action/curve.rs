@@ -3,9 +3,18 @@
 use glam::Vec2;
 
 pub(super) enum Curve {
-    Jump { end: Vec2, height: f32, jumps: u32 },
+    Jump {
+        end: Vec2,
+        height: f32,
+        jumps: u32,
+    },
     Bezier([Vec2; 3]),
-    Spline { points: Vec<Vec2>, tension: f32 },
+    Spline {
+        points: Vec<Vec2>,
+        tension: f32,
+    },
+    /// Straight lines at an even speed. Each point comes with its distance from the first, along them.
+    Lines(Vec<(Vec2, f64)>),
 }
 
 /// A cubic Bézier curve at `t`.
@@ -18,6 +27,20 @@ pub(super) fn bezier<T: Copy + std::ops::Mul<f32, Output = T> + std::ops::Add<Ou
 }
 
 impl Curve {
+    /// The straight lines through `points`, and their length.
+    pub fn lines(points: impl Iterator<Item = Vec2>) -> (Self, f64) {
+        let mut marks: Vec<(Vec2, f64)> = Vec::new();
+        let mut length = 0.0;
+        for point in points.filter(|point| point.is_finite()) {
+            if let Some(&(last, _)) = marks.last() {
+                length += f64::from(last.distance(point));
+            }
+            marks.push((point, length));
+        }
+        marks.dedup_by_key(|mark| mark.1);
+        (Self::Lines(marks), length)
+    }
+
     /// The point at `progress`, for a node that set out from `start`.
     pub fn at(&self, start: Vec2, progress: f32) -> Vec2 {
         match *self {
@@ -35,6 +58,16 @@ impl Curve {
                 let pull = (1.0 - tension) / 6.0;
                 bezier([from, from + (to - before) * pull, to - (after - from) * pull, to], along - piece as f32)
             }
+            Self::Lines(ref marks) => {
+                let Some(&(end, length)) = marks.last() else { return start };
+                if marks.len() == 1 || progress == 1.0 {
+                    return end;
+                }
+                let along = f64::from(progress) * length;
+                let next = marks.partition_point(|mark| mark.1 <= along).clamp(1, marks.len() - 1);
+                let [(from, begins), (to, ends)] = [marks[next - 1], marks[next]];
+                from + (to - from) * ((along - begins) / (ends - begins)) as f32
+            }
         }
     }
 
@@ -47,6 +80,7 @@ impl Curve {
                 let shift = ends.map_or(Vec2::ZERO, |(first, last)| first + last);
                 Self::Spline { points: points.iter().rev().map(|point| point - shift).collect(), tension }
             }
+            Self::Lines(ref marks) => Self::lines(marks.iter().rev().map(|mark| mark.0)).0,
             _ => return None,
         })
     }

@@ -125,6 +125,16 @@ pub fn catmull_rom_by(duration: f32, points: impl IntoIterator<Item = impl Into<
     spline_by(duration, points, 0.5)
 }
 
+/// Goes in straight lines through `points`, starting at the first, at `speed` pixels a second. A
+/// [`Route`](crate::paths::Route) gives such points.
+///
+/// Points that are NaN or infinite are left out. With a speed of zero or less, or NaN, it never gets anywhere.
+pub fn follow_path(speed: f32, points: impl IntoIterator<Item = impl Into<Vec2>>) -> Action {
+    let (curve, length) = Curve::lines(points.into_iter().map(Into::into));
+    let speed = if speed > 0.0 { f64::from(speed) } else { 0.0 };
+    path(super::product(length, speed.recip()) as f32, curve, false)
+}
+
 /// Hides and shows the node `times` times. When it ends or is stopped, the node is as it was.
 pub fn blink(duration: f32, times: u32) -> Action {
     Action::leaf(duration, Verb::Blink(times))

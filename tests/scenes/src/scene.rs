@@ -33,11 +33,12 @@ pub enum Scene {
     Sorted,
     Edits,
     Tasks,
+    Crowd,
 }
 
 impl Scene {
     /// The scenes that only Proscenium runs.
-    pub const OWN: [Self; 10] = [
+    pub const OWN: [Self; 11] = [
         Self::Actions,
         Self::Timers,
         Self::Mixed,
@@ -48,6 +49,7 @@ impl Scene {
         Self::Sorted,
         Self::Edits,
         Self::Tasks,
+        Self::Crowd,
     ];
     /// The scenes that the peers run too.
     pub const SHARED: [Self; 6] = [Self::Bunnies, Self::Specks, Self::Static, Self::World, Self::Tree, Self::Churn];
@@ -70,6 +72,7 @@ impl Scene {
             "sorted",
             "edits",
             "tasks",
+            "crowd",
         ][self as usize]
     }
 

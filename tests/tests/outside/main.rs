@@ -1,4 +1,4 @@
-//! Holds `particles`, `tile_map` and `physics` to the public API, by compiling their source as part of another crate.
+//! Holds `particles`, `paths`, `tile_map` and `physics` to the public API, by compiling their source as part of another crate.
 //!
 //! Here, `crate::` reaches only what the engine exports. Their file readers are left out, and so are the methods in
 //! `engine/src/doors`, which only an engine can add to its own types.
@@ -7,6 +7,8 @@
 
 #[path = "../../../engine/src/particles/mod.rs"]
 mod particles;
+#[path = "../../../engine/src/paths/mod.rs"]
+mod paths;
 #[path = "../../../engine/src/physics/mod.rs"]
 mod physics;
 #[path = "../../../engine/src/tile_map/mod.rs"]
@@ -38,6 +40,18 @@ fn the_parts_built_outside_do_what_the_engines_do() -> Result<()> {
         d.add_body(ball, Body::dynamic(Collider::circle(4.0)))
     })?;
     assert_eq!(outside, inside);
+    Ok(())
+}
+
+#[test]
+fn paths_built_outside_find_the_way_that_the_engines_do() -> Result<()> {
+    let mut outside = paths::PathGrid::new([9, 9], [8.0, 8.0])?;
+    let mut inside = proscenium::paths::PathGrid::new([9, 9], [8.0, 8.0])?;
+    outside.set_wall([4, 4], true);
+    inside.set_wall([4, 4], true);
+    let route = outside.path([4.0, 4.0], [68.0, 68.0]).unwrap();
+    assert_eq!(route.points(), inside.path([4.0, 4.0], [68.0, 68.0]).unwrap().points());
+    assert!(route.points().len() > 2);
     Ok(())
 }
 
