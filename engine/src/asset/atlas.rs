@@ -1,15 +1,21 @@
 //! Sprite atlases: many named frames on one sheet, or on a few.
 
+mod aseprite;
+mod frame_names;
+mod json;
+mod plist;
+mod polygon;
+mod timeline;
+
 use super::files::beside;
 use super::{Animation, Asset, Assets, Image, Pixels};
-use crate::base::{Color, Error, Rect, Reloadable, Result};
+use crate::base::{Error, Rect, Reloadable, Result};
 use crate::format::{self, Data, Field};
-use glam::{Affine2, Vec2};
+use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-/// The most frames in an atlas and its animations, and the most pixels that its polygon frames may cover.
+/// The most frames in an atlas and its animations.
 const MAX_FRAMES: usize = 1 << 20;
-const MAX_POLYGON_PIXELS: f32 = (1 << 28) as f32;
 
 /// Named images and animations from a cocos2d plist, TexturePacker JSON or Aseprite JSON file. Clones are cheap.
 ///
@@ -36,16 +42,18 @@ pub struct Slice {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Contents {
+struct Contents {
     path: String,
-    pub frames: Vec<(String, Image)>,
-    pub by_name: FxHashMap<String, usize>,
-    pub animations: Vec<(String, Animation)>,
-    pub slices: Vec<Slice>,
+    frames: Vec<(String, Image)>,
+    by_name: FxHashMap<String, usize>,
+    animations: Vec<(String, Animation)>,
+    /// All of an Aseprite file's tags, also those that have no frames on the sheet.
+    tags: Vec<String>,
+    slices: Vec<Slice>,
     /// How many clones of its frames there were when it had just been loaded.
     own_holders: usize,
     steps: usize,
-    polygon_pixels: f32,
+    polygon_pixels: u64,
 }
 
 impl Atlas {
@@ -62,12 +70,18 @@ impl Atlas {
     }
 
     /// The animation with this name: an Aseprite tag, or a TexturePacker animation at ten frames a
-    /// second. The empty name is all of an Aseprite file's frames.
+    /// second. The empty name is all of an Aseprite file's frames. Where layers or sprites were exported
+    /// apart, `"shadow/walk"` is the tag `walk` of the one named `shadow`.
     pub fn animation(&self, name: &str) -> Result<Animation> {
-        let found = self.0.animations.iter().find(|animation| animation.0 == name);
-        found
-            .map(|animation| animation.1.clone())
-            .ok_or_else(|| self.lacks("animation", name, self.0.animations.iter().map(|animation| &*animation.0)))
+        if let Some((_, animation)) = self.0.animations.iter().find(|animation| animation.0 == name) {
+            return Ok(animation.clone());
+        }
+        if self.0.tags.iter().any(|tag| tag == name) {
+            let cause =
+                format!("none of its frames is known to be in the tag {name:?}; export it with Split Tags, or whole");
+            return Err(Error::file(&self.0.path, cause));
+        }
+        Err(self.lacks("animation", name, self.0.animations.iter().map(|animation| &*animation.0)))
     }
 
     /// An Aseprite file's slices.
@@ -112,7 +126,7 @@ impl Asset for Atlas {
 
 /// The path of the sheet that `name` names. Tools write paths from the artist's computer, or none,
 /// so it may also lie beside the atlas, under that name or the atlas's own.
-pub(super) fn sheet_path(assets: &Assets, name: &Field) -> String {
+fn sheet_path(assets: &Assets, name: &Field) -> String {
     let own = std::path::Path::new(name.file).with_extension("png").to_string_lossy().into_owned();
     let written = name.text_or_empty();
     if written.is_empty() {
@@ -124,17 +138,17 @@ pub(super) fn sheet_path(assets: &Assets, name: &Field) -> String {
 }
 
 /// Where a frame lies on its sheet, and in the picture that it was before trimming. y is down.
-pub(super) struct Packed {
-    pub corner: Vec2,
+struct Packed {
+    corner: Vec2,
     /// Before any rotation.
-    pub size: Vec2,
-    pub rotated: bool,
-    pub trim: Vec2,
-    pub source_size: Vec2,
+    size: Vec2,
+    rotated: bool,
+    trim: Vec2,
+    source_size: Vec2,
 }
 
 impl Packed {
-    pub fn cut(&self, sheet: &Image, place: &Field) -> Result<Image> {
+    fn cut(&self, sheet: &Image, place: &Field) -> Result<Image> {
         let corner = self.corner;
         let size = if self.rotated { Vec2::new(self.size.y, self.size.x) } else { self.size };
         if corner.min(size).min_element() < 0.0 || (corner + size).cmpgt(sheet.size()).any() {
@@ -161,66 +175,17 @@ impl Contents {
         self.frames.iter().map(|(_, image)| image.holders()).sum()
     }
 
-    pub fn add_frame(&mut self, name: &str, image: Image, place: &Field) -> Result<()> {
+    fn add_frame(&mut self, name: &str, image: Image, place: &Field) -> Result<()> {
         self.count(1, place)?;
         self.by_name.entry(name.into()).or_insert(self.frames.len());
         self.frames.push((name.into(), image));
         Ok(())
     }
 
-    pub fn count(&mut self, frames: usize, place: &Field) -> Result<()> {
-        self.steps += frames;
+    fn count(&mut self, frames: usize, place: &Field) -> Result<()> {
+        self.steps = self.steps.saturating_add(frames);
         if self.steps > MAX_FRAMES {
             Err(place.error(format!("it is past the limit of {MAX_FRAMES} frames")))
-        } else {
-            Ok(())
-        }
-    }
-
-    /// A polygon frame as a picture of its own, since its neighbours reach into its rectangle on the
-    /// sheet. `points` are in the source picture and `texels` on the sheet, both y down.
-    pub fn cut_polygon(
-        &mut self,
-        sheet: &Image,
-        size: Vec2,
-        [points, texels]: [&[f32]; 2],
-        triangles: &[f32],
-        place: &Field,
-    ) -> Result<Image> {
-        let (points, texels) = (points.as_chunks::<2>().0, texels.as_chunks::<2>().0);
-        self.spend(size.element_product(), place)?;
-        let mut picture = Pixels::from_fn(size.x as u32, size.y as u32, |_, _| Color::TRANSPARENT)
-            .map_err(|cause| place.error(cause))?;
-        let source = sheet.texture().pixels().ok_or_else(|| place.error("its sheet has no pixels"))?;
-        for triangle in triangles.as_chunks::<3>().0 {
-            let frame_of = |corners: &[[f32; 2]]| match triangle
-                .map(|index| corners.get(index as usize).copied().map(Vec2::from))
-            {
-                [Some(a), Some(b), Some(c)] => Ok((Affine2::from_cols(b - a, c - a, a), Rect::around([a, b, c]))),
-                _ => Err(place.error("a triangle names a vertex that is not there")),
-            };
-            let (to_picture, bounds) = frame_of(points)?;
-            let (to_sheet, _) = frame_of(texels)?;
-            let Some(bounds) = bounds.intersection(Rect::new(Vec2::ZERO, size)) else { continue };
-            self.spend(bounds.size().element_product(), place)?;
-            let low = bounds.min.as_uvec2();
-            let high = bounds.max.ceil().as_uvec2();
-            let from_picture = to_picture.inverse();
-            for (x, y) in (low.y..high.y).flat_map(|y| (low.x..high.x).map(move |x| (x, y))) {
-                let along = from_picture.transform_point2(Vec2::new(x as f32, y as f32) + 0.5);
-                let texel = to_sheet.transform_point2(along).as_uvec2();
-                if along.x >= -1e-4 && along.y >= -1e-4 && along.element_sum() <= 1.0001 {
-                    picture.set(x, y, source.get(texel.x, texel.y).unwrap_or(Color::TRANSPARENT));
-                }
-            }
-        }
-        Ok(Image::new(picture))
-    }
-
-    fn spend(&mut self, pixels: f32, place: &Field) -> Result<()> {
-        self.polygon_pixels += pixels;
-        if self.polygon_pixels > MAX_POLYGON_PIXELS {
-            Err(place.error(format!("its polygon frames are past the limit of {MAX_POLYGON_PIXELS} pixels")))
         } else {
             Ok(())
         }

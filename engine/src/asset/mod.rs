@@ -3,10 +3,6 @@
 mod animation;
 #[cfg(feature = "atlas")]
 mod atlas;
-#[cfg(feature = "atlas")]
-mod atlas_json;
-#[cfg(feature = "atlas")]
-mod atlas_plist;
 #[cfg(feature = "bitmap-font")]
 mod bmfont;
 mod cache;

@@ -10,6 +10,11 @@ const TRUNCATED: &str = "the texture is cut short";
 
 /// `None` if `bytes` are no PVR file.
 pub(super) fn decode(bytes: &[u8]) -> Option<Result<Pixels, String>> {
+    decode_as(bytes, false)
+}
+
+/// `premultiplied` says that the colours are so even if the file does not, as version 2 cannot.
+pub(super) fn decode_as(bytes: &[u8], premultiplied: bool) -> Option<Result<Pixels, String>> {
     let unwrapped = match bytes {
         [b'C', b'C', b'Z', b'p', ..] => Err("it is encrypted; export it without content protection".into()),
         [b'C', b'C', b'Z', b'!', _, _, _, _, _, _, _, _, a, b, c, d, packed @ ..] => {
@@ -19,12 +24,12 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Result<Pixels, String>> {
             }
         }
         [0x1f, 0x8b, ..] => unpack(GzDecoder::new(bytes), MAX_UNPACKED),
-        _ => return bare(bytes),
+        _ => return bare(bytes, premultiplied),
     };
-    Some(unwrapped.and_then(|bytes| bare(&bytes).unwrap_or(Err("it holds no PVR texture".into()))))
+    Some(unwrapped.and_then(|bytes| bare(&bytes, premultiplied).unwrap_or(Err("it holds no PVR texture".into()))))
 }
 
-fn bare(bytes: &[u8]) -> Option<Result<Pixels, String>> {
+fn bare(bytes: &[u8], premultiplied: bool) -> Option<Result<Pixels, String>> {
     let is_third = bytes.starts_with(b"PVR\x03");
     (is_third || bytes.get(44..48) == Some(b"PVR!")).then(|| {
         let header = bytes.get(..52).ok_or(TRUNCATED)?.as_chunks::<4>().0;
@@ -32,7 +37,7 @@ fn bare(bytes: &[u8]) -> Option<Result<Pixels, String>> {
         if is_third {
             let data = bytes.get((word(12) as usize).saturating_add(52)..).ok_or(TRUNCATED)?;
             let pixels = convert(header[2], header[3], word(7), word(6), data)?;
-            return Ok(if word(1) & 2 == 0 { pixels } else { pixels.unmultiplied() });
+            return Ok(if premultiplied || word(1) & 2 != 0 { pixels.unmultiplied() } else { pixels });
         }
         let (channels, bits) = match word(4) & 0xff {
             0x10 => (b"rgba", [4, 4, 4, 4]),
@@ -47,7 +52,8 @@ fn bare(bytes: &[u8]) -> Option<Result<Pixels, String>> {
             0x1b => (b"a\0\0\0", [8, 0, 0, 0]),
             _ => return Err(COMPRESSED.into()),
         };
-        convert(*channels, bits, word(2), word(1), &bytes[52..])
+        let pixels = convert(*channels, bits, word(2), word(1), &bytes[52..])?;
+        Ok(if premultiplied { pixels.unmultiplied() } else { pixels })
     })
 }
 

@@ -1,13 +1,14 @@
 //! One tree for JSON, property lists and XML, so that a format with several spellings is read by one piece of code.
 
+use super::limits::{COUNT_FIRST, Count, MAX_VALUES, Whole, check_no_entities};
 use crate::base::{Error, Result};
-use serde::de::{DeserializeSeed, Deserializer, Error as _, MapAccess, SeqAccess, Visitor};
 use std::borrow::Cow;
-use std::cell::Cell;
+use std::path::Path;
 
-/// How deep a file may nest, and how many values it may hold.
-pub(super) const MAX_DEPTH: usize = 100;
-pub(super) const MAX_VALUES: usize = 20_000_000;
+/// The extensions of files that editors write as JSON.
+const JSON_EXTENSIONS: [&str; 4] = ["json", "tmj", "tsj", "tj"];
+/// The extensions of files that editors write as XML.
+const XML_EXTENSIONS: [&str; 6] = ["fnt", "plist", "tmx", "tsx", "tx", "xml"];
 
 #[derive(Debug)]
 pub(crate) enum Data {
@@ -32,102 +33,75 @@ pub(crate) fn text<'a>(path: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
 impl Data {
     #[cfg(any(feature = "atlas", feature = "tiled"))]
     pub fn from_json(path: &str, text: &str) -> Result<Self> {
-        let mut reader = serde_json::Deserializer::from_str(text);
-        let data = Limited { depth: 0, count: &Cell::new(0) }.deserialize(&mut reader);
-        data.and_then(|data| reader.end().map(|()| data))
-            .map_err(|cause| Error::file(path, format!("damaged JSON: {cause}")))
+        check_not_empty(path, text)?;
+        let damaged = |cause| Error::file(path, format!("damaged JSON: {cause}"));
+        if text.len() > COUNT_FIRST {
+            serde_json::from_str::<Count<MAX_VALUES>>(text).map_err(damaged)?;
+        }
+        serde_json::from_str(text).map(|Whole(data)| data).map_err(damaged)
     }
 
     /// Reads a property list, in XML or binary.
     #[cfg(any(feature = "atlas", feature = "particles"))]
     pub fn from_plist(path: &str, bytes: &[u8]) -> Result<Self> {
-        struct Whole(Data);
-        impl<'de> serde::Deserialize<'de> for Whole {
-            fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
-                Limited { depth: 0, count: &Cell::new(0) }.deserialize(reader).map(Self)
-            }
+        if bytes.starts_with(b"bplist") {
+            return binary_plist(bytes).map_err(|cause| Error::file(path, cause));
         }
-        let read = if bytes.starts_with(b"bplist") {
-            plist::from_bytes(bytes)
-        } else {
-            plist::from_reader_xml(text(path, bytes)?.trim_start().as_bytes())
-        };
-        read.map(|Whole(data)| data).map_err(|cause| Error::file(path, format!("damaged property list: {cause}")))
+        let text = text(path, bytes)?;
+        check_not_empty(path, &text)?;
+        xml_plist(text.trim_start()).map_err(|cause| markup_error(path, &text, cause))
     }
 }
 
-#[derive(Clone, Copy)]
-struct Limited<'a> {
-    depth: usize,
-    count: &'a Cell<usize>,
+#[cfg(any(feature = "atlas", feature = "particles"))]
+fn damaged_plist(cause: plist::Error) -> String {
+    format!("damaged property list: {cause}")
 }
 
-impl Limited<'_> {
-    /// Counts long text as many values, since a binary property list can name one text again and again.
-    fn weigh(self, bytes: usize) {
-        self.count.set(self.count.get() + bytes / 32);
+#[cfg(any(feature = "atlas", feature = "particles"))]
+fn xml_plist(text: &str) -> Result<Data, String> {
+    check_no_entities(text)?;
+    if text.len() > COUNT_FIRST {
+        plist::from_reader_xml::<_, Count<MAX_VALUES>>(text.as_bytes()).map_err(damaged_plist)?;
     }
+    plist::from_reader_xml(text.as_bytes()).map(|Whole(data)| data).map_err(damaged_plist)
 }
 
-impl<'de> DeserializeSeed<'de> for Limited<'_> {
-    type Value = Data;
-
-    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<Data, D::Error> {
-        self.count.set(self.count.get() + 1);
-        if self.depth > MAX_DEPTH || self.count.get() > MAX_VALUES {
-            return Err(D::Error::custom(format!("it is past the limit of {MAX_DEPTH} levels or {MAX_VALUES} values")));
-        }
-        reader.deserialize_any(Self { depth: self.depth + 1, ..self })
+/// It can name one list many times over, so that a few bytes stand for millions of values. Its size sets its limit.
+#[cfg(any(feature = "atlas", feature = "particles"))]
+fn binary_plist(bytes: &[u8]) -> Result<Data, String> {
+    /// Where the counting of a small file stops. The parser takes a type, and no value, to tell it that.
+    const FEW: usize = 1_000_000;
+    let most = bytes.len().saturating_mul(2).saturating_add(100_000);
+    let count = if most <= FEW {
+        plist::from_bytes::<Count<FEW>>(bytes).map_err(damaged_plist)?.0
+    } else {
+        plist::from_bytes::<Count<MAX_VALUES>>(bytes).map_err(damaged_plist)?.0
+    };
+    if count > most {
+        return Err(format!("it expands to {count} values, past the limit of {most} for a file of its size"));
     }
+    plist::from_bytes(bytes).map(|Whole(data)| data).map_err(damaged_plist)
 }
 
-impl<'de> Visitor<'de> for Limited<'_> {
-    type Value = Data;
+pub(super) fn check_not_empty(path: &str, text: &str) -> Result<()> {
+    if text.trim_start().is_empty() { Err(Error::file(path, "it is empty; export it again")) } else { Ok(()) }
+}
 
-    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("any value")
-    }
-
-    fn visit_unit<E>(self) -> Result<Data, E> {
-        Ok(Data::Null)
-    }
-
-    fn visit_bool<E>(self, value: bool) -> Result<Data, E> {
-        Ok(Data::Bool(value))
-    }
-
-    fn visit_i64<E>(self, value: i64) -> Result<Data, E> {
-        Ok(Data::Number(value as f64))
-    }
-
-    fn visit_u64<E>(self, value: u64) -> Result<Data, E> {
-        Ok(Data::Number(value as f64))
-    }
-
-    fn visit_f64<E>(self, value: f64) -> Result<Data, E> {
-        Ok(Data::Number(value))
-    }
-
-    fn visit_str<E>(self, value: &str) -> Result<Data, E> {
-        self.weigh(value.len());
-        Ok(Data::Text(value.into()))
-    }
-
-    fn visit_bytes<E>(self, value: &[u8]) -> Result<Data, E> {
-        self.weigh(value.len());
-        Ok(Data::Bytes(value.into()))
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Data, A::Error> {
-        std::iter::from_fn(|| items.next_element_seed(self).transpose()).collect::<Result<_, _>>().map(Data::List)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Data, A::Error> {
-        let mut map = Vec::new();
-        while let Some(key) = entries.next_key::<String>()? {
-            self.weigh(key.len());
-            map.push((key.into(), entries.next_value_seed(self)?));
-        }
-        Ok(Data::Map(map))
+/// The error for text that could not be read as XML. Readers tell formats apart by how the text starts, so JSON
+/// that is damaged there ends up here, and only its name says what it was.
+pub(super) fn markup_error(path: &str, text: &str, cause: String) -> Error {
+    let start = text.trim_start();
+    let extension = Path::new(path).extension().unwrap_or_default();
+    let is_named = |known: &[&str]| known.iter().any(|known| extension.eq_ignore_ascii_case(known));
+    let first: String = start.chars().take(16).collect();
+    if start.starts_with('{') && !is_named(&XML_EXTENSIONS) {
+        Error::file(path, "it is JSON, which this kind of asset is not read from; export it as a property list")
+    } else if is_named(&JSON_EXTENSIONS) && !start.starts_with("<?xml") {
+        Error::file(path, format!("damaged JSON: it starts with {first:?}, not with \"{{\""))
+    } else if is_named(&XML_EXTENSIONS) || start.starts_with('<') {
+        Error::file(path, cause)
+    } else {
+        Error::file(path, format!("it starts with {first:?}, so it is neither JSON nor XML"))
     }
 }

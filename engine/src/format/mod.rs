@@ -6,11 +6,13 @@
 
 mod data;
 mod field;
+mod limits;
 #[cfg(any(feature = "bitmap-font", feature = "tiled"))]
 mod xml;
 
 pub(crate) use data::{Data, text};
 pub(crate) use field::Field;
+pub(crate) use limits::check_values;
 
 use std::io::Read;
 

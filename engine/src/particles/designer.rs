@@ -7,11 +7,13 @@ use crate::base::{Color, Result};
 use crate::draw::Blend;
 use crate::format::{self, Data, Field};
 use flate2::read::{GzDecoder, ZlibDecoder};
-use glam::{Vec2, Vec4};
+use glam::Vec4;
 use std::f32::consts::PI;
 
 /// The most that an embedded texture may unpack to.
 const MAX_TEXTURE: usize = 64 << 20;
+/// cocos2d-x emits before it looks at the time, so an effect of no duration still runs for a frame.
+const ONE_FRAME: f32 = 1.0 / 60.0;
 
 impl Asset for Effect {
     fn load(assets: &Assets, path: &str) -> Result<Self> {
@@ -36,16 +38,35 @@ impl Asset for Effect {
         let degree = PI / 180.0;
         let flip = if number("yCoordFlipped")? < 0.0 { -1.0 } else { 1.0 };
 
-        let mut angle = scaled(spread("angle")?, degree * flip);
+        let mut angle = scaled(spread("angle")?, degree);
+        let mut rotation = [scaled(spread("rotationStart")?, -degree), scaled(spread("rotationEnd")?, -degree)];
+        let mut aligned = false;
         let motion = match root.get("emitterType").whole_or(0u8)? {
-            0 => Motion::Gravity {
-                speed: spread("speed")?,
-                gravity: Vec2::new(number("gravityx")?, number("gravityy")? * flip),
-                radial: varied("radialAcceleration", "radialAccelVariance")?,
-                tangential: scaled(varied("tangentialAcceleration", "tangentialAccelVariance")?, flip),
-            },
+            0 => {
+                // There, a flipped particle moves against its velocity, along both axes.
+                let reversal = if flip < 0.0 { PI } else { 0.0 };
+                angle.base += reversal;
+                let speed = spread("speed")?;
+                aligned = root.get("rotationIsDir").flag_or(false)?;
+                if aligned {
+                    // It is born facing along that velocity, and keeps only the change in its rotation.
+                    let facing = if speed.base < 0.0 { PI - reversal } else { reversal };
+                    let [start, end] = rotation;
+                    rotation = [
+                        facing.into(),
+                        Spread::new(facing + end.base - start.base, start.variance.hypot(end.variance)),
+                    ];
+                }
+                Motion::Gravity {
+                    speed,
+                    gravity: root.pair_or(["gravityx", "gravityy"], 0.0)? * flip,
+                    radial: scaled(varied("radialAcceleration", "radialAccelVariance")?, flip),
+                    tangential: scaled(varied("tangentialAcceleration", "tangentialAccelVariance")?, flip),
+                }
+            }
             1 => {
-                // There, a particle circles on the side opposite its angle.
+                // There, a particle circles on the side opposite its angle, and a flip mirrors y alone.
+                angle = scaled(angle, flip);
                 angle.base += PI;
                 Motion::Radius {
                     start: spread("maxRadius")?,
@@ -74,7 +95,8 @@ impl Asset for Effect {
             rate: capacity as f32 / life.base.max(1e-3),
             burst: 0,
             duration: match root.get("duration").number_or(-1.0)? {
-                seconds if seconds >= 0.0 => seconds,
+                0.0 => ONE_FRAME,
+                seconds if seconds > 0.0 => seconds,
                 _ => f32::INFINITY,
             },
             life,
@@ -83,8 +105,8 @@ impl Asset for Effect {
             motion,
             start_size: spread("startParticleSize")?,
             end_size: or_same(spread("finishParticleSize")?),
-            rotation: [scaled(spread("rotationStart")?, -degree), scaled(spread("rotationEnd")?, -degree)],
-            aligned: root.get("rotationIsDir").flag_or(false)?,
+            rotation,
+            aligned,
             colors: [colors("start")?, colors("finish")?],
             local: number("positionType")? != 0.0,
         };
@@ -102,30 +124,33 @@ impl Asset for Effect {
     }
 }
 
-/// The named file if it is there, and otherwise the embedded one.
+/// The named file if it can be loaded, and otherwise the embedded one.
 fn texture(assets: &Assets, root: &Field) -> Result<Option<Image>> {
     let name = root.get("textureFileName");
     let embedded = root.get("textureImageData");
+    let is_embedded = matches!(embedded.data, Data::Bytes(_)) || !embedded.text_or_empty().trim().is_empty();
     let written = name.text_or_empty();
-    let paths =
-        [written, written.rsplit(['/', '\\']).next().unwrap_or(written)].map(|written| beside(root.file, written));
-    let found = paths.iter().find(|path| !written.is_empty() && assets.exists(path));
+    if !written.is_empty() {
+        let plain = written.rsplit(['/', '\\']).next().unwrap_or(written);
+        let paths = [written, plain].map(|written| beside(root.file, written));
+        let loaded = assets.load(paths.iter().find(|path| assets.exists(path)).unwrap_or(&paths[0]));
+        if loaded.is_ok() || !is_embedded {
+            return loaded.map(Some).map_err(|cause| name.error(cause));
+        }
+    }
+    if is_embedded { embedded_texture(&embedded).map(Some) } else { Ok(None) }
+}
+
+fn embedded_texture(embedded: &Field) -> Result<Image> {
     let packed = match embedded.data {
-        _ if found.is_some() => None,
-        Data::Bytes(bytes) => Some(Ok(bytes.clone())),
-        Data::Text(text) if !text.trim().is_empty() => Some(format::base64(text)),
-        _ if written.is_empty() => return Ok(None),
-        _ => None,
-    };
-    let Some(packed) = packed else {
-        return assets.load(found.unwrap_or(&paths[0])).map(Some).map_err(|cause| name.error(cause));
+        Data::Bytes(bytes) => Ok(bytes.clone()),
+        _ => format::base64(embedded.text_or_empty()),
     };
     let bytes = packed.and_then(|bytes| match bytes[..] {
         [0x1f, 0x8b, ..] => format::unpack(GzDecoder::new(&bytes[..]), MAX_TEXTURE),
         [0x78, ..] => format::unpack(ZlibDecoder::new(&bytes[..]), MAX_TEXTURE),
         _ => Ok(bytes),
     });
-    let pixels =
-        Pixels::decode("the texture", &bytes.map_err(|cause| embedded.error(format!("the texture is {cause}")))?);
-    Ok(Some(Image::new(pixels.map_err(|cause| embedded.error(cause))?)))
+    let bytes = bytes.map_err(|cause| embedded.error(format!("the texture is {cause}")))?;
+    Pixels::decode("the texture", &bytes).map(Image::new).map_err(|cause| embedded.error(cause))
 }

@@ -49,7 +49,7 @@ pub enum Motion {
     },
     /// Particles circle the emitter.
     Radius {
-        /// A particle's distance from the emitter at birth.
+        /// A particle's distance from the emitter at birth. A negative one is on the far side.
         start: Spread,
         /// A particle's distance from the emitter at death. With `None` it keeps its first.
         end: Option<Spread>,

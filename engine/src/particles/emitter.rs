@@ -195,11 +195,11 @@ impl Emitter {
             (Vec4::from(base) + Vec4::from_array(Vec4::from(variance).to_array().map(|by| roll(Spread::new(0.0, by)))))
                 .clamp(Vec4::ZERO, Vec4::ONE)
         });
-        let mut change = |start: Spread, end: Option<Spread>| {
-            let first = roll(start).max(0.0);
-            [first * scale, (end.map_or(first, &mut roll).max(0.0) - first) * scale]
+        let mut change = |start: Spread, end: Option<Spread>, least: f32| {
+            let first = roll(start).max(least);
+            [first * scale, (end.map_or(first, &mut roll).max(least) - first) * scale]
         };
-        let size = change(effect.start_size, effect.end_size);
+        let size = change(effect.start_size, effect.end_size, 0.0);
         let heading = frame.transform_vector2(Vec2::from_angle(angle));
         let (position, velocity, orbit) = match effect.motion {
             Motion::Gravity { speed, radial, tangential, .. } => {
@@ -211,7 +211,8 @@ impl Emitter {
                 )
             }
             Motion::Radius { start, end, spin } => {
-                let radius = Vec2::from(change(start, end));
+                // A negative radius is on the far side of the emitter.
+                let radius = Vec2::from(change(start, end, f32::MIN));
                 (
                     frame.translation + heading.normalize_or_zero() * radius.x,
                     Vec2::new(heading.to_angle(), roll(spin)),

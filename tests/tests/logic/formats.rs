@@ -32,7 +32,7 @@ pub(super) fn assert_refused<A: Asset>(name: &'static str, bytes: impl Into<Vec<
     assert!(message.contains(name) && words.iter().all(|word| message.contains(word)), "{message}");
 }
 
-fn plist(format: u32, keys: &[(&str, &str)]) -> String {
+pub(super) fn plist(format: u32, keys: &[(&str, &str)]) -> String {
     let entry = |(key, value): &(&str, &str)| match value.starts_with('<') {
         true => format!("<key>{key}</key>{value}"),
         false => format!("<key>{key}</key><string>{value}</string>"),

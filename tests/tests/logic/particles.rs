@@ -45,3 +45,38 @@ fn a_particle_designer_file_gives_its_settings_and_a_bad_one_an_error() {
     assert_refused::<Effect>("a.plist", designer(&[("maxParticles", "1e9")]), &["maxParticles", "2000000"]);
     assert_refused::<Effect>("a.plist", designer(&[keys[0], ("textureImageData", "H4sIAAAA")]), &["textureImageData"]);
 }
+
+fn designed(keys: &[(&str, &str)]) -> Effect {
+    let keys = [keys, &[("maxParticles", "60"), ("particleLifespan", "1")]].concat();
+    files([("a.plist", designer(&keys))]).load("a.plist").unwrap()
+}
+
+#[test]
+fn a_particle_that_faces_its_way_is_born_facing_it_and_keeps_only_the_change_in_its_rotation() {
+    let keys = [("rotationIsDir", "1"), ("speed", "5"), ("rotationStart", "30"), ("rotationEnd", "120")];
+    let turns = |effect: Effect| (effect.aligned, effect.rotation.map(|turn| turn.base.to_degrees().round()));
+    let with = |key| turns(designed(&[&[key], &keys[..]].concat()));
+    assert_eq!(turns(designed(&keys)), (true, [0.0, -90.0]));
+    assert_eq!(with(("yCoordFlipped", "-1")), (true, [180.0, 90.0]));
+    assert_eq!(with(("speed", "-5")), (true, [180.0, 90.0]));
+    assert_eq!(with(("emitterType", "1")), (false, [-30.0, -120.0]));
+}
+
+#[test]
+fn a_designed_effect_of_no_duration_emits_for_one_frame() {
+    let (mut d, scene) = game();
+    let emitter = d.add(scene, Emitter::new(designed(&[("duration", "0"), ("maxParticles", "630")])));
+    steps(&mut d, 4, 0.05);
+    assert_eq!(d.content(emitter).unwrap().count(), 10);
+}
+
+#[test]
+fn the_embedded_texture_stands_in_for_a_file_that_is_no_picture() {
+    let png = Pixels::from_fn(3, 3, |_, _| Color::RED).unwrap().to_png().unwrap();
+    let letter =
+        |six: u32| b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"[six as usize & 63] as char;
+    let word = |bytes: &[u8]| (0..3).fold(0, |word, at| word << 8 | u32::from(*bytes.get(at).unwrap_or(&0)));
+    let base64: String = png.chunks(3).flat_map(|bytes| [18, 12, 6, 0].map(|by| letter(word(bytes) >> by))).collect();
+    let effect = designed(&[("textureFileName", "a.plist"), ("textureImageData", &base64)]);
+    assert_eq!(effect.image.unwrap().size(), vec2(3.0, 3.0));
+}

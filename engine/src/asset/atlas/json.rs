@@ -1,20 +1,19 @@
 //! The JSON of TexturePacker, as a hash, an array or for Phaser 3, and of Aseprite, which extends it.
 
-use super::atlas::{Contents, Packed, Slice, sheet_path};
-use super::files::{beside, normalize};
-use super::{Animation, Assets, Image};
-use crate::base::{Rect, Result};
+use super::{Contents, Packed, sheet_path};
+use crate::asset::{Animation, Assets, Image, beside, normalize};
+use crate::base::Result;
 use crate::format::{self, Data, Field};
 use glam::Vec2;
 
 /// The seconds of a frame where the file gives none.
-const FRAME_TIME: f32 = 0.1;
+pub(super) const FRAME_TIME: f32 = 0.1;
 
-fn corner(rect: &Field) -> Result<Vec2> {
+pub(super) fn corner(rect: &Field) -> Result<Vec2> {
     rect.pair_or(["x", "y"], 0.0)
 }
 
-fn size(rect: &Field) -> Result<Vec2> {
+pub(super) fn size(rect: &Field) -> Result<Vec2> {
     Ok(Vec2::new(rect.get("w").number()?, rect.get("h").number()?))
 }
 
@@ -61,14 +60,7 @@ impl Contents {
         }
         let sheet: Image = assets.load(&sheet_path(assets, name)).map_err(|cause| name.error(cause))?;
         for frame in frames.members() {
-            let (rect, source) = (frame.get("frame"), frame.get("sourceSize"));
-            let packed = Packed {
-                corner: corner(&rect)?,
-                size: size(&rect)?,
-                rotated: frame.get("rotated").flag_or(false)?,
-                trim: corner(&frame.get("spriteSourceSize"))?,
-                source_size: size(if source.exists() { &source } else { &rect })?,
-            };
+            let packed = packed(&frame)?;
             let mut image = packed.cut(&sheet, &frame)?;
             if frame.get("triangles").exists() {
                 let flat = |key| {
@@ -98,67 +90,28 @@ impl Contents {
         }
         Ok(())
     }
+}
 
-    fn read_aseprite(&mut self, root: &Field) -> Result<()> {
-        let times = root.get("frames").members().filter_map(|frame| frame.get("duration").present());
-        let timed = times
-            .zip(&self.frames)
-            .map(|(time, frame)| Ok((frame.1.clone(), time.number()? / 1000.0)))
-            .collect::<Result<Vec<_>>>()?;
-        for tag in root.get("meta").get("frameTags").members() {
-            let (from, to) = (tag.get("from").whole::<usize>()?, tag.get("to").whole::<usize>()?);
-            let frames = timed.get(from..=to).ok_or_else(|| {
-                tag.error(format!("frames {from} to {to} are not among the {} there are", timed.len()))
-            })?;
-            self.count(frames.len() * 2, &tag)?;
-            let directions = [
-                ("forward", (false, false)),
-                ("reverse", (true, false)),
-                ("pingpong", (false, true)),
-                ("pingpong_reverse", (true, true)),
-            ];
-            let (backwards, bounces) = tag.get("direction").one_of(&directions)?;
-            let forwards = Animation::timed(frames.iter().cloned());
-            let one_way = if backwards { forwards.reversed() } else { forwards };
-            self.animations.push((tag.get("name").text()?.into(), if bounces { one_way.ping_pong() } else { one_way }));
-        }
-        if !timed.is_empty() {
-            self.animations.push((String::new(), Animation::timed(timed)));
-        }
-        for slice in root.get("meta").get("slices").members() {
-            for key in slice.get("keys").members() {
-                self.slices.push(self.read_slice(&slice, &key)?);
-            }
-        }
-        Ok(())
+fn packed(frame: &Field) -> Result<Packed> {
+    let (rect, kept, source) = (frame.get("frame"), frame.get("spriteSourceSize"), frame.get("sourceSize"));
+    let mut packed = Packed {
+        corner: corner(&rect)?,
+        size: size(&rect)?,
+        rotated: frame.get("rotated").flag_or(false)?,
+        trim: corner(&kept)?,
+        source_size: size(if source.exists() { &source } else { &rect })?,
+    };
+    // Aseprite counts its inner padding as part of `frame`, on all four sides.
+    let kept_size = kept.pair_or(["w", "h"], 0.0)?;
+    let padding = (packed.size - kept_size) / 2.0;
+    if kept_size.min_element() > 0.0 && padding.x > 0.0 && padding.x == padding.y && padding.x.fract() == 0.0 {
+        packed.corner += padding;
+        packed.size = kept_size;
     }
-
-    fn read_slice(&self, slice: &Field, key: &Field) -> Result<Slice> {
-        let frame = key.get("frame").whole_or(0)?;
-        // An export of some frames keeps the keys of them all.
-        let (_, picture) =
-            self.frames.get(frame).or(self.frames.last()).ok_or_else(|| key.error("there are no frames"))?;
-        let at = corner(&key.get("bounds"))?;
-        let extent = size(&key.get("bounds"))?;
-        let whole = picture.untrimmed(-at.x, -at.y, extent.x as u32, extent.y as u32);
-        let mut image = whole.region(0, 0, extent.x as u32, extent.y as u32);
-        if let Some(pivot) = key.get("pivot").present() {
-            image = image
-                .with_anchor(corner(&pivot).map(|pivot| pivot.with_y(extent.y - pivot.y) / extent.max(Vec2::ONE))?);
-        }
-        let borders = key.get("center").present().map(|center| {
-            let low = corner(&center)?;
-            let inner = size(&center)?;
-            Ok::<_, crate::Error>([low.x, extent.x - low.x - inner.x, extent.y - low.y - inner.y, low.y])
-        });
-        let (name, data) = (slice.get("name").text()?.into(), slice.get("data").text_or_empty().into());
-        Ok(Slice {
-            name,
-            frame,
-            bounds: Rect::new(at.with_y(picture.size().y - at.y - extent.y), extent),
-            image,
-            borders: borders.transpose()?,
-            data,
-        })
+    // A frame that TexturePacker cropped, or a cell of Aseprite's grid, is a whole picture. Its offset only says
+    // where it came from, and its pivot allows for that already.
+    if packed.size == packed.source_size {
+        packed.trim = Vec2::ZERO;
     }
+    Ok(packed)
 }
