@@ -45,10 +45,7 @@ impl Level {
             );
         }
         let map = d.add(me, TileMap::new(level.clone()));
-        d.add_body(map, Body::from_map(&level, "ground")?)?;
-        // When the map is saved in Tiled, its picture follows by itself, and its body is made again here.
-        let reloading = level.clone();
-        d.listen(me, move |_, d, _: &Reloaded| d.add_body(map, Body::from_map(&reloading, "ground")?));
+        d.add_body(map, Body::from_map(&level, "ground")?.follow_edits())?;
 
         let mut start = Vec2::ZERO;
         for object in level.objects() {

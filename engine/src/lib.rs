@@ -123,7 +123,10 @@ pub use input::{
 pub use output::{Side, Stats, Transition};
 pub use particles::{Effect, Emitter, Motion, Spread};
 #[cfg(feature = "physics")]
-pub use physics::{Body, Collider, Contact, ContactEnded, Joint, RayHit};
+pub use physics::{
+    Body, Collider, ColliderId, Contact, ContactEnded, Impact, Joint, JointBroken, JointId, Overlap, OverlapEnded,
+    RayHit,
+};
 pub use routing::Claim;
 #[cfg(feature = "saves")]
 pub use save::{OldSave, Saves};

@@ -1,5 +1,8 @@
 //! The benchmark's scenes, written as a game would write them: on the public API, one node a sprite.
 
+mod pile;
+
+use pile::Pile;
 use proscenium::paths::PathGrid;
 use proscenium::prelude::*;
 use scenes::{BACKGROUND, Bunny, FAN_OUT, Rng, Scene, TEXTURE, WINDOW};
@@ -44,6 +47,8 @@ impl Bench {
             Scene::Timers => bench.timers(d, me, count),
             Scene::Tasks => bench.tasks(d, me, count),
             Scene::Crowd => bench.crowd(d, me, count)?,
+            Scene::Bodies => Pile::new(count).build(d, me.untyped(), &bench.image)?,
+            Scene::Rapier => Pile::new(count).build_bare(d, me.untyped(), &bench.image),
             Scene::Tiles => tiles(d, me, count)?,
             Scene::Particles => bench.particles(d, me, count),
             Scene::Mixed => bench.mixed(d, me, count)?,

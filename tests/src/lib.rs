@@ -39,6 +39,7 @@ mod manual {
         cheat_sheet "docs/cheat-sheet.md"
         lua "docs/lua.md"
         physics "docs/physics.md"
+        characters "docs/characters.md"
         replays "docs/replays.md"
         saves "docs/saves.md"
         shipping "docs/shipping.md"

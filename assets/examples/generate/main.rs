@@ -2,6 +2,7 @@
 //!
 //! `cargo run -p proscenium-assets --example generate`
 
+mod adventure;
 mod font;
 mod maps;
 mod paint;
@@ -32,6 +33,7 @@ fn main() -> Result<()> {
     sprites::write(&demo, &examples)?;
     font::write(&demo)?;
     maps::write(&demo, &examples)?;
+    adventure::write(&examples)?;
     sound::write(&demo)?;
     Ok(SHARED.iter().try_for_each(|name| std::fs::copy(demo.join(name), examples.join(name)).map(drop))?)
 }

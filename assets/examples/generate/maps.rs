@@ -58,7 +58,7 @@ fn sheet() -> crate::Result<RgbaImage> {
     Ok(sheet)
 }
 
-fn layer(name: &str, [width, height]: [u32; 2], tile: impl Fn(u32, u32) -> Option<u32>) -> String {
+pub fn layer(name: &str, [width, height]: [u32; 2], tile: impl Fn(u32, u32) -> Option<u32>) -> String {
     let row =
         |y: u32| (0..width).map(|x| tile(x, y).map_or(0, |tile| tile + 1).to_string()).collect::<Vec<_>>().join(",");
     let rows = (0..height).map(row).collect::<Vec<_>>().join(",\n");

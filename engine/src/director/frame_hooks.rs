@@ -9,6 +9,13 @@ use crate::base::{Registry, Ticket};
 pub enum Moment {
     /// Once a frame, after input has been delivered and before time moves on.
     AfterInput,
+    /// Before the fixed updates of each [fixed step](Director::set_fixed_step). Game time and real time each have
+    /// steps of their own, which [`dt_of`](Director::dt_of) tells apart.
+    BeforeFixedStep,
+    /// After the fixed updates of each fixed step, of game time or of real time.
+    AfterFixedStep,
+    /// Once a frame, after its fixed steps, even if it had none, and before actions.
+    BeforeActions,
     /// Once a frame, after all actions, tasks, updates and timers, and before any scene switch.
     AfterScheduler,
     /// Just before nodes are visited to be drawn, when all else has moved, the cameras too.

@@ -107,6 +107,7 @@ impl Director {
         for (inherited, own) in [(Flags::FROZEN, Flags::FREEZES), (Flags::REAL_TIME, Flags::SETS_REAL_TIME)] {
             self.tree.set(index, inherited, above.contains(inherited) || self.tree.has(index, own));
         }
+        self.tree.note_change(index);
         if self.tree.has(index, Flags::EXTRAS) {
             let clock = self.tree.clock(index);
             self.timers.set_clock(index, clock);
@@ -135,6 +136,11 @@ impl Director {
     /// below it. For one node alone, use [`set_node_paused`](Self::set_node_paused).
     pub fn set_subtree_paused(&mut self, id: Id<impl Sized>, paused: bool) {
         self.set_flags(id, Flags::FREEZES, paused);
+    }
+
+    /// Whether a node is paused, by [itself](Self::set_node_paused) or in a [subtree](Self::set_subtree_paused).
+    pub fn is_node_paused(&self, id: Id<impl Sized>) -> bool {
+        self.tree.live(id).is_some_and(|index| self.tree.has(index, Flags::PAUSED | Flags::FROZEN))
     }
 
     /// Pauses or resumes only a node's listeners.

@@ -40,6 +40,7 @@ mod tasks;
 mod time;
 mod tokens;
 pub(crate) mod verbs;
+mod watching;
 mod window;
 
 pub use behavior::{Behavior, Outcome};

@@ -82,10 +82,13 @@ where
 
 /// # Nodes
 impl Director {
-    fn make(&mut self, Common { node, name, style, .. }: Common) -> Id {
+    fn make(&mut self, Common { node, name, style, hit_box, .. }: Common) -> Id {
         let id = self.tree.create(node);
         if let Some(name) = name {
             self.set_name(id, name);
+        }
+        if hit_box.is_some() {
+            self.set_hit_box(id, hit_box);
         }
         if let Some(style) = style {
             *self.tree.style_mut(id.index()) = *style;

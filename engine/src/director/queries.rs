@@ -73,7 +73,7 @@ impl Director {
     /// The nodes of the running scene whose box lies on a point of the world, and whose state or visual
     /// is a `T`. With [`Node`], that is all of them.
     ///
-    /// A box counts as it is turned and scaled, visible or not. What is fixed to the screen is left out. The cost
+    /// That is its [hit box](Self::set_hit_box), if it has one. A box counts as it is turned and scaled, visible or not. What is fixed to the screen is left out. The cost
     /// follows the number of nodes nearby, and of those that have changed since the last query.
     ///
     /// ```
@@ -102,6 +102,21 @@ impl Director {
     pub fn nodes_in_circle<T: 'static>(&mut self, center: impl Into<Vec2>, radius: f32) -> Found<T> {
         let center = center.into();
         self.search(Rect::new(center, Vec2::ZERO).grow(radius), |shape| within(shape, center, radius))
+    }
+
+    /// Has queries find a node by a rectangle of its own space, whose origin is its anchor, in place of the box of its
+    /// picture. `None` goes back to that. It is turned, scaled and flipped with the node. Pointers still hit the picture.
+    pub fn set_hit_box(&mut self, id: Id<impl Sized>, rect: impl Into<Option<Rect>>) {
+        if let Some(index) = self.tree.live(id) {
+            self.tree.set_hit_box(index, rect.into());
+        }
+    }
+
+    /// The smallest upright rectangle of the world around a node's [hit box](Self::set_hit_box), or around its own box
+    /// if it has none.
+    pub fn world_hit_box(&self, id: Id<impl Sized>) -> Option<Rect> {
+        let index = self.tree.live(id)?;
+        Some(self.tree.hit_box(index).transformed(self.tree.world_transform(index)))
     }
 
     fn search<T: 'static>(&mut self, area: Rect, test: impl Fn(Affine2) -> bool) -> Found<T> {

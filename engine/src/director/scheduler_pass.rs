@@ -1,6 +1,6 @@
 //! The scheduler's part of the frame.
 
-use super::Director;
+use super::{Director, Moment};
 use crate::base::{Clock, Tick};
 
 /// Indices into the Director's lists of updates.
@@ -12,6 +12,7 @@ impl Director {
     pub(super) fn update_scheduler(&mut self, dt: f32, paused: bool) {
         let tick = self.time.advance(dt, paused);
         self.run_fixed_steps(tick);
+        self.call_frame_hooks(Moment::BeforeActions);
         self.run_actions(tick);
         self.run_tasks();
         self.run_updates(ORDINARY, tick, 0.0);
@@ -33,12 +34,15 @@ impl Director {
             let mut step = [None; 2];
             step[clock as usize] = Some(length);
             for to_come in (0..self.time.fixed.advance(clock, dt)).rev() {
+                let lag = self.time.fixed.left_over(clock) + f64::from(length) * f64::from(to_come);
+                let call = Some((length, self.time.now[clock as usize] - lag));
                 self.input.fixed_step = Some(clock);
-                self.run_updates(
-                    FIXED,
-                    step,
-                    self.time.fixed.left_over(clock) + f64::from(length) * f64::from(to_come),
-                );
+                self.time.call = call;
+                self.call_frame_hooks(Moment::BeforeFixedStep);
+                self.run_updates(FIXED, step, lag);
+                self.time.call = call;
+                self.call_frame_hooks(Moment::AfterFixedStep);
+                self.time.call = None;
                 self.input.fixed_step = None;
                 self.input.forget_changes(Some(clock));
             }

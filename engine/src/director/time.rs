@@ -3,6 +3,7 @@
 use super::Director;
 use crate::base::{Clock, Tick};
 use crate::scheduler::FixedSteps;
+use crate::tree::{Flags, Id};
 
 /// A frame shorter than this is skipped.
 const MIN_DT: f32 = 1e-6;
@@ -81,6 +82,26 @@ impl Director {
         self.time.call.map_or(self.time.tick[Clock::Game as usize].unwrap_or(0.0), |(dt, _)| dt)
     }
 
+    /// The seconds that this frame, or the fixed step that is under way, lasts on a node's clock: real time for a
+    /// node that is [on it](Self::set_real_time), and otherwise game time.
+    ///
+    /// It is zero for a node that is not running, while its clock is stopped, and in a step of the other clock. The
+    /// node's own [pause](Self::is_node_paused) does not count.
+    pub fn dt_of(&self, id: Id<impl Sized>) -> f32 {
+        let clock = self.clock_of(id);
+        match self.input.fixed_step {
+            _ if !self.is_running(id) => 0.0,
+            Some(stepping) if stepping == clock => self.time.fixed.length,
+            Some(_) => 0.0,
+            None => self.time.tick[clock as usize].unwrap_or(0.0),
+        }
+    }
+
+    fn clock_of(&self, id: Id<impl Sized>) -> Clock {
+        let real_time = self.tree.live(id).is_some_and(|index| self.tree.has(index, Flags::REAL_TIME));
+        if real_time { Clock::Real } else { Clock::Game }
+    }
+
     /// The seconds of game time since the start. In a timer's call, an action's call or a fixed step,
     /// it is the moment at which that was due, on its node's clock.
     pub fn time(&self) -> f64 {
@@ -120,7 +141,13 @@ impl Director {
 
     /// How far game time has come towards the next fixed step, from 0 to 1. Use it to draw between two steps.
     pub fn fixed_fraction(&self) -> f32 {
-        (self.time.fixed.left_over(Clock::Game) as f32 / self.time.fixed.length).min(1.0)
+        self.time.fixed.fraction(Clock::Game)
+    }
+
+    /// How far a node's clock has come towards its next fixed step, from 0 to 1. It differs from
+    /// [`fixed_fraction`](Self::fixed_fraction) for a node on [real time](Self::set_real_time).
+    pub fn fixed_fraction_of(&self, id: Id<impl Sized>) -> f32 {
+        self.time.fixed.fraction(self.clock_of(id))
     }
 
     /// Stops game time. Frames are still drawn, events are still heard, and nodes on real time go on.

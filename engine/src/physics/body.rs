@@ -1,6 +1,6 @@
 //! The description of a body.
 
-use super::{Collider, is_sane, theirs};
+use super::{Collider, is_sane};
 use glam::Vec2;
 use rapier2d::prelude::RigidBodyBuilder;
 
@@ -10,6 +10,13 @@ pub(super) enum BodyKind {
     Fixed,
     Kinematic,
     Character,
+}
+
+impl BodyKind {
+    /// Whether the node follows the body, and not the body the node.
+    pub fn is_free(self) -> bool {
+        matches!(self, Self::Dynamic | Self::Character)
+    }
 }
 
 /// How a node takes part in its scene's physics. Give it to [`add_body`](crate::Director::add_body).
@@ -29,8 +36,12 @@ pub struct Body {
     pub(super) velocity: Vec2,
     pub(super) gravity_scale: f32,
     pub(super) max_slope: f32,
+    pub(super) top_down: bool,
+    pub(super) mass: Option<f32>,
     damping: f32,
-    upright: bool,
+    pub(super) upright: bool,
+    #[cfg(feature = "tiled")]
+    pub(super) map: Option<super::map::Source>,
 }
 
 impl Body {
@@ -43,6 +54,10 @@ impl Body {
             max_slope: 50f32.to_radians(),
             damping: 0.0,
             upright: false,
+            top_down: false,
+            mass: None,
+            #[cfg(feature = "tiled")]
+            map: None,
         }
     }
 
@@ -63,6 +78,7 @@ impl Body {
     }
 
     /// A body that falls, goes at the velocity that it is given, walks up and down slopes, and slides along walls.
+    /// It rides what it stands on, pushes dynamic bodies, and is pushed by kinematic ones and by heavier dynamic ones.
     /// Nothing knocks it over, and its node follows it.
     pub fn character(collider: Collider) -> Self {
         Self::of(BodyKind::Character, vec![collider])
@@ -99,16 +115,30 @@ impl Body {
         Self { max_slope, ..self }
     }
 
+    /// Makes a character one that is seen from above: it has no floor and does not fall, whatever the scene's gravity.
+    pub fn top_down(self) -> Self {
+        Self { top_down: true, ..self }
+    }
+
+    /// Sets the mass of the whole body, in place of what its colliders' densities give.
+    pub fn mass(self, mass: f32) -> Self {
+        Self { mass: Some(mass), ..self }
+    }
+
+    /// The error is a cause, to follow a colon.
     pub(super) fn build(&self) -> Result<RigidBodyBuilder, String> {
         if !is_sane([self.velocity.x, self.velocity.y, self.gravity_scale, self.max_slope, self.damping])
             || self.damping < 0.0
         {
             return Err("its velocity, gravity scale, slope or damping is NaN or out of range".into());
         }
+        if self.mass.is_some_and(|mass| !is_sane([mass]) || mass < 1e-6) {
+            return Err("its mass is NaN or out of range".into());
+        }
         let builder = match self.kind {
-            BodyKind::Dynamic => RigidBodyBuilder::dynamic().linvel(theirs(self.velocity)),
-            BodyKind::Fixed => RigidBodyBuilder::fixed(),
-            BodyKind::Kinematic | BodyKind::Character => RigidBodyBuilder::kinematic_position_based(),
+            BodyKind::Dynamic => RigidBodyBuilder::dynamic(),
+            BodyKind::Fixed => return Ok(RigidBodyBuilder::fixed()),
+            BodyKind::Kinematic | BodyKind::Character => return Ok(RigidBodyBuilder::kinematic_velocity_based()),
         };
         let builder =
             builder.gravity_scale(self.gravity_scale).linear_damping(self.damping).angular_damping(self.damping);

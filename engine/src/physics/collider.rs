@@ -1,24 +1,35 @@
 //! The shapes of a body.
 
+use super::body::BodyKind;
+use super::form::Form;
+use super::part::{Part, Role};
 use super::{is_sane, theirs};
+use crate::Id;
 use glam::Vec2;
-use rapier2d::prelude as rapier;
 use rapier2d::prelude::{
-    ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule, ColliderBuilder, Group,
+    ActiveCollisionTypes, ActiveEvents, ActiveHooks, CoefficientCombineRule, ColliderBuilder, Group, InteractionGroups,
+    Pose, SharedShape,
 };
+use std::borrow::Cow;
 
 /// The area, in square pixels, that has a mass of 1 at a density of 1.
 const UNIT_AREA: f32 = 32.0 * 32.0;
-/// The least width of a shape.
-const THINNEST: f32 = 0.01;
 
-#[derive(Clone, Debug)]
-enum Form {
-    Rect(Vec2),
-    Circle(f32),
-    Capsule(Vec2),
-    Polygon(Vec<Vec2>),
-    Line(Vec<Vec2>),
+/// Names one [`Collider`] of a node's body. [`Director::collider`](crate::Director::collider) looks it up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct ColliderId {
+    /// The node of the body.
+    pub node: Id,
+    /// Which of the body's colliders it is: 0 for the first, 1 for the next that [`and`](crate::Body::and) added, and so on.
+    pub index: usize,
+}
+
+impl ColliderId {
+    /// The first collider of a node's body.
+    pub fn first(node: Id<impl Sized>) -> Self {
+        Self { node: node.untyped(), index: 0 }
+    }
 }
 
 /// One shape of a [`Body`](crate::Body), and what it is made of. It is in pixels from the node's anchor, and is
@@ -26,19 +37,22 @@ enum Form {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Collider {
-    form: Form,
+    pub(super) form: Form,
     offset: Vec2,
     rotation: f32,
     friction: f32,
     bounce: f32,
     density: f32,
-    sensor: bool,
-    one_way: bool,
-    layers: [u32; 2],
+    pub(super) sensor: bool,
+    pub(super) one_way: bool,
+    pub(super) layers: [u32; 2],
+    name: Cow<'static, str>,
+    pub(super) class: String,
+    pub(super) object: Option<u32>,
 }
 
 impl Collider {
-    fn of(form: Form) -> Self {
+    pub(super) fn of(form: Form) -> Self {
         Self {
             form,
             offset: Vec2::ZERO,
@@ -49,6 +63,9 @@ impl Collider {
             sensor: false,
             one_way: false,
             layers: [1, u32::MAX],
+            name: Cow::Borrowed(""),
+            class: String::new(),
+            object: None,
         }
     }
 
@@ -102,7 +119,7 @@ impl Collider {
         Self { density, ..self }
     }
 
-    /// Has the collider stop nothing, and only report [`Contact`](crate::Contact).
+    /// Has the collider stop nothing, and only report [`Contact`](crate::Contact) and [`Overlap`](crate::Overlap).
     pub fn sensor(self) -> Self {
         Self { sensor: true, ..self }
     }
@@ -118,96 +135,66 @@ impl Collider {
         Self { layers: [on, meets], ..self }
     }
 
-    pub(super) fn build(&self) -> Result<rapier::Collider, String> {
+    /// Gives the collider a name, by which a listener can tell it from the body's others.
+    pub fn named(self, name: impl Into<Cow<'static, str>>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// The name that the collider was [given](Self::named), or that its object has in a map. It is empty if there is none.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// For a collider of a map, the class of its object, collision shape or tile. It is empty if there is none.
+    pub fn class(&self) -> &str {
+        &self.class
+    }
+
+    /// For a collider that is an object of a map, that object's id in the map.
+    pub fn object(&self) -> Option<u32> {
+        self.object
+    }
+
+    /// Where it lies on its body.
+    pub(super) fn pose(&self) -> Pose {
+        Pose::new(theirs(self.offset), self.rotation)
+    }
+
+    /// The error is a cause, to follow a colon.
+    pub(super) fn check(&self) -> Result<(), String> {
         let numbers = [self.friction, self.bounce, self.density - 1e-6];
-        if !is_sane(numbers)
-            || numbers.iter().any(|&number| number < 0.0)
-            || !is_sane([self.offset.x, self.offset.y, self.rotation])
-        {
-            return Err("a collider's place, friction, bounce or density is NaN or out of range".into());
+        let is_valid = is_sane(numbers)
+            && numbers.iter().all(|&number| number >= 0.0)
+            && is_sane([self.offset.x, self.offset.y, self.rotation]);
+        if is_valid {
+            Ok(())
+        } else {
+            Err("a collider's place, friction, bounce or density is NaN or out of range".into())
         }
-        let shape = self.shape().ok_or_else(|| {
-            format!("the collider {:.200} has no area, crosses itself, or is out of range", format!("{:?}", self.form))
-        })?;
-        let builder = shape
-            .translation(theirs(self.offset))
-            .rotation(self.rotation)
+    }
+
+    /// One part of this collider, on a body of this kind.
+    pub(super) fn build(&self, shape: SharedShape, part: Part, kind: BodyKind) -> ColliderBuilder {
+        let mut hooks = ActiveHooks::empty();
+        // A hook keeps rapier from reusing a pair's contacts, so plain dynamic bodies have none.
+        if self.one_way || kind != BodyKind::Dynamic {
+            hooks |= ActiveHooks::MODIFY_SOLVER_CONTACTS;
+        }
+        if self.one_way || kind == BodyKind::Kinematic || matches!(part.role, Role::Walker | Role::Filling) {
+            hooks |= ActiveHooks::FILTER_CONTACT_PAIRS;
+        }
+        let [on, meets] = self.layers.map(Group::from_bits_retain);
+        ColliderBuilder::new(shape)
+            .position(self.pose())
             .friction(self.friction)
-            .density(self.density / UNIT_AREA);
-        Ok(builder
+            .density(self.density / UNIT_AREA)
             .restitution(self.bounce)
             .restitution_combine_rule(CoefficientCombineRule::Max)
             .sensor(self.sensor)
-            .collision_groups(groups(self.layers[0], self.layers[1]))
+            .collision_groups(InteractionGroups::all().with_memberships(on).with_filter(meets))
             .active_events(ActiveEvents::COLLISION_EVENTS)
             .active_collision_types(ActiveCollisionTypes::all() - ActiveCollisionTypes::FIXED_FIXED)
-            .active_hooks(if self.one_way { ActiveHooks::MODIFY_SOLVER_CONTACTS } else { ActiveHooks::empty() })
-            .build())
-    }
-
-    fn shape(&self) -> Option<ColliderBuilder> {
-        let has_room = |size: Vec2| size.min_element() >= THINNEST && is_sane(size.to_array());
-        match self.form {
-            Form::Rect(size) => has_room(size).then(|| ColliderBuilder::cuboid(size.x / 2.0, size.y / 2.0)),
-            Form::Circle(radius) => has_room(Vec2::splat(radius)).then(|| ColliderBuilder::ball(radius)),
-            Form::Capsule(size) => has_room(size).then(|| match (size.y - size.x) / 2.0 {
-                half if half >= THINNEST => ColliderBuilder::capsule_y(half, size.x / 2.0),
-                half if half <= -THINNEST => ColliderBuilder::capsule_x(-half, size.y / 2.0),
-                _ => ColliderBuilder::ball(size.x / 2.0),
-            }),
-            Form::Line(ref points) => distinct(points)
-                .filter(|points| points.len() >= 2)
-                .map(|points| ColliderBuilder::polyline(points, None)),
-            Form::Polygon(ref points) => polygon(distinct(points)?),
-        }
-    }
-}
-
-pub(super) fn groups(on: u32, meets: u32) -> rapier::InteractionGroups {
-    rapier::InteractionGroups::all()
-        .with_memberships(Group::from_bits_retain(on))
-        .with_filter(Group::from_bits_retain(meets))
-}
-
-pub(super) fn is_one_way(collider: &rapier::Collider) -> bool {
-    !collider.active_hooks().is_empty()
-}
-
-fn distinct(points: &[Vec2]) -> Option<Vec<rapier::Vector>> {
-    let mut points = is_sane(points.iter().flat_map(Vec2::to_array)).then(|| points.to_vec())?;
-    points.dedup_by(|a, b| a.distance(*b) < THINNEST);
-    Some(points.into_iter().map(theirs).collect())
-}
-
-fn polygon(mut points: Vec<rapier::Vector>) -> Option<ColliderBuilder> {
-    if points.len() > 1 && points[0].distance(points[points.len() - 1]) < THINNEST {
-        points.pop();
-    }
-    let count = points.len();
-    if !(3..=1000).contains(&count) {
-        return None;
-    }
-    let side = |at: usize| (points[at], points[(at + 1) % count]);
-    let splits = |(a, b): (rapier::Vector, rapier::Vector), (c, d): (rapier::Vector, rapier::Vector)| {
-        (b - a).perp_dot(c - a) * (b - a).perp_dot(d - a) < 0.0
-    };
-    let crosses = (0..count).any(|a| (0..a).any(|b| splits(side(a), side(b)) && splits(side(b), side(a))));
-    let area: f32 = (0..count).map(side).map(|(a, b)| (a - points[0]).perp_dot(b - points[0])).sum();
-    if crosses || area.abs() < THINNEST {
-        return None;
-    } else if area < 0.0 {
-        points.reverse();
-    }
-    let mesh = rapier::TriMesh::from_polygon(points)?;
-    let pieces = rapier2d::parry::transformation::hertel_mehlhorn(mesh.vertices(), mesh.indices());
-    let mut shapes: Vec<_> = pieces
-        .into_iter()
-        .filter_map(rapier::SharedShape::convex_polyline)
-        .map(|shape| (rapier::Pose::IDENTITY, shape))
-        .collect();
-    if shapes.len() > 1 {
-        Some(ColliderBuilder::compound(shapes))
-    } else {
-        shapes.pop().map(|(_, shape)| ColliderBuilder::new(shape))
+            .active_hooks(hooks)
+            .user_data(part.user_data())
     }
 }

@@ -1,166 +1,161 @@
-//! What the Director's methods for physics do. `doors/physics.rs` documents each.
+//! What the Director's methods for bodies do. `doors/physics.rs` documents each.
 
-use super::collider::groups;
-use super::world::{Link, World};
-use super::{Body, Joint, is_sane, ours, theirs};
-use crate::{Director, Error, Id, Result};
+use super::body::BodyKind;
+use super::link::{Link, Motion};
+use super::place::Space;
+use super::system::Physics;
+use super::world::World;
+use super::{Body, Collider, ColliderId, accept, ours, theirs};
+use crate::{Director, Id, Result};
 use glam::Vec2;
-use rapier2d::prelude::{Collider, ColliderHandle, DebugRenderPipeline, QueryFilter, Ray, RigidBody};
+use rapier2d::prelude::DebugRenderPipeline;
 
-/// What a ray met first.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct RayHit {
-    /// The node of the body.
-    pub node: Id,
-    /// Where the ray met the body, in the world.
-    pub point: Vec2,
-    /// The direction in which the surface faces where the ray met it.
-    pub normal: Vec2,
-}
-
-/// Whether `value` can be given to rapier. If not, there is a warning.
-fn accept(name: &str, value: Vec2) -> bool {
-    let sane = is_sane(value.to_array());
-    if !sane {
-        log::warn!("a {name} of {value} is ignored");
-    }
-    sane
-}
-
-fn world_with(d: &Director, node: Id) -> Option<Id<World>> {
-    d.each::<World>().find(|(_, world)| world.by_node.contains_key(&node)).map(|(id, _)| id)
-}
-
-fn body(d: &Director, node: Id) -> Option<(&Link, &RigidBody)> {
+/// A node's link, and its world if it is in one.
+pub(super) fn link_of(d: &Director, node: Id<impl Sized>) -> Option<(&Link, Option<&World>)> {
     d.get(node)?;
-    let world = d.content(world_with(d, node)?)?;
-    let link = &world.links[world.by_node[&node]];
-    Some((link, &world.rapier.bodies[link.handle]))
+    let physics = d.get_global::<Physics>()?;
+    let link = physics.links.of(node.untyped())?;
+    Some((link, link.seat.and_then(|seat| physics.worlds.get(seat.root))))
 }
 
-fn change_body(d: &mut Director, node: Id, change: impl FnOnce(&mut Link, &mut RigidBody)) {
-    if let Some(world) = world_with(d, node).and_then(|world| d.content_mut(world)) {
-        let link = &mut world.links[world.by_node[&node]];
-        change(link, &mut world.rapier.bodies[link.handle]);
+fn change_link(d: &mut Director, node: Id<impl Sized>, change: impl FnOnce(&mut Link, Option<&mut World>)) {
+    Physics::with(d, |Physics { links, worlds, .. }, _| {
+        if let Some(&key) = links.keys.get(&node.untyped()) {
+            let link = &mut links.all[key];
+            change(link, worlds.of(link));
+        }
+    });
+}
+
+fn change_world(d: &mut Director, node: Id<impl Sized>, change: impl FnOnce(&mut World)) {
+    if d.get(node).is_some() {
+        Physics::with(d, |physics, d| change(physics.worlds.get_or_make(Space::around(d, node.untyped()).root)));
     }
+}
+
+fn motion(link: &Link, world: Option<&World>) -> Motion {
+    match (&link.character, world) {
+        (Some(character), _) => Motion { linear: character.velocity, angular: 0.0 },
+        (None, Some(world)) => world.motion(link),
+        (None, None) => link.motion,
+    }
+}
+
+/// Changes the velocity of a dynamic body or a character, unless the new one is out of range.
+fn change_motion(d: &mut Director, node: Id<impl Sized>, change: impl FnOnce(&mut Motion, &Link)) {
+    change_link(d, node, |link, world| {
+        let mut changed = motion(link, world.as_deref());
+        change(&mut changed, link);
+        if !link.kind.is_free() || !accept("velocity", changed.linear) || !accept("spin", Vec2::splat(changed.angular))
+        {
+            return;
+        }
+        match (&mut link.character, world) {
+            (Some(character), _) => character.velocity = changed.linear,
+            (None, Some(world)) => world.set_motion(link, changed),
+            (None, None) => link.motion = changed,
+        }
+    });
 }
 
 pub(crate) fn add_body(d: &mut Director, node: Id<impl Sized>, body: Body) -> Result<()> {
-    World::add(d, node.untyped(), &body)
+    Physics::with(d, |physics, d| physics.add(d, node.untyped(), body))
 }
 
 pub(crate) fn remove_body(d: &mut Director, node: Id<impl Sized>) {
-    if let Some(world) = world_with(d, node.untyped()).and_then(|world| d.content_mut(world)) {
-        world.remove(node.untyped());
-    }
+    d.unwatch::<Physics>(node);
+    Physics::with(d, |physics, _| physics.remove(node.untyped()));
 }
 
 pub(crate) fn set_gravity(d: &mut Director, node: Id<impl Sized>, gravity: impl Into<Vec2>) {
     let gravity = gravity.into();
-    if let Some(world) = World::make(d, node.untyped()).and_then(|world| d.content_mut(world))
-        && accept("gravity", gravity)
-    {
-        world.rapier.gravity = theirs(gravity);
-        world.rapier.wake_up_all(true);
+    if accept("gravity", gravity) {
+        change_world(d, node, |world| {
+            world.rapier.gravity = theirs(gravity);
+            world.rapier.wake_up_all(true);
+        });
     }
 }
 
 pub(crate) fn set_bodies_visible(d: &mut Director, node: Id<impl Sized>, visible: bool) {
-    if let Some(world) = World::make(d, node.untyped()).and_then(|world| d.content_mut(world)) {
-        world.outlines = visible.then(DebugRenderPipeline::default);
-    }
+    change_world(d, node, |world| world.outlines = visible.then(DebugRenderPipeline::default));
+}
+
+pub(crate) fn collider(d: &Director, id: ColliderId) -> Option<&Collider> {
+    link_of(d, id.node)?.0.recipe.colliders.get(id.index)
+}
+
+pub(crate) fn mass(d: &Director, node: Id<impl Sized>) -> f32 {
+    link_of(d, node).map_or(0.0, |(link, _)| link.mass.mass())
 }
 
 pub(crate) fn velocity(d: &Director, node: Id<impl Sized>) -> Vec2 {
-    body(d, node.untyped()).map_or(Vec2::ZERO, |(link, body)| {
-        link.character.as_ref().map_or(ours(body.linvel()), |character| character.velocity)
-    })
+    link_of(d, node).map_or(Vec2::ZERO, |(link, world)| motion(link, world).linear)
 }
 
 pub(crate) fn set_velocity(d: &mut Director, node: Id<impl Sized>, velocity: impl Into<Vec2>) {
-    let velocity = velocity.into();
-    change_body(d, node.untyped(), |link, body| match &mut link.character {
-        _ if !accept("velocity", velocity) => {}
-        Some(character) => character.velocity = velocity,
-        None => body.set_linvel(theirs(velocity), true),
-    });
-}
-
-pub(crate) fn apply_impulse(d: &mut Director, node: Id<impl Sized>, impulse: impl Into<Vec2>) {
-    if let Some(mass) = body(d, node.untyped()).map(|(_, body)| body.mass()).filter(|&mass| mass > 0.0) {
-        set_velocity(d, node, velocity(d, node) + impulse.into() / mass);
-    }
+    change_motion(d, node, |motion, _| motion.linear = velocity.into());
 }
 
 pub(crate) fn spin(d: &Director, node: Id<impl Sized>) -> f32 {
-    body(d, node.untyped()).map_or(0.0, |(_, body)| body.angvel())
+    link_of(d, node).map_or(0.0, |(link, world)| motion(link, world).angular)
 }
 
 pub(crate) fn set_spin(d: &mut Director, node: Id<impl Sized>, spin: f32) {
-    if accept("spin", Vec2::splat(spin)) {
-        change_body(d, node.untyped(), |_, body| body.set_angvel(spin, true));
-    }
+    change_motion(d, node, |motion, _| motion.angular = spin);
 }
 
-pub(crate) fn is_on_ground(d: &Director, node: Id<impl Sized>) -> bool {
-    body(d, node.untyped()).and_then(|(link, _)| link.character.as_ref()).is_some_and(|character| character.on_ground)
+pub(crate) fn apply_impulse(d: &mut Director, node: Id<impl Sized>, impulse: impl Into<Vec2>) {
+    change_motion(d, node, |motion, link| motion.linear += impulse.into() * link.mass.inv_mass);
 }
 
-pub(crate) fn drop_through(d: &mut Director, node: Id<impl Sized>) {
-    change_body(d, node.untyped(), |link, _| {
-        if let Some(character) = &mut link.character {
-            character.dropping = 0.12;
+pub(crate) fn apply_impulse_at(
+    d: &mut Director,
+    node: Id<impl Sized>,
+    impulse: impl Into<Vec2>,
+    point: impl Into<Vec2>,
+) {
+    let (impulse, point) = (impulse.into(), point.into());
+    change_motion(d, node, |motion, link| {
+        // The game aims at the body as it is drawn.
+        let arm = point - ours(link.mass.world_com(&link.drawn.pose()));
+        motion.linear += impulse * link.mass.inv_mass;
+        motion.angular += arm.perp_dot(impulse) * link.inverse_inertia();
+    });
+}
+
+fn push(d: &mut Director, node: Id<impl Sized>, force: Vec2, torque: f32) {
+    let dt = d.dt_of(node);
+    change_link(d, node, |link, world| {
+        let Some(world) = world.filter(|_| link.kind.is_free() && !link.paused) else { return };
+        let linear = link.push.linear + force * dt;
+        let angular = link.push.angular + torque * dt;
+        if accept("push", linear * link.mass.inv_mass) && accept("twist", Vec2::splat(angular * link.inverse_inertia()))
+        {
+            link.push = Motion { linear, angular };
+            if link.kind == BodyKind::Dynamic {
+                world.stir(link);
+            }
         }
     });
 }
 
-pub(crate) fn add_joint(d: &mut Director, first: Id<impl Sized>, second: Id<impl Sized>, joint: Joint) -> Result<()> {
-    let refused =
-        |cause: &str| Error::Invalid(format!("{first:?} and {second:?} cannot have the joint {joint:?}: {cause}"));
-    let (world, handles) =
-        pair(d, first.untyped(), second.untyped()).ok_or_else(|| refused("it takes two bodies of one scene"))?;
-    let [a, b] = handles.map(|handle| world.rapier.bodies[handle].position());
-    let built = joint.build(a, b).ok_or_else(|| refused("a number is NaN or out of range"))?;
-    world.ties.push(super::joint::Tie { bodies: handles, joint: built, handle: None });
-    Ok(())
+pub(crate) fn apply_force(d: &mut Director, node: Id<impl Sized>, force: impl Into<Vec2>) {
+    push(d, node, force.into(), 0.0);
 }
 
-pub(crate) fn remove_joints(d: &mut Director, first: Id<impl Sized>, second: Id<impl Sized>) {
-    if let Some((world, [a, b])) = pair(d, first.untyped(), second.untyped()) {
-        for mut tie in world.ties.extract_if(.., |tie| tie.bodies == [a, b] || tie.bodies == [b, a]) {
-            tie.undo(&mut world.rapier);
+pub(crate) fn apply_torque(d: &mut Director, node: Id<impl Sized>, torque: f32) {
+    push(d, node, Vec2::ZERO, torque);
+}
+
+pub(crate) fn is_on_ground(d: &Director, node: Id<impl Sized>) -> bool {
+    link_of(d, node).and_then(|(link, _)| link.character.as_ref()).is_some_and(|character| character.on_ground)
+}
+
+pub(crate) fn drop_through(d: &mut Director, node: Id<impl Sized>) {
+    change_link(d, node, |link, _| {
+        if let Some(character) = &mut link.character {
+            character.drop_through();
         }
-    }
-}
-
-fn pair(d: &mut Director, first: Id, second: Id) -> Option<(&mut World, [rapier2d::prelude::RigidBodyHandle; 2])> {
-    if first == second {
-        return None;
-    }
-    let world = d.content_mut(world_with(d, first)?)?;
-    let handles = [*world.by_node.get(&first)?, *world.by_node.get(&second)?].map(|key| world.links[key].handle);
-    Some((world, handles))
-}
-
-pub(crate) fn cast_ray(d: &mut Director, from: impl Into<Vec2>, to: impl Into<Vec2>, layers: u32) -> Option<RayHit> {
-    let (from, to) = (from.into(), to.into());
-    let id = World::of(d, d.scene().or(d.scenes().last().copied())?)?;
-    if from == to || !accept("ray", from) || !accept("ray", to) {
-        return None;
-    }
-    d.content_mut(id)?.sort();
-    let world = d.content(id)?;
-    let node_of = |collider: &Collider| world.links[collider.user_data as usize].node;
-    let counts = |_: ColliderHandle, collider: &Collider| {
-        d.is_running(node_of(collider)) && !collider.shape().contains_point(collider.position(), theirs(from))
-    };
-    let filter = QueryFilter::new().exclude_sensors().groups(groups(u32::MAX, layers)).predicate(&counts);
-    let (collider, hit) =
-        world.rapier.cast_ray_and_get_normal(&Ray::new(theirs(from), theirs(to - from)), 1.0, true, filter)?;
-    Some(RayHit {
-        node: node_of(&world.rapier.colliders[collider]),
-        point: from.lerp(to, hit.time_of_impact),
-        normal: ours(hit.normal),
-    })
+    });
 }

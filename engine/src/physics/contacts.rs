@@ -1,32 +1,24 @@
-//! Turning what rapier reports of colliders into events about nodes.
+//! Turning what rapier and characters report of parts into events about nodes and colliders.
 
-use super::collider::is_one_way;
-use super::world::Link;
-use super::{Contact, ContactEnded, ours};
+use super::link::{Links, Motion};
+use super::touch::Touch;
+use super::{ColliderId, Contact, ContactEnded, Impact, JointBroken, JointId, Overlap, OverlapEnded, ours};
 use crate::{Director, Id};
 use glam::Vec2;
 use rapier2d::prelude::{
-    ColliderHandle, ColliderSet, CollisionEvent, ContactModificationContext, ContactPair, EventHandler, PhysicsHooks,
-    PhysicsWorld, RigidBodySet, SoftBodySet, SoftBodyTearEvent, Vector,
+    ColliderHandle, ColliderSet, CollisionEvent, ContactPair, EventHandler, PhysicsWorld, RigidBodySet, SoftBodySet,
+    SoftBodyTearEvent,
 };
-use rustc_hash::FxHashMap;
-use slab::Slab;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::hash::Hash;
 use std::sync::{Mutex, PoisonError};
 
-pub(super) struct OneWay;
+/// The least speed of an [`Impact`]. It is more than the default gravity adds in a step.
+const IMPACT_SPEED: f32 = 20.0;
 
-impl PhysicsHooks for OneWay {
-    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        // rapier wants the normal as the first collider sees it.
-        let first = &context.colliders[context.collider1];
-        let up = if is_one_way(first) { Vector::Y } else { -Vector::Y };
-        context.update_as_oneway_platform(first.rotation().inverse() * up, 0.9);
-    }
-}
-
-/// Each pair of colliders that has begun or ceased to touch, and the normal from the first to the second.
+/// Each pair of parts that has come close or parted.
 #[derive(Default)]
-pub(super) struct Inbox(Mutex<Vec<(CollisionEvent, Vec2)>>);
+pub(super) struct Inbox(Mutex<Vec<CollisionEvent>>);
 
 impl EventHandler for Inbox {
     fn handle_collision_event(
@@ -34,12 +26,9 @@ impl EventHandler for Inbox {
         _: &RigidBodySet,
         _: &ColliderSet,
         event: CollisionEvent,
-        pair: Option<&ContactPair>,
+        _: Option<&ContactPair>,
     ) {
-        let normal = pair
-            .and_then(ContactPair::find_deepest_contact)
-            .map_or(Vec2::ZERO, |(manifold, _)| ours(manifold.data.normal));
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).push((event, normal));
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).push(event);
     }
 
     fn handle_contact_force_event(&self, _: f32, _: &RigidBodySet, _: &ColliderSet, _: &ContactPair, _: f32) {}
@@ -47,77 +36,191 @@ impl EventHandler for Inbox {
     fn handle_soft_body_tear_event(&self, _: &SoftBodySet, _: &SoftBodyTearEvent) {}
 }
 
+/// For each pair, how many reasons there are to say that they touch.
+struct Counts<T>(FxHashMap<[T; 2], u32>);
+
+impl<T> Default for Counts<T> {
+    fn default() -> Self {
+        Self(FxHashMap::default())
+    }
+}
+
+impl<T: Copy + Ord + Hash> Counts<T> {
+    /// Returns whether it is the first reason.
+    fn add(&mut self, [a, b]: [T; 2]) -> bool {
+        let count = self.0.entry([a.min(b), a.max(b)]).or_default();
+        *count += 1;
+        *count == 1
+    }
+
+    /// Returns whether it was the last reason.
+    fn remove(&mut self, [a, b]: [T; 2]) -> bool {
+        let key = [a.min(b), a.max(b)];
+        let Some(count) = self.0.get_mut(&key) else { return false };
+        *count -= 1;
+        *count == 0 && self.0.remove(&key).is_some()
+    }
+}
+
+/// One reason to say that two colliders touch.
+#[derive(Clone, Copy)]
+struct Reason {
+    colliders: [ColliderId; 2],
+    sensor: bool,
+}
+
+enum News {
+    Contact(Touch),
+    ContactEnded([Id; 2]),
+    Impact(Touch),
+    Overlap([ColliderId; 2]),
+    OverlapEnded([ColliderId; 2]),
+    JointBroken(JointId, [Id; 2]),
+}
+
 #[derive(Default)]
 pub(super) struct Contacts {
     pub inbox: Inbox,
-    /// The nodes of each pair of colliders that touch.
-    colliders: FxHashMap<[ColliderHandle; 2], [Id; 2]>,
-    /// For each pair of nodes, how many reasons there are to say that they touch.
-    counts: FxHashMap<[Id; 2], u32>,
-    /// What characters leaned on in the step before, which rapier does not see since they keep a gap.
-    leaning: Vec<[Id; 2]>,
-    /// The pairs that have lost a reason.
-    ended: Vec<[Id; 2]>,
-}
-
-fn sorted(mut pair: [Id; 2]) -> [Id; 2] {
-    pair.sort();
-    pair
+    /// Each pair of parts that rapier has in contact. One that is only close has no reason yet.
+    pairs: FxHashMap<[ColliderHandle; 2], Option<Reason>>,
+    close: Vec<[ColliderHandle; 2]>,
+    nodes: Counts<Id>,
+    overlaps: Counts<ColliderId>,
+    /// Those that rapier does not know of, which hold for one step: in this step, and in the last.
+    passing: [Vec<Reason>; 2],
+    ended: Vec<Reason>,
+    /// The keys of the impacts of this step, and of the last.
+    struck: [FxHashSet<([ColliderId; 2], [i8; 2])>; 2],
+    news: Vec<News>,
 }
 
 impl Contacts {
-    pub fn forget(&mut self, node: Id) {
-        self.ended.extend(self.leaning.extract_if(.., |pair| pair.contains(&node)));
+    fn begin(&mut self, touch: Touch, sensor: bool) -> Reason {
+        if self.nodes.add(touch.colliders.map(|collider| collider.node)) {
+            self.news.push(News::Contact(touch));
+        }
+        if sensor && self.overlaps.add(touch.colliders) {
+            self.news.push(News::Overlap(touch.colliders));
+        }
+        Reason { colliders: touch.colliders, sensor }
     }
 
-    fn begin(&mut self, d: &mut Director, [first, second]: [Id; 2], normal: Vec2) {
-        let count = self.counts.entry(sorted([first, second])).or_default();
-        *count += 1;
-        if *count == 1 {
-            d.emit_from(first, Contact { node: first, other: second, normal: -normal });
-            d.emit_from(second, Contact { node: second, other: first, normal });
+    fn strike(&mut self, touch: Touch) {
+        if touch.speed > IMPACT_SPEED && self.struck[0].insert(touch.key()) && !self.struck[1].contains(&touch.key()) {
+            self.news.push(News::Impact(touch));
         }
     }
 
-    /// Beginnings are counted before ends, so that sliding from one tile of a map to the next is no event.
-    pub fn report(&mut self, d: &mut Director, rapier: &PhysicsWorld, links: &Slab<Link>) {
-        let node_of =
-            |collider: ColliderHandle| Some(links.get(rapier.colliders.get(collider)?.user_data as usize)?.node);
+    /// Notes what a character touches in this step.
+    pub fn lean(&mut self, touch: Touch) {
+        let reason = self.begin(touch, false);
+        self.passing[0].push(reason);
+        self.strike(touch);
+    }
+
+    /// Notes that a sensor was met and left within this step.
+    pub fn pass_through(&mut self, colliders: [ColliderId; 2], point: Vec2) {
+        let reason = self.begin(Touch { point, ..Touch::between(colliders) }, true);
+        self.passing[0].push(reason);
+    }
+
+    pub fn report_broken(&mut self, joint: JointId, nodes: [Id; 2]) {
+        self.news.push(News::JointBroken(joint, nodes));
+    }
+
+    /// Takes up what happened in one of rapier's steps.
+    pub fn read(&mut self, rapier: &PhysicsWorld, links: &Links) {
         let mut events = std::mem::take(self.inbox.0.get_mut().unwrap_or_else(PoisonError::into_inner));
-        for (event, normal) in events.drain(..) {
+        for event in events.drain(..) {
             let mut key = [event.collider1(), event.collider2()];
-            let nodes = key.map(node_of);
             key.sort_by_key(|handle| handle.into_raw_parts());
-            match nodes {
-                _ if event.stopped() => {
-                    if let Some(pair) = self.colliders.remove(&key) {
-                        self.ended.push(pair);
-                    }
+            if event.stopped() {
+                self.ended.extend(self.pairs.remove(&key).flatten());
+            } else if let [Some(a), Some(b)] = key.map(|handle| rapier.colliders.get(handle))
+                && !self.pairs.contains_key(&key)
+            {
+                let reason = event.sensor().then(|| self.begin(Touch::of_overlap([a, b], links), true));
+                self.pairs.insert(key, reason);
+                if reason.is_none() {
+                    self.close.push(key);
                 }
-                [Some(first), Some(second)] if self.colliders.insert(key, [first, second]).is_none() => {
-                    self.begin(d, [first, second], normal)
-                }
-                _ => {}
             }
         }
         self.inbox.0 = events.into();
-        self.ended.append(&mut self.leaning);
-        for (_, link) in links {
-            for &(collider, normal) in link.character.iter().flat_map(|character| &character.touched) {
-                if let Some(other) = node_of(collider) {
-                    self.leaning.push([other, link.node]);
-                    self.begin(d, [other, link.node], normal);
+        self.find_first_touches(rapier, links);
+        self.find_impacts(rapier, links);
+    }
+
+    fn find_first_touches(&mut self, rapier: &PhysicsWorld, links: &Links) {
+        let mut close = std::mem::take(&mut self.close);
+        close.retain(|&key| {
+            let Some(None) = self.pairs.get(&key) else { return false };
+            let Some(pair) = rapier.narrow_phase.contact_pair(key[0], key[1]) else { return true };
+            let hardest = Touch::all_of(pair, rapier, links).max_by(|a, b| a.impulse.total_cmp(&b.impulse));
+            let Some(touch) = hardest else { return true };
+            let reason = self.begin(touch, false);
+            self.pairs.insert(key, Some(reason));
+            false
+        });
+        self.close = close;
+    }
+
+    /// Only the contacts of a body whose velocity has changed abruptly are read.
+    fn find_impacts(&mut self, rapier: &PhysicsWorld, links: &Links) {
+        for body in rapier.islands.active_bodies().map(|handle| &rapier.bodies[handle]).filter(|body| body.is_dynamic())
+        {
+            let (link, now) = (&links.all[body.user_data as usize], Motion::of(body));
+            let change = now.linear - link.motion.linear;
+            let fall = ours(rapier.gravity) * body.gravity_scale() * rapier.integration_parameters.dt;
+            let jolt =
+                change.length().min(change.distance(fall)) + (now.angular - link.motion.angular).abs() * link.radius;
+            if jolt > IMPACT_SPEED / 4.0 {
+                let pairs = body.colliders().iter().flat_map(|&own| rapier.narrow_phase.contact_pairs_with(own));
+                for touch in pairs.flat_map(|pair| Touch::all_of(pair, rapier, links)) {
+                    self.strike(touch);
                 }
             }
         }
-        for [first, second] in self.ended.drain(..).map(sorted) {
-            let count = self.counts.entry([first, second]).or_insert(1);
-            *count -= 1;
-            if *count == 0 {
-                self.counts.remove(&[first, second]);
-                for (node, other) in [(first, second), (second, first)] {
-                    if d.get(node).is_some() {
-                        d.emit_from(node, ContactEnded { node, other });
+    }
+
+    /// Ends are counted after beginnings, so that sliding from one part to the next is no event.
+    pub fn end_step(&mut self) {
+        self.ended.append(&mut self.passing[1]);
+        self.passing.swap(0, 1);
+        self.struck[1].clear();
+        self.struck.swap(0, 1);
+        for Reason { colliders, sensor } in self.ended.drain(..) {
+            if sensor && self.overlaps.remove(colliders) {
+                self.news.push(News::OverlapEnded(colliders));
+            }
+            let nodes = colliders.map(|collider| collider.node);
+            if self.nodes.remove(nodes) {
+                self.news.push(News::ContactEnded(nodes));
+            }
+        }
+    }
+
+    pub fn has_news(&self) -> bool {
+        !self.news.is_empty()
+    }
+
+    pub fn send_news(&mut self, d: &mut Director) {
+        fn send<E: 'static>(d: &mut Director, node: Id, event: E) {
+            if d.get(node).is_some() {
+                d.emit_from(node, event);
+            }
+        }
+        for news in self.news.drain(..) {
+            for [own, other] in [[0, 1], [1, 0]] {
+                let seen = |touch: Touch| Contact::of(&if own == 0 { touch } else { touch.reversed() });
+                match news {
+                    News::Contact(touch) => send(d, touch.colliders[own].node, seen(touch)),
+                    News::Impact(touch) => send(d, touch.colliders[own].node, Impact::new(seen(touch), touch.speed)),
+                    News::ContactEnded(nodes) => send(d, nodes[own], ContactEnded::new(nodes[own], nodes[other])),
+                    News::Overlap(ids) => send(d, ids[own].node, Overlap::new(ids[own], ids[other])),
+                    News::OverlapEnded(ids) => send(d, ids[own].node, OverlapEnded::new(ids[own], ids[other])),
+                    News::JointBroken(joint, nodes) => {
+                        send(d, nodes[own], JointBroken::new(joint, nodes[own], nodes[other]))
                     }
                 }
             }

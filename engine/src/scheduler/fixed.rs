@@ -28,6 +28,11 @@ impl FixedSteps {
         steps.min(MAX_STEPS) as u32
     }
 
+    /// How far a clock has come towards its next step, from 0 to 1.
+    pub fn fraction(&self, clock: Clock) -> f32 {
+        (self.left_over(clock) as f32 / self.length).min(1.0)
+    }
+
     pub fn left_over(&self, clock: Clock) -> f64 {
         self.left_over[clock as usize].max(0.0)
     }

@@ -46,6 +46,14 @@ bitflags::bitflags! {
         const KEPT = 1 << 20;
         /// It sends `Click` events of its own.
         const CLICKS = 1 << 21;
+        /// A system watches it.
+        const WATCHED = 1 << 22;
+        /// A system watches, or has watched, a node below it.
+        const ABOVE_WATCHED = 1 << 23;
+        /// It has changed, and those who watch it or a node below it have yet to be told.
+        const NOTED = 1 << 24;
+        /// The tree keeps a hit box for it.
+        const HIT_BOX = 1 << 25;
     }
 }
 

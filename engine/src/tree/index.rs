@@ -47,7 +47,7 @@ struct Hit {
     node: u32,
 }
 
-/// The bounds of a node's box in the world, with room for rounding. They may hold NaN, and then touch nothing.
+/// The bounds of a node's own box in the world, with room for rounding. They may hold NaN, and then touch nothing.
 #[inline]
 fn roughly(node: &Node, above: Affine2) -> Rect {
     let Affine2 { matrix2, translation } = above * node.transform();
@@ -76,6 +76,21 @@ impl InOrder<'_> {
 }
 
 impl Tree {
+    /// The rectangle of a node's own space by which queries find it.
+    #[inline]
+    pub fn hit_box(&self, index: u32) -> Rect {
+        if self.has(index, Flags::HIT_BOX) { self.hit_boxes[&index] } else { self.node(index).rect() }
+    }
+
+    pub fn set_hit_box(&mut self, index: u32, rect: Option<Rect>) {
+        self.touch(index);
+        self.set(index, Flags::HIT_BOX, rect.is_some());
+        match rect {
+            Some(rect) => self.hit_boxes.insert(index, rect),
+            None => self.hit_boxes.remove(&index),
+        };
+    }
+
     fn search(&mut self, list: u32, area: Rect, found: &mut Vec<u32>, wanted: impl Fn(&Self, u32, Affine2) -> bool) {
         self.cascade();
         let mut index = std::mem::take(&mut self.index);
@@ -120,14 +135,14 @@ impl Tree {
         self.index = index;
     }
 
-    /// From the unit square to a node's box in the world, if it has one there.
+    /// From the unit square to a node's hit box in the world, if it has one there.
     #[inline]
     fn shape(&self, index: u32) -> Option<Affine2> {
         let node = self.node(index);
         let above = self.heritage_above(index);
         let own = self.has(index, Flags::BRANCH).then(|| self.branch(index)).flatten();
         let space = own.map_or(above.look.space, |branch| branch.heritage.look.space);
-        let shape = above.transform * node.transform() * Rect::UNIT.onto(node.rect());
+        let shape = above.transform * node.transform() * Rect::UNIT.onto(self.hit_box(index));
         (matches!(space, Space::World(_)) && shape.is_finite() && shape.matrix2.determinant() != 0.0).then_some(shape)
     }
 
@@ -149,7 +164,11 @@ impl Tree {
                 parent = self.slots[index as usize].parent;
                 above = self.heritage_above(index).transform;
             }
-            (roughly(self.node(index), above), index)
+            if !self.has(index, Flags::HIT_BOX) {
+                return (roughly(self.node(index), above), index);
+            }
+            let bounds = self.hit_box(index).transformed(above * self.node(index).transform());
+            (bounds.grow(bounds.min.abs().max(bounds.max.abs()).max_element() * ROUNDING), index)
         }));
         boxes.bounds = boxes
             .nodes

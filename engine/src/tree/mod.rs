@@ -21,6 +21,7 @@ mod stage;
 mod standing;
 mod sweep;
 mod visit;
+mod watch;
 
 pub use columns::Each;
 use columns::{Cell, Columns};
@@ -105,6 +106,9 @@ pub(crate) struct Tree {
     pub names: FxHashMap<u32, Cow<'static, str>>,
     pool: pool::Pool,
     index: index::Index,
+    /// By node, for those that have [`Flags::HIT_BOX`].
+    hit_boxes: FxHashMap<u32, Rect>,
+    watching: watch::Watching,
     lent: Option<order::Lent>,
     stale_branches: Vec<u32>,
     sorted_by_y: Vec<Id>,
@@ -225,12 +229,19 @@ impl Tree {
         } else {
             self.redraw(index)
         }
-        if slot.flags.contains(Flags::BRANCH) {
-            self.mark_stale(index);
+        if slot.flags.intersects(Flags::BRANCH | Flags::WATCHED) {
+            self.touch_further(index);
         }
     }
 
     #[inline(never)]
+    fn touch_further(&mut self, index: u32) {
+        if self.has(index, Flags::BRANCH) {
+            self.mark_stale(index);
+        }
+        self.note_change(index);
+    }
+
     fn mark_stale(&mut self, index: u32) {
         let branch = self.links[index as usize].branch;
         if !std::mem::replace(&mut self.branches[branch as usize].stale, true) {

@@ -44,6 +44,7 @@ impl InOrder<'_> {
     /// Makes the parentless `child` the last of its equals under `parent`.
     pub fn attach(&mut self, parent: u32, child: u32) {
         self.0.link(parent, child);
+        self.0.note_new_parent(child);
         if self.is_staged(parent) {
             self.0.stage(child);
         }
@@ -55,6 +56,7 @@ impl InOrder<'_> {
             self.0.unstage(index);
         }
         self.0.unlink(index, self.node(index).z);
+        self.0.note_new_parent(index);
     }
 
     /// Sets a node's z, and puts it last among its equals even if that is no change.
@@ -67,6 +69,7 @@ impl InOrder<'_> {
     /// Gives a root a draw list of its own, in front of those with a lower `level`.
     pub fn stage_root(&mut self, root: u32, level: u64) {
         self.0.set(root, Flags::ROOT, true);
+        self.0.note_change(root);
         let start = self.0.lists.add_list(level);
         self.0.insert_subtree(root, start);
     }

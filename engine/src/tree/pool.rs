@@ -85,6 +85,8 @@ impl Tree {
         pool.append(&mut self.pool.nodes);
         self.pool.nodes = pool;
         self.scratch.indices = doomed;
+        // The notes of freed nodes would pile up while no system asks.
+        self.spread_notes();
     }
 
     fn free_subtree(&mut self, top: u32, doomed: &mut Vec<u32>, released: &mut Vec<u32>) {
@@ -98,7 +100,11 @@ impl Tree {
                     doomed.push(child);
                 }
             }
+            self.note_change(index);
             self.drop_contents(index);
+            if self.has(index, Flags::HIT_BOX) {
+                self.hit_boxes.remove(&index);
+            }
             self.branches.try_remove(self.links[index as usize].branch as usize);
             if self.has(index, Flags::HOLDS_PARTS) {
                 self.drawn_parts.remove(&index);

@@ -28,10 +28,11 @@ impl Tree {
         // A plain sprite in the run that was last marked needs no further note of its change.
         let mut marked = None;
         let mut entered = 0;
+        let special = Flags::BRANCH | Flags::REMOVED | Flags::WATCHED;
         for (row, (value, &index)) in values.iter_mut().zip(&nodes).enumerate() {
             let Some(value) = value else { continue };
             let slot = self.slots[index as usize];
-            let plain = slot.flags & (Flags::PLAIN_SPRITE | Flags::BRANCH | Flags::REMOVED) == Flags::PLAIN_SPRITE;
+            let plain = slot.flags & (Flags::PLAIN_SPRITE | special) == Flags::PLAIN_SPRITE;
             if !plain || marked != Some(slot.run) {
                 if slot.flags.contains(Flags::REMOVED) {
                     continue;

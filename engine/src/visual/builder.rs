@@ -1,7 +1,7 @@
 //! Describing a node before it is made.
 
 use crate::asset::Material;
-use crate::base::{Color, IntoScale};
+use crate::base::{Color, IntoScale, Rect};
 use crate::draw::{Blend, Clip, Space, Style};
 use crate::drawable::Drawable;
 use crate::tree::{Id, Node};
@@ -23,6 +23,7 @@ pub(crate) struct Common {
     pub node: Node,
     pub name: Option<Cow<'static, str>>,
     pub style: Option<Box<Style>>,
+    pub hit_box: Option<Rect>,
     /// For a widget, what sets it up once its node and visual exist, before it has a parent.
     pub on_made: Option<fn(&mut dyn Any, Id)>,
 }
@@ -66,6 +67,13 @@ impl<V> NodeBuilder<V> {
     /// Changes the visual that the node will have. A visual of your own builds its builder methods on this.
     pub fn visual(mut self, change: impl FnOnce(&mut V)) -> Self {
         change(&mut self.visual);
+        self
+    }
+
+    /// Gives the node a [hit box](crate::Director::set_hit_box): the rectangle, measured from its anchor, by which
+    /// queries find it.
+    pub fn hit_box(mut self, rect: Rect) -> Self {
+        self.common.hit_box = Some(rect);
         self
     }
 

@@ -34,11 +34,13 @@ pub enum Scene {
     Edits,
     Tasks,
     Crowd,
+    Bodies,
+    Rapier,
 }
 
 impl Scene {
     /// The scenes that only Proscenium runs.
-    pub const OWN: [Self; 11] = [
+    pub const OWN: [Self; 13] = [
         Self::Actions,
         Self::Timers,
         Self::Mixed,
@@ -50,6 +52,8 @@ impl Scene {
         Self::Edits,
         Self::Tasks,
         Self::Crowd,
+        Self::Bodies,
+        Self::Rapier,
     ];
     /// The scenes that the peers run too.
     pub const SHARED: [Self; 6] = [Self::Bunnies, Self::Specks, Self::Static, Self::World, Self::Tree, Self::Churn];
@@ -73,6 +77,8 @@ impl Scene {
             "edits",
             "tasks",
             "crowd",
+            "bodies",
+            "rapier",
         ][self as usize]
     }
 

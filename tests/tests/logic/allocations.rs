@@ -4,17 +4,31 @@ use proscenium_tests::benchmark::Bench;
 
 #[test]
 fn a_steady_frame_of_each_benchmark_scene_allocates_nothing() -> Result<()> {
-    // Lua allocates as it runs, and edits make the draw list grow.
-    for scene in
-        Scene::SHARED.into_iter().chain(Scene::OWN).filter(|scene| ![Scene::Scripts, Scene::Edits].contains(scene))
-    {
+    // Lua and rapier allocate as they run, and edits make the draw list grow.
+    let allocating = [Scene::Scripts, Scene::Edits, Scene::Bodies, Scene::Rapier];
+    for scene in Scene::SHARED.into_iter().chain(Scene::OWN).filter(|scene| !allocating.contains(scene)) {
         let mut game = App::new("").test(move |d, me| Bench::new(d, me, scene, 3000))?;
         game.frames(900)?;
         // The benchmark makes a list of what it spawns, and the shaper allocates for each text that has changed.
         let shaped = game.stats().texts_shaped;
         let count = allocation_counter::measure(|| game.frames(300).unwrap()).count_total;
-        let allowed = if scene == Scene::Churn { 300 } else { (game.stats().texts_shaped - shaped) * 25 };
+        let allowed = match scene {
+            Scene::Churn => 300,
+            // It makes five new flow fields.
+            Scene::Crowd => 30,
+            _ => (game.stats().texts_shaped - shaped) * 25,
+        };
         assert!(count <= allowed, "{}: {count}", scene.name());
     }
     Ok(())
+}
+
+#[test]
+fn a_pile_at_rest_allocates_no_more_than_in_rapier_alone() {
+    let [ours, bare] = [Scene::Bodies, Scene::Rapier].map(|scene| {
+        let mut game = App::new("").test(move |d, me| Bench::new(d, me, scene, 50)).unwrap();
+        game.frames(600).unwrap();
+        allocation_counter::measure(|| game.frames(100).unwrap()).count_total
+    });
+    assert!(ours <= bare, "{ours} and {bare}");
 }

@@ -44,7 +44,10 @@ mod tree;
 mod tutorial;
 mod ui;
 
-// An example with a test of its own. Cargo would not build it as a program if it ran that test itself.
+// Examples with tests of their own. Cargo would not build them as programs if it ran those tests itself.
+#[allow(dead_code, reason = "nothing calls its `main`")]
+#[path = "../../../engine/examples/adventure/main.rs"]
+mod adventure;
 #[allow(dead_code, reason = "nothing calls its `main`")]
 #[path = "../../../engine/examples/cutscene.rs"]
 mod cutscene;

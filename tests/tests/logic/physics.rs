@@ -1,5 +1,59 @@
 use super::*;
 
+mod characters;
+mod contacts;
+mod joints;
+mod maps;
+mod nodes;
+mod random;
+mod speed;
+
+const RATES: [u16; 3] = [30, 60, 144];
+
+/// A game with no gravity.
+fn weightless() -> (Tester, Id) {
+    let (mut game, scene) = tested(App::new(""));
+    game.set_gravity(scene, Vec2::ZERO);
+    (game, scene)
+}
+
+fn wall(game: &mut Tester, at: impl Into<Vec2>, size: impl Into<Vec2>) -> Id {
+    body(game, at, Body::fixed(Collider::rect(size)))
+}
+
+/// Keeps a body going sideways.
+fn drive(game: &mut Tester, node: Id, speed: f32) -> Token {
+    game.schedule_fixed_update(node, move |_, d, _| d.set_velocity(node, [speed, d.velocity(node).y]))
+}
+
+/// Keeps a body going at one velocity.
+fn steer(game: &mut Tester, node: Id, velocity: impl Into<Vec2>) -> Token {
+    let velocity = velocity.into();
+    game.schedule_fixed_update(node, move |_, d, _| d.set_velocity(node, velocity))
+}
+
+/// Plays some seconds at a frame rate, with a look after each frame.
+fn watch(game: &mut Tester, rate: u16, seconds: f32, mut look: impl FnMut(&mut Tester)) {
+    for _ in 0..(seconds * f32::from(rate)).round() as u32 {
+        game.step(1.0 / f32::from(rate)).unwrap();
+        look(game);
+    }
+}
+
+/// Every `E` that a node sends from now on.
+fn events<E: Clone + 'static>(game: &mut Tester, node: Id) -> Rc<RefCell<Vec<E>>> {
+    let heard = Rc::new(RefCell::new(Vec::new()));
+    let (list, scene) = (heard.clone(), game.scene().unwrap());
+    game.listen_to(node, scene, move |_, _, event: &E| list.borrow_mut().push(event.clone()));
+    heard
+}
+
+#[track_caller]
+fn assert_at(game: &Tester, node: Id, wanted: impl Into<Vec2>, within: f32) {
+    let (got, wanted) = (game.to_world(node, Vec2::ZERO), wanted.into());
+    assert!(got.abs_diff_eq(wanted, within), "it is at {got}, and not at {wanted}");
+}
+
 /// A game with a floor whose top is at y = 0.
 fn with_floor() -> (Tester, Id, Id) {
     let (mut game, scene) = tested(App::new(""));

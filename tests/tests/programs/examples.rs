@@ -23,7 +23,11 @@ fn every_example_runs_draws_something_and_is_in_the_gallery() {
         assert!(run.status.success() && !said(&run).contains("WARN"), "{name}: {run:?}");
         let picture = Pixels::decode(name, &std::fs::read(&shot).unwrap()).unwrap();
         assert!(picture.bytes().chunks(4).any(|pixel| pixel != &picture.bytes()[..4]), "{name} is blank");
-        assert!(include_str!("../../../docs/gallery.md").contains(&format!("examples/{name}.rs")), "{name}");
+        assert!(
+            include_str!("../../../docs/gallery.md")
+                .contains(&format!("examples/{})", file.file_name().unwrap().display())),
+            "{name}"
+        );
         std::fs::remove_file(&shot).unwrap();
         ran += 1;
     }

@@ -1,0 +1,105 @@
+//! Plays the game to its end with the keys.
+
+use super::quest::{Quest, Stage};
+use super::room::Room;
+use super::skull::Skull;
+use super::{RADIUS, app, begin};
+use proscenium::prelude::*;
+use std::path::Path;
+
+const ARROWS: [(Key, Vec2); 4] =
+    [(Key::Left, Vec2::NEG_X), (Key::Right, Vec2::X), (Key::Down, Vec2::NEG_Y), (Key::Up, Vec2::Y)];
+
+fn start(saves: &Path) -> Result<Tester> {
+    let files = Files::folder(concat!(env!("CARGO_MANIFEST_DIR"), "/../engine/assets"));
+    app().files(files).saves(Saves::folder(saves)).test(begin)
+}
+
+fn room(d: &Director) -> Result<&Room> {
+    Ok(d.scene().and_then(|scene| d.content(d.cast::<Room>(scene)?)).ok_or("no room is running")?)
+}
+
+fn place_of(game: &Tester, name: &str) -> Result<Vec2> {
+    Ok(game[game.node(name)?].position)
+}
+
+fn door(game: &Tester) -> Result<Vec2> {
+    let mut maps = game.each::<TileMap>().filter(|&(map, _)| game.is_running(map));
+    let door = maps.find_map(|(_, map)| map.map().objects().find(|object| object.class == "door"));
+    Ok(door.ok_or("the room has no door")?.bounds().center())
+}
+
+/// Holds, for a frame, the arrows that lead towards a point.
+fn step_towards(game: &mut Tester, goal: Vec2) -> Result<()> {
+    let here = place_of(game, "hero")?;
+    let mut route = room(game)?.grid.agent(RADIUS).path_towards(here, goal).ok_or("there is no way")?;
+    let way = route.steer(here, 4.0, 1.0).normalize_or_zero();
+    for (key, direction) in ARROWS {
+        game.feed(if way.dot(direction) > 0.38 { InputEvent::KeyDown(key) } else { InputEvent::KeyUp(key) });
+    }
+    game.frames(1)
+}
+
+/// Walks towards `goal`, and presses Space now and then within `reach` of it, until `done`.
+fn pursue(
+    game: &mut Tester,
+    reach: f32,
+    goal: impl Fn(&Tester) -> Result<Vec2>,
+    done: impl Fn(&Tester) -> bool,
+) -> Result<()> {
+    for frame in 0..3000 {
+        if done(game) {
+            game.seconds(0.1)?;
+            return game.until(1.0, |d| !d.in_transition());
+        }
+        let goal = goal(game)?;
+        step_towards(game, goal)?;
+        if frame % 4 == 0 && !done(game) && place_of(game, "hero")?.distance(goal) < reach {
+            game.press(Key::Space)?;
+        }
+    }
+    Err(format!("the hero got no further than {}", place_of(game, "hero")?).into())
+}
+
+fn nearest_skull(game: &Tester) -> Result<Vec2> {
+    let here = place_of(game, "hero")?;
+    let places = game.each::<Skull>().map(|(skull, _)| game[skull].position);
+    Ok(places.min_by(|a, b| a.distance(here).total_cmp(&b.distance(here))).ok_or("no skull is left")?)
+}
+
+#[test]
+fn the_quest_can_be_played_to_its_end_with_a_restart_on_the_way() -> Result<()> {
+    let saves = tempfile::tempdir()?;
+    let is_at = |stage: Stage| move |game: &Tester| game.global::<Quest>().stage == stage;
+    let is_in = |room: &'static str| move |game: &Tester| game.global::<Quest>().room.as_deref() == Some(room);
+    let villager = |game: &Tester| place_of(game, "villager");
+
+    let mut game = start(saves.path())?;
+    pursue(&mut game, 14.0, villager, is_at(Stage::Seeking))?;
+    assert!(game.tree().contains("Skulls took our flame"), "{}", game.tree());
+    pursue(&mut game, 0.0, door, is_in("crypt"))?;
+    assert_eq!(game.each::<Skull>().count(), 3);
+    pursue(&mut game, 25.0, nearest_skull, |game| game.each::<Skull>().count() == 0)?;
+    pursue(&mut game, 0.0, |game| place_of(game, "flame"), is_at(Stage::Carrying))?;
+
+    let mut game = start(saves.path())?;
+    assert!(is_at(Stage::Carrying)(&game) && game.node("flame").is_err());
+    pursue(&mut game, 0.0, door, is_in("village"))?;
+    pursue(&mut game, 14.0, villager, is_at(Stage::Done))?;
+    assert!(game.tree().contains("The end"), "{}", game.tree());
+    Ok(())
+}
+
+#[test]
+fn skulls_find_their_way_round_the_walls_to_a_hero_who_waits() -> Result<()> {
+    let saves = tempfile::tempdir()?;
+    let mut game = start(saves.path())?;
+    pursue(&mut game, 0.0, door, |game| game.global::<Quest>().room.is_some())?;
+    for (key, _) in ARROWS {
+        game.release(key)?;
+    }
+    let hero = room(&game)?.hero;
+    game.until(12.0, |d| d.each::<Skull>().all(|(skull, _)| d[skull].position.y < 100.0))?;
+    game.until(12.0, |d| d.content(hero).is_some_and(|hero| hero.hearts == 0))?;
+    game.until(1.0, |d| room(d).is_ok_and(|room| room.hero != hero))
+}
