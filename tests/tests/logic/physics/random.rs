@@ -81,7 +81,7 @@ impl Room {
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("N").map_or(40, |n| n.parse().unwrap())))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn a_character_neither_sticks_sinks_nor_tunnels(seed: u64, rate in 0..3usize, shape in 0..3usize, mode in 0..3usize) {
