@@ -1,11 +1,10 @@
 //! Drawing one tile as Tiled does, with its flips, offset and animation.
 
 use super::reach::Reach;
-use crate::tiled::{Grid, Orientation, Tile, TileInfo, TiledMap};
+use crate::tiled::{Grid, Tile, TileInfo, TiledMap};
 use crate::{Canvas, Color, Filter, Rect};
-use glam::{Affine2, Mat2, Vec2};
+use glam::Affine2;
 use std::cell::Cell;
-use std::f32::consts::FRAC_PI_3;
 use std::rc::Rc;
 
 /// A frame that ends within this many seconds counts as over, so that rounding does not show it once more.
@@ -105,22 +104,7 @@ impl Painter {
         // Each frame is stretched to the size of the tile that it animates.
         let own_size = info.image.as_ref().unwrap_or(image).size();
         let size = if is_cell && !tileset.fits_grid { own_size } else { place.size() };
-        let scale =
-            if tileset.keeps_aspect { Vec2::splat((size / image.size()).min_element()) } else { size / image.size() };
-        let mut center = place.min + size / 2.0 + tileset.offset * scale;
-        let sign = |flag: u32| if tile.has(flag) { -1.0 } else { 1.0 };
-        let flips = Mat2::from_diagonal(Vec2::new(sign(Tile::FLIP_X), sign(Tile::FLIP_Y)));
-        let turn = if self.grid.orientation == Orientation::Hexagonal {
-            let sixths = f32::from(tile.has(Tile::FLIP_DIAGONAL)) + 2.0 * f32::from(tile.has(Tile::TURN_120));
-            Mat2::from_angle(-sixths * FRAC_PI_3) * flips
-        } else if tile.has(Tile::FLIP_DIAGONAL) {
-            // Lying on its side, it still stands on the same corner.
-            center += Vec2::new(size.y - size.x, size.x - size.y) / 2.0;
-            flips * Mat2::from_cols(-Vec2::Y, -Vec2::X)
-        } else {
-            flips
-        };
-        let axes = turn * Mat2::from_diagonal(scale);
-        canvas.image_transformed(image, Affine2::from_mat2_translation(axes, center), Color::WHITE);
+        let placement = tileset.placement(tile, image.size(), Rect::new(place.min, size), self.grid.orientation);
+        canvas.image_transformed(image, placement * Affine2::from_translation(image.size() / 2.0), Color::WHITE);
     }
 }

@@ -138,8 +138,9 @@ impl Tileset {
         self.first_id.saturating_add(self.tiles.keys().max().unwrap_or(&0) + 1)
     }
 
-    /// From the pixels of a tile's `picture`, measured from its bottom left, to where Tiled draws them over `place`.
-    pub(super) fn placement(&self, tile: Tile, picture: Vec2, place: Rect, orientation: Orientation) -> Affine2 {
+    /// Where one of this set's tiles is drawn over `place`, with its flips and offset. The transform takes a point of a
+    /// picture of the size `picture`, measured from its bottom left.
+    pub fn placement(&self, tile: Tile, picture: Vec2, place: Rect, orientation: Orientation) -> Affine2 {
         let size = place.size();
         let scale = if self.keeps_aspect { Vec2::splat((size / picture).min_element()) } else { size / picture };
         let mut center = place.center() + self.offset * scale;

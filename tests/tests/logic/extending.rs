@@ -208,3 +208,54 @@ fn a_canvas_shapes_only_the_texts_that_have_changed() {
     let measured = d.add(scene, NodeBuilder::of(Caption(String::new(), Color::RED)));
     assert_eq!(d.measure(&Label::new("Score")), d[measured].size);
 }
+
+#[test]
+fn a_system_is_told_once_of_each_watched_node_that_has_changed_and_of_no_other() {
+    struct Radar;
+    struct Sonar;
+    let (mut d, scene) = game();
+    let [fleet, dock] = [(); 2].map(|()| d.add(scene, Node::group()));
+    let [ship, boat, gull] =
+        [fleet, dock, fleet].map(|parent| d.add(parent, Sprite::new(white(2)).with(Empty)).untyped());
+    d.watch::<Radar>(ship);
+    d.watch::<Radar>(boat);
+    d.watch::<Sonar>(boat);
+    let mut told = |change: &dyn Fn(&mut Director)| {
+        change(&mut d);
+        steps(&mut d, 1, 0.1);
+        std::iter::from_fn(|| d.next_changed::<Radar>()).collect::<Vec<_>>()
+    };
+    assert!(told(&|d| d[gull].rotation = 1.0).is_empty());
+    assert_eq!(told(&|d| d.translate(ship, Vec2::X)), [ship]);
+    assert_eq!(told(&|d| d[fleet].scale.x = 2.0), [ship]);
+    assert_eq!(told(&|d| d.each_mut(|_, _: &mut Empty, node| node.position.y += 1.0)), [ship, boat]);
+    assert_eq!(told(&|d| d.attach(gull, dock).unwrap()), [boat]);
+    assert_eq!(told(&|d| d.set_subtree_paused(gull, true)), [boat]);
+    assert_eq!(told(&|d| d[gull].rotation = 2.0), [boat]);
+    assert!(told(&|d| d.unwatch::<Radar>(ship)).is_empty());
+    assert_eq!(told(&|d| d.remove(fleet)), [boat]);
+    assert!(told(&|_| {}).is_empty());
+    assert_eq!([(); 2].map(|()| d.next_changed::<Sonar>()), [Some(boat), None]);
+}
+
+#[test]
+fn step_hooks_surround_each_fixed_step_and_know_whose_clock_it_is() {
+    let (mut d, node, log) = game_with_node();
+    d.set_fixed_step(0.125);
+    d.schedule_fixed_update(node, log.update("update"));
+    for (moment, name) in
+        [(Moment::BeforeFixedStep, "<"), (Moment::AfterFixedStep, ">"), (Moment::BeforeActions, "frame")]
+    {
+        let log = log.clone();
+        d.add_frame_hook(moment, move |d| {
+            if d.dt_of(node) > 0.0 {
+                log.push(format!("{name}{}", d.dt_of(node)));
+            }
+        });
+    }
+    assert_eq!(log.frames(&mut d, 2, 0.0625), "frame0.0625|<0.125 update >0.125 frame0.0625");
+    d.pause();
+    assert_eq!(log.frames(&mut d, 2, 0.125), "|");
+    d.set_real_time(node, true);
+    assert_eq!(log.frames(&mut d, 1, 0.125), "<0.125 update >0.125 frame0.125");
+}

@@ -72,3 +72,29 @@ fn the_first_query_after_a_change_and_the_hundredth_find_the_same_nodes_in_drawi
         d.step(0.1).unwrap();
     }
 }
+
+#[test]
+fn a_hit_box_takes_the_place_of_the_picture_and_turns_and_flips_with_the_node() {
+    let (mut d, scene) = game();
+    let feet = Rect::new([2.0, -20.0], [8.0, 6.0]);
+    let hero = d.add(scene, Shape::rect([40.0, 40.0]).hit_box(feet).at([100.0, 100.0]));
+    let trigger = d.add(scene, Node::group().at([300.0, 0.0]));
+    let is_at = |d: &mut Director, point: [f32; 2]| d.nodes_at::<Node>(point).len() == 1;
+    assert_eq!([[100.0, 100.0], [105.0, 83.0], [95.0, 83.0]].map(|point| is_at(&mut d, point)), [false, true, false]);
+    d[hero].scale.x = -1.0;
+    assert_eq!([[105.0, 83.0], [95.0, 83.0]].map(|point| is_at(&mut d, point)), [false, true]);
+    assert_eq!(d.world_hit_box(hero), Some(Rect::new([90.0, 80.0], [8.0, 6.0])));
+    d.set_hit_box(hero, None);
+    d.set_hit_box(trigger, Rect::new([500.0, 0.0], [10.0, 10.0]));
+    d[trigger].rotation = std::f32::consts::FRAC_PI_2;
+    for _ in 0..100 {
+        assert_eq!(
+            [[100.0, 100.0], [295.0, 505.0], [805.0, 5.0]].map(|point| is_at(&mut d, point)),
+            [true, true, false]
+        );
+    }
+    d.remove(trigger);
+    steps(&mut d, 1, 0.1);
+    let heir = d.add(scene, Node::group());
+    assert_eq!(d.world_hit_box(heir), d.world_bounds(heir));
+}
