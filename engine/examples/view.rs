@@ -4,6 +4,7 @@
 //! `cargo run --example view -- FILE [--level NAME] [--screenshot OUT]`
 
 use proscenium::prelude::*;
+use std::collections::HashSet;
 
 /// A screenshot is drawn in pieces of this side, which every GPU allows.
 const PIECE: u32 = 2048;
@@ -138,12 +139,10 @@ fn sketch(d: &mut Director, node: Id<TileMap>, level: &ldtk::Level) {
     if let Some(color) = map.background {
         d.add(node, block(Rect::new(Vec2::ZERO, level.bounds.size()), color).z(-1));
     }
-    for layer in &map.layers {
-        let has_tiles = map.layer(&format!("{} tiles", layer.name)).is_some();
-        let (tiled::LayerKind::Tiles(cells), Some(parent), false) = (&layer.kind, d.find(node, &layer.name), has_tiles)
-        else {
-            continue;
-        };
+    let layers: Vec<Id> = d.content(node).iter().flat_map(|shown| shown.layers()).map(|(_, node)| node).collect();
+    let ruled: HashSet<&str> = map.layers.iter().filter_map(|layer| layer.name.strip_suffix(" tiles")).collect();
+    for ((layer, _), parent) in map.all_layers().into_iter().zip(layers) {
+        let (tiled::LayerKind::Tiles(cells), false) = (&layer.kind, ruled.contains(&*layer.name)) else { continue };
         let grid = map.grid_of(layer);
         for (cell, tile) in cells.iter() {
             let color = map.tile(tile).and_then(|info| info.properties.get("color"));

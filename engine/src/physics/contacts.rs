@@ -1,13 +1,13 @@
 //! Turning what rapier and characters report of parts into events about nodes and colliders.
 
-use super::link::{Links, Motion};
+use super::link::{Entry, Links, Motion};
 use super::touch::Touch;
 use super::{ColliderId, Contact, ContactEnded, Impact, JointBroken, JointId, Overlap, OverlapEnded, ours};
 use crate::{Director, Id};
 use glam::Vec2;
 use rapier2d::prelude::{
-    ColliderHandle, ColliderSet, CollisionEvent, ContactPair, EventHandler, PhysicsWorld, RigidBodySet, SoftBodySet,
-    SoftBodyTearEvent,
+    ColliderHandle, ColliderSet, CollisionEvent, ContactPair, EventHandler, PhysicsWorld, RigidBody, RigidBodySet,
+    SoftBodySet, SoftBodyTearEvent,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::hash::Hash;
@@ -128,8 +128,8 @@ impl Contacts {
         self.news.push(News::JointBroken(joint, nodes));
     }
 
-    /// Takes up what happened in one of rapier's steps.
-    pub fn read(&mut self, rapier: &PhysicsWorld, links: &Links) {
+    /// Takes up what happened in one of rapier's steps, in which the kinematic bodies `led` moved.
+    pub fn read(&mut self, rapier: &PhysicsWorld, links: &Links, led: &[Entry]) {
         let mut events = std::mem::take(self.inbox.0.get_mut().unwrap_or_else(PoisonError::into_inner));
         for event in events.drain(..) {
             let mut key = [event.collider1(), event.collider2()];
@@ -149,6 +149,10 @@ impl Contacts {
         self.inbox.0 = events.into();
         self.find_first_touches(rapier, links);
         self.find_impacts(rapier, links);
+        // What a kinematic body strikes may have no room to move.
+        for seat in led.iter().filter_map(|&entry| links.all.get(entry.key)?.seat.filter(|seat| seat.entry == entry)) {
+            self.strike_all(&rapier.bodies[seat.handle], rapier, links);
+        }
     }
 
     fn find_first_touches(&mut self, rapier: &PhysicsWorld, links: &Links) {
@@ -175,11 +179,15 @@ impl Contacts {
             let jolt =
                 change.length().min(change.distance(fall)) + (now.angular - link.motion.angular).abs() * link.radius;
             if jolt > IMPACT_SPEED / 4.0 {
-                let pairs = body.colliders().iter().flat_map(|&own| rapier.narrow_phase.contact_pairs_with(own));
-                for touch in pairs.flat_map(|pair| Touch::all_of(pair, rapier, links)) {
-                    self.strike(touch);
-                }
+                self.strike_all(body, rapier, links);
             }
+        }
+    }
+
+    fn strike_all(&mut self, body: &RigidBody, rapier: &PhysicsWorld, links: &Links) {
+        let pairs = body.colliders().iter().flat_map(|&own| rapier.narrow_phase.contact_pairs_with(own));
+        for touch in pairs.flat_map(|pair| Touch::all_of(pair, rapier, links)) {
+            self.strike(touch);
         }
     }
 

@@ -22,6 +22,7 @@ pub(crate) mod queries;
 mod show;
 mod speed;
 mod step;
+mod strain;
 mod system;
 pub(crate) mod ties;
 mod touch;

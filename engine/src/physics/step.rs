@@ -9,6 +9,9 @@ use super::ties::Ties;
 use super::world::World;
 use super::{ours, theirs};
 
+/// rapier's default.
+const SOLVER_PASSES: u32 = 4;
+
 /// Room that a step reuses.
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -23,14 +26,18 @@ impl World {
         self.extend_trails(links, self.time, dt, true);
         self.steer(links, dt);
         self.apply_forces(links, dt);
-        let substeps = self.guard_against_tunnelling(links, &mut scratch.travels, dt);
+        let mut substeps = self.guard_against_tunnelling(links, &mut scratch.travels, dt);
+        // A joint only tells what it bore in the solver's last pass. So where one can break, each pass is a substep.
+        let passes = if ties.begin_step(self) { 1 } else { SOLVER_PASSES };
+        substeps = substeps.max(SOLVER_PASSES / passes);
+        self.rapier.integration_parameters.num_solver_iterations = passes as usize;
         self.rapier.integration_parameters.dt = dt / substeps as f32;
         for substep in 0..substeps {
             if substep > 0 {
                 self.note_velocities(links);
             }
             self.rapier.step_with_events(&Filters { links }, &self.contacts.inbox);
-            self.contacts.read(&self.rapier, links);
+            self.contacts.read(&self.rapier, links, &self.led);
             ties.break_overloaded(self, links);
         }
         self.unsorted.clear();

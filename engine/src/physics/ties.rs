@@ -1,10 +1,11 @@
 //! The joints that a game has made, and what the Director's methods for them do. `doors/physics.rs` documents each.
 
 use super::link::Links;
-use super::system::Physics;
+use super::system::{Physics, Worlds};
 use super::world::World;
-use super::{Joint, JointId, is_sane};
+use super::{Joint, JointId, is_sane, strain};
 use crate::{Director, Error, Id, Result};
+use glam::Vec2;
 use rapier2d::prelude::{GenericJoint, ImpulseJointHandle, JointAxis};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -17,8 +18,21 @@ struct Tie {
     joint: GenericJoint,
     free_axis: Option<JointAxis>,
     strength: f32,
+    /// The impulse that it has given its first body in this step.
+    load: Vec2,
     /// rapier only has it while both bodies are in one world, whose root this is.
     seat: Option<(Id, ImpulseJointHandle)>,
+}
+
+impl Tie {
+    fn change(&mut self, worlds: &mut Worlds, change: impl Fn(&mut GenericJoint)) {
+        change(&mut self.joint);
+        let seated =
+            self.seat.and_then(|(root, handle)| worlds.get_mut(root)?.rapier.impulse_joints.get_mut(handle, true));
+        if let Some(joint) = seated {
+            change(&mut joint.data);
+        }
+    }
 }
 
 #[derive(Default)]
@@ -53,19 +67,32 @@ impl Ties {
         }
     }
 
+    /// Starts a step. Returns whether this world has a joint that can break.
+    pub fn begin_step(&mut self, world: &World) -> bool {
+        let mut any = false;
+        for id in &self.breakable {
+            if let Some(tie) = self.all.get_mut(id).filter(|tie| tie.seat.is_some_and(|(root, _)| root == world.root)) {
+                tie.load = Vec2::ZERO;
+                any = true;
+            }
+        }
+        any
+    }
+
+    /// Adds up what each joint has borne in one pass of the solver, and breaks those for which that is too much.
     pub fn break_overloaded(&mut self, world: &mut World, links: &mut Links) {
-        let parameters = &world.rapier.integration_parameters;
-        // A joint keeps the impulses of the solver's last pass.
-        let seconds = parameters.dt / parameters.num_solver_iterations as f32;
-        let is_overloaded = |id: &&JointId| {
-            let tie = &self.all[id];
-            let seat = tie.seat.filter(|&(root, _)| root == world.root);
-            seat.and_then(|(_, handle)| world.rapier.impulse_joints.get(handle)).is_some_and(|joint| {
-                let along = joint.impulses[0] + joint.data.limits[0].impulse + joint.data.motors[0].impulse;
-                along.hypot(joint.impulses[1]) > tie.strength * seconds
-            })
-        };
-        let broken: Vec<JointId> = self.breakable.iter().filter(is_overloaded).copied().collect();
+        let mut broken = Vec::new();
+        for id in &self.breakable {
+            let Some(tie) = self.all.get_mut(id) else { continue };
+            let Some((_, handle)) = tie.seat.filter(|&(root, _)| root == world.root) else { continue };
+            let Some(joint) = world.rapier.impulse_joints.get(handle) else { continue };
+            tie.load += strain::impulse(&world.rapier, joint);
+            let bearable = (tie.strength * world.step_length).max(0.0);
+            if tie.load.length() > bearable && !tie.strength.is_nan() {
+                strain::give_back(&mut world.rapier, handle, tie.load - tie.load.clamp_length_max(bearable));
+                broken.push(*id);
+            }
+        }
         for id in broken {
             world.contacts.report_broken(id, self.all[&id].nodes);
             self.unseat(id, world);
@@ -97,8 +124,17 @@ pub(crate) fn join(d: &mut Director, first: Id<impl Sized>, second: Id<impl Size
         let built = built.ok_or_else(|| refused("a number is NaN or out of range"))?;
         ties.made += 1;
         let id = JointId(ties.made);
-        ties.all
-            .insert(id, Tie { nodes, joint: built, free_axis: joint.free_axis(), strength: f32::INFINITY, seat: None });
+        ties.all.insert(
+            id,
+            Tie {
+                nodes,
+                joint: built,
+                free_axis: joint.free_axis(),
+                strength: f32::INFINITY,
+                load: Vec2::ZERO,
+                seat: None,
+            },
+        );
         if let Some(world) = worlds.of(a) {
             ties.seat(id, world, links);
         }
@@ -135,12 +171,7 @@ fn adjust(d: &mut Director, id: JointId, name: &str, valid: bool, change: impl F
         let Some(axis) = tie.free_axis.filter(|_| valid) else {
             return log::warn!("{name} for {id:?} is ignored: it takes a hinge or a rail, and numbers in range");
         };
-        change(&mut tie.joint, axis);
-        let seated =
-            tie.seat.and_then(|(root, handle)| worlds.get_mut(root)?.rapier.impulse_joints.get_mut(handle, true));
-        if let Some(joint) = seated {
-            change(&mut joint.data, axis);
-        }
+        tie.change(worlds, |joint| change(joint, axis));
     });
 }
 
@@ -158,9 +189,10 @@ pub(crate) fn set_joint_motor(d: &mut Director, joint: JointId, speed: f32, max_
 }
 
 pub(crate) fn set_joint_strength(d: &mut Director, joint: JointId, force: f32) {
-    Physics::with(d, |Physics { ties, .. }, _| {
+    Physics::with(d, |Physics { worlds, ties, .. }, _| {
         if let Some(tie) = ties.all.get_mut(&joint) {
             tie.strength = force;
+            tie.change(worlds, strain::make_measurable);
             ties.breakable.insert(joint);
         }
     });

@@ -64,9 +64,11 @@ impl Touch {
         for contact in &manifold.data.solver_contacts {
             let data = &manifold.points.get((contact.contact_id[0] & !NEW_CONTACT_BIT) as usize)?.data;
             let (first, second) = manifold.data.solver_contact_world_points(contact, &rapier.bodies);
-            if data.impulse > 0.0 || ours(first - second).dot(normal) < TOUCHING {
+            let gap = ours(first - second).dot(normal);
+            if data.impulse > 0.0 || gap < TOUCHING {
                 count += 1.0;
-                pressed |= data.impulse > 0.0;
+                // A body that has just been woken has had no impulse yet.
+                pressed |= data.impulse > 0.0 || gap < 0.0;
                 points = [points[0] + ours(first), points[1] + ours(second)];
                 arms = [arms[0] + ours(data.solver_dp1), arms[1] + ours(data.solver_dp2)];
             }

@@ -223,7 +223,9 @@ fn a_system_is_told_once_of_each_watched_node_that_has_changed_and_of_no_other()
     let mut told = |change: &dyn Fn(&mut Director)| {
         change(&mut d);
         steps(&mut d, 1, 0.1);
-        std::iter::from_fn(|| d.next_changed::<Radar>()).collect::<Vec<_>>()
+        let mut changed: Vec<_> = std::iter::from_fn(|| d.next_changed::<Radar>()).collect();
+        changed.sort();
+        changed
     };
     assert!(told(&|d| d[gull].rotation = 1.0).is_empty());
     assert_eq!(told(&|d| d.translate(ship, Vec2::X)), [ship]);

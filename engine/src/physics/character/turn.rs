@@ -139,14 +139,21 @@ impl World {
                 place: other.places[1],
                 jumps: other.jumps,
             });
-            if let Some(seat) = other.seat.filter(|_| other.is_dynamic())
-                && (shift != Vec2::ZERO || !self.rapier.bodies[seat.handle].is_sleeping())
-            {
-                // A floor that floats free of gravity bears the character for nothing too.
-                let body = &mut self.rapier.bodies[seat.handle];
-                let weight = gravity * link.mass.mass() * body.gravity_scale().clamp(0.0, 1.0);
-                body.apply_impulse_at_point(theirs(weight * dt), theirs(point), shift != Vec2::ZERO);
-            }
+            let weight = gravity * link.mass.mass() * dt;
+            self.weigh_on(&mut links.all[surface.owner.key], weight, point, shift != Vec2::ZERO);
+        }
+    }
+
+    /// Has a character's weight press on its floor throughout the next step. That only wakes the floor if `wakes`.
+    fn weigh_on(&mut self, floor: &mut Link, weight: Vec2, point: Vec2, wakes: bool) {
+        let Some(seat) = floor.seat.filter(|_| floor.is_dynamic()) else { return };
+        let body = &self.rapier.bodies[seat.handle];
+        if wakes || !body.is_sleeping() {
+            // A floor that floats free of gravity bears the character for nothing too.
+            let weight = weight * body.gravity_scale().clamp(0.0, 1.0);
+            floor.push.linear += weight;
+            floor.push.angular += (point - ours(body.center_of_mass())).perp_dot(weight);
+            self.stir(floor);
         }
     }
 

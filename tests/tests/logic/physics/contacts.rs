@@ -148,3 +148,20 @@ fn a_cast_shape_meets_what_a_ray_misses_and_overlap_queries_find_sensors() -> Re
     );
     Ok(())
 }
+
+#[test]
+fn a_press_strikes_a_crate_that_cannot_give_way() -> Result<()> {
+    for (speed, start) in
+        [40.0, 200.0, 600.0].into_iter().flat_map(|speed| [60.0, 60.7, 61.4].map(|start| (speed, start)))
+    {
+        let (mut game, _, _) = with_floor();
+        let load = body(&mut game, [0.0, 16.0], Body::dynamic(Collider::rect([32.0, 32.0])));
+        let press = body(&mut game, [0.0, start], Body::kinematic(Collider::rect([60.0, 20.0])));
+        game.seconds(1.0)?;
+        let impacts = events::<Impact>(&mut game, load);
+        game.run(press, move_by(26.0 / speed, [0.0, -26.0]));
+        game.seconds(1.0)?;
+        assert!(impacts.borrow().iter().any(|impact| impact.contact.other == press), "{speed} from {start}");
+    }
+    Ok(())
+}
