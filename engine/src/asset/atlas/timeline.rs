@@ -37,11 +37,11 @@ pub(super) struct Timeline<'a> {
 #[derive(Clone, Copy)]
 enum Counting {
     /// The frames of the tag that the name has, from `base`.
-    InTag { base: u64 },
+    Tag { base: u64 },
     /// The frames of the sprite, from `base`.
-    InSprite { base: u64 },
+    Sprite { base: u64 },
     /// Nothing of use. The frames follow one another from the sprite's frame `start`.
-    InOrder { start: u64 },
+    Order { start: u64 },
 }
 
 /// What is known of an export.
@@ -73,7 +73,7 @@ impl<'a> Export<'a> {
             let numbers = self.numbers(timeline, counting).unwrap_or_default();
             for (number, &index) in numbers.into_iter().zip(&timeline.members) {
                 timeline.by_number.entry(number).or_insert(index);
-                if let (Counting::InTag { .. }, Some(tag)) = (counting, self.names[index].tag) {
+                if let (Counting::Tag { .. }, Some(tag)) = (counting, self.names[index].tag) {
                     timeline.by_tag.entry(tag).or_default().push(index);
                 }
             }
@@ -100,9 +100,9 @@ impl<'a> Export<'a> {
     /// Each frame's number in the sprite. `None` if the names cannot have been counted in that way.
     fn numbers(&self, timeline: &Timeline, counting: Counting) -> Option<Vec<u64>> {
         let (base, in_tag) = match counting {
-            Counting::InTag { base } => (base, true),
-            Counting::InSprite { base } => (base, false),
-            Counting::InOrder { start } => return Some((start..).take(timeline.members.len()).collect()),
+            Counting::Tag { base } => (base, true),
+            Counting::Sprite { base } => (base, false),
+            Counting::Order { start } => return Some((start..).take(timeline.members.len()).collect()),
         };
         let mut numbers = Vec::new();
         // Split tags come one after another, and may share frames. Any other export is in the sprite's order.
@@ -136,15 +136,15 @@ impl<'a> Export<'a> {
             let numbers = self.numbers(timeline, counting);
             numbers.is_some_and(|numbers| numbers.into_iter().zip(&timeline.members).all(is_in_its_tag))
         };
-        let mut countings = (0..=1).flat_map(|base| [Counting::InTag { base }, Counting::InSprite { base }]);
+        let mut countings = (0..=1).flat_map(|base| [Counting::Tag { base }, Counting::Sprite { base }]);
         countings.find(|&counting| timelines.iter().all(|timeline| fits(timeline, counting)))
     }
 
     /// The numbers in the names count where they show that frames were left out.
     fn counting_without_tags(&self, timelines: &[Timeline]) -> Counting {
         let count = timelines.iter().map(|timeline| timeline.members.len() as u64).max().unwrap_or(0);
-        let in_order = Counting::InOrder { start: self.start_of_only_tag(count).unwrap_or(0) };
-        let written = timelines.iter().map(|timeline| self.numbers(timeline, Counting::InSprite { base: 0 }));
+        let in_order = Counting::Order { start: self.start_of_only_tag(count).unwrap_or(0) };
+        let written = timelines.iter().map(|timeline| self.numbers(timeline, Counting::Sprite { base: 0 }));
         let written = written.collect::<Option<Vec<_>>>().unwrap_or_default().concat();
         let (Some(&first), Some(&last)) = (written.iter().min(), written.iter().max()) else { return in_order };
         let has_enough = count >= self.end;
@@ -161,7 +161,7 @@ impl<'a> Export<'a> {
         if are_tags_right || count_something_else || is_unbroken {
             return in_order;
         }
-        Counting::InSprite { base: u64::from(!self.is_default && first > 0 && last >= self.end) }
+        Counting::Sprite { base: u64::from(!self.is_default && first > 0 && last >= self.end) }
     }
 
     /// Where the tag starts that a sheet of `count` frames must be the export of: no other is as long, and some
