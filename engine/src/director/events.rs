@@ -112,6 +112,12 @@ impl Director {
         self.queue_event(Some(source.untyped()), event);
     }
 
+    /// Whether any listener or task waits for events of type `E`, even a paused one. If none does, a system need not
+    /// work those events out.
+    pub fn has_listeners<E: 'static>(&self) -> bool {
+        self.listeners.has_any(std::any::TypeId::of::<E>())
+    }
+
     fn queue_event<E: 'static>(&mut self, source: Option<Id>, event: E) {
         self.queue.push(Job::Emit(Box::new(Emission {
             event: Box::new(event),

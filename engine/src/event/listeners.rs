@@ -82,6 +82,10 @@ impl<C> Listeners<C> {
         sources.filter(|(_, listeners)| !listeners.is_empty()).map(|(&source, _)| source)
     }
 
+    pub fn has_any(&self, event: TypeId) -> bool {
+        self.topics.get(&event).is_some_and(|topic| !topic.plain.is_empty()) || self.sources(event).next().is_some()
+    }
+
     /// Those who listen to `event` from anywhere, or from one of `sources`.
     pub fn audience(&mut self, tree: &InOrder, event: TypeId, sources: &[u32]) -> Audience {
         let mut audience = self.spare.pop().unwrap_or_default();

@@ -83,7 +83,11 @@ pub(super) struct Contacts {
     pub inbox: Inbox,
     /// Each pair of parts that rapier has in contact. One that is only close has no reason yet.
     pairs: FxHashMap<[ColliderHandle; 2], Option<Reason>>,
+    /// Those, but only while contacts are heard.
     close: Vec<[ColliderHandle; 2]>,
+    /// Whether anybody listens for contacts, and for impacts. Both are costly to find in a pile.
+    hears_contacts: bool,
+    hears_impacts: bool,
     nodes: Counts<Id>,
     overlaps: Counts<ColliderId>,
     /// Those that rapier does not know of, which hold for one step: in this step, and in the last.
@@ -95,6 +99,22 @@ pub(super) struct Contacts {
 }
 
 impl Contacts {
+    /// Finds out what is listened for. What touches before anybody listens is no news afterwards.
+    pub fn begin_step(&mut self, d: &Director, rapier: &PhysicsWorld, links: &Links) {
+        self.hears_impacts = d.has_listeners::<Impact>();
+        let hears = d.has_listeners::<Contact>() || d.has_listeners::<ContactEnded>();
+        if std::mem::replace(&mut self.hears_contacts, hears) == hears {
+            return;
+        }
+        self.close.clear();
+        if hears {
+            self.close.extend(self.pairs.iter().filter(|(_, reason)| reason.is_none()).map(|(&key, _)| key));
+            self.close.sort_by_key(|key| key.map(ColliderHandle::into_raw_parts));
+            self.find_first_touches(rapier, links);
+            self.news.clear();
+        }
+    }
+
     fn begin(&mut self, touch: Touch, sensor: bool) -> Reason {
         if self.nodes.add(touch.colliders.map(|collider| collider.node)) {
             self.news.push(News::Contact(touch));
@@ -141,17 +161,15 @@ impl Contacts {
             {
                 let reason = event.sensor().then(|| self.begin(Touch::of_overlap([a, b], links), true));
                 self.pairs.insert(key, reason);
-                if reason.is_none() {
+                if reason.is_none() && self.hears_contacts {
                     self.close.push(key);
                 }
             }
         }
         self.inbox.0 = events.into();
         self.find_first_touches(rapier, links);
-        self.find_impacts(rapier, links);
-        // What a kinematic body strikes may have no room to move.
-        for seat in led.iter().filter_map(|&entry| links.all.get(entry.key)?.seat.filter(|seat| seat.entry == entry)) {
-            self.strike_all(&rapier.bodies[seat.handle], rapier, links);
+        if self.hears_impacts {
+            self.find_impacts(rapier, links, led);
         }
     }
 
@@ -169,8 +187,12 @@ impl Contacts {
         self.close = close;
     }
 
-    /// Only the contacts of a body whose velocity has changed abruptly are read.
-    fn find_impacts(&mut self, rapier: &PhysicsWorld, links: &Links) {
+    /// Only the contacts of a body whose velocity has changed abruptly are read, and those of a moving kinematic one,
+    /// since what that strikes may have no room to move.
+    fn find_impacts(&mut self, rapier: &PhysicsWorld, links: &Links, led: &[Entry]) {
+        for seat in led.iter().filter_map(|&entry| links.all.get(entry.key)?.seat.filter(|seat| seat.entry == entry)) {
+            self.strike_all(&rapier.bodies[seat.handle], rapier, links);
+        }
         for body in rapier.islands.active_bodies().map(|handle| &rapier.bodies[handle]).filter(|body| body.is_dynamic())
         {
             let (link, now) = (&links.all[body.user_data as usize], Motion::of(body));

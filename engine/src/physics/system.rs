@@ -98,6 +98,7 @@ impl Physics {
         for world in &mut self.worlds.0 {
             let dt = d.dt_of(world.root);
             if dt > 0.0 {
+                world.contacts.begin_step(d, &world.rapier, &self.links);
                 world.step(&mut self.links, &mut self.ties, &mut self.scratch, dt);
                 if world.contacts.has_news() {
                     world.show_last_step(d, &mut self.links);

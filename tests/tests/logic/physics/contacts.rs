@@ -165,3 +165,19 @@ fn a_press_strikes_a_crate_that_cannot_give_way() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_first_listener_hears_of_no_contact_that_began_before_it_but_of_its_end() -> Result<()> {
+    let (mut game, _, floor) = with_floor();
+    let (rester, faller) = (body(&mut game, [0.0, 10.0], ball()), body(&mut game, [50.0, 600.0], ball()));
+    game.seconds(0.3)?;
+    assert!(!game.has_listeners::<Contact>());
+    let (begun, ended) = (events::<Contact>(&mut game, floor), events::<ContactEnded>(&mut game, floor));
+    assert!(game.has_listeners::<Contact>());
+    game.seconds(1.5)?;
+    game.set_velocity(rester, [0.0, 500.0]);
+    game.seconds(0.3)?;
+    assert_eq!(begun.borrow().iter().map(|contact| contact.other).collect::<Vec<_>>(), [faller]);
+    assert_eq!(*ended.borrow(), [ContactEnded::new(floor, rester)]);
+    Ok(())
+}
