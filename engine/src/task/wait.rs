@@ -14,7 +14,7 @@ pub(crate) enum Cause {
     /// The end of the action with this ticket.
     Action(Ticket),
     /// An event of the type with this name.
-    Event(&'static str),
+    Event(#[cfg_attr(not(feature = "ui"), allow(dead_code, reason = "only the inspector shows it"))] &'static str),
     /// The load of the file at this path.
     Load(String),
 }
