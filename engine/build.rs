@@ -8,6 +8,7 @@ fn main() {
         ("web", web),
         ("gamepads", has("GAMEPAD") || !is("CARGO_CFG_TARGET_OS", "linux")),
         ("hot_reload", has("HOT_RELOAD") && !web),
+        ("readers", has("SCREEN_READER") && !web),
         ("scripts", has("LUA") && !web),
         ("threads", has("THREADS") && !web),
     ];

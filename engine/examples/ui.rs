@@ -50,9 +50,11 @@ impl Form {
         let save = d.add(panel, Button::new("Save"));
         d.on_click(save, me, move |_, d| {
             let dialog = d.add(me, Dialog::new("Keep these settings?", ["Keep", "Cancel"]));
-            d.listen_to(dialog, me, |form, _, answered: &Answered| {
+            d.listen_to(dialog, me, |form, _d, answered: &Answered| {
                 if answered.choice == Some(0) {
-                    println!("{form:?}")
+                    println!("{form:?}");
+                    #[cfg(feature = "screen-reader")]
+                    _d.speak("Saved");
                 }
             });
         });

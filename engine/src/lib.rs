@@ -45,13 +45,16 @@
 //! | Input and events | [`Input`], [`Director::listen`] |
 //! | Visuals and systems of your own | [`Drawable`], [`Canvas`], [`Director::add_frame_hook`], [`Director::set_global`] |
 //!
-//! Sound, widgets, saves and the file formats are default features. `physics` and `lua` are asked for.
+//! Sound, widgets, saves and the file formats are default features. `physics`, `lua`, `languages` and
+//! `screen-reader` are asked for.
 
 #[cfg(all(web, feature = "lua"))]
 compile_error!(
     "the feature `lua` does not work in a browser: Lua is written in C, and wasm32-unknown-unknown has no C library"
 );
 
+#[cfg(feature = "screen-reader")]
+mod access;
 mod action;
 mod app;
 mod asset;
@@ -70,6 +73,8 @@ mod gpu;
 mod input;
 #[cfg(feature = "ui")]
 mod inspector;
+#[cfg(feature = "languages")]
+mod language;
 #[cfg(feature = "ldtk")]
 pub mod ldtk;
 mod output;
@@ -94,6 +99,7 @@ mod text;
 mod tile_map;
 #[cfg(feature = "tiled")]
 pub mod tiled;
+mod touch_pad;
 mod tree;
 #[cfg(feature = "ui")]
 mod ui;
@@ -117,9 +123,13 @@ pub use drawable::{Drawable, Owner};
 pub use event::types::*;
 #[doc(no_inline)]
 pub use glam::{self, Affine2, IVec2, UVec2, Vec2, Vec3, Vec4, ivec2, uvec2, vec2};
+#[cfg(feature = "screen-reader")]
+pub use input::ReaderAction;
 pub use input::{
-    AnyButton, Bindings, Control, Input, InputEvent, Key, MouseButton, PadButton, Phase, PointerId, Stick,
+    AnyButton, Bindings, Blocked, Control, Input, InputEvent, Key, MouseButton, PadButton, Phase, PointerId, Stick,
 };
+#[cfg(feature = "languages")]
+pub use language::{LanguageChanged, Phrase, PhraseValue};
 pub use output::{Side, Stats, Transition};
 pub use particles::{Effect, Emitter, Motion, Spread};
 #[cfg(feature = "physics")]
@@ -135,13 +145,22 @@ pub use scheduler::Timer;
 pub use script::{Script, ScriptEvent};
 pub use task::Either;
 pub use tester::Tester;
-pub use text::Align;
+pub use text::{Align, Markup, Overflow, Span};
+pub use touch_pad::{TouchButton, TouchStick};
 pub use tree::{Children, Each, Id, Node, Retained};
 #[cfg(feature = "ui")]
 pub use ui::{
     Answered, Button, Dialog, Edited, List, Panel, Plate, ProgressBar, Slid, Slider, Submitted, TextField, Theme,
     Toggle, Toggled, Widget,
 };
+#[cfg(feature = "ui")]
+pub use ui::{Chosen, DropDown, Hotspot, TabPage, Tabs};
+#[cfg(feature = "ui")]
+pub use ui::{DragAimed, DragEnded, DragOver, DragStarted, Draggable, DropTarget, Dropped};
+#[cfg(feature = "ui")]
+pub use ui::{Element, Flow, FocusChanged, Intent, Role, Value, WidgetBase, WidgetInfo};
+#[cfg(feature = "ui")]
+pub use ui::{PageTurned, ScrollView, Scrolled, VirtualList};
 pub use visual::{Camera, Label, Mesh, NodeBuilder, Paint, Path, Progress, Shape, Sprite, SpriteMode, WithState};
 #[cfg(feature = "audio")]
 pub use {
@@ -152,6 +171,11 @@ pub use {
 pub use {
     tile_map::{TileLayer, TileMap},
     tiled::{Tile, TiledMap},
+};
+#[cfg(feature = "ui")]
+pub use {
+    ui::TextArea,
+    visual::{CaretMove, TextEditor},
 };
 
 /// Everything, for `use proscenium::prelude::*`. A game's own names take precedence over these.

@@ -49,6 +49,7 @@ impl Bench {
             Scene::Crowd => bench.crowd(d, me, count)?,
             Scene::Bodies => Pile::new(count).build(d, me.untyped(), &bench.image)?,
             Scene::Rapier => Pile::new(count).build_bare(d, me.untyped(), &bench.image),
+            Scene::List => list(d, me, count, bench.image.clone()),
             Scene::Tiles => tiles(d, me, count)?,
             Scene::Particles => bench.particles(d, me, count),
             Scene::Mixed => bench.mixed(d, me, count)?,
@@ -263,4 +264,24 @@ fn pan(d: &mut Director, me: Id<Bench>, count: usize) {
     };
     look(d);
     d.schedule_update(me, move |_, d, _| look(d));
+}
+
+/// It starts in the middle, so that a long list is measured where its offsets are large.
+fn list(d: &mut Director, me: Id<Bench>, count: usize, icon: Image) {
+    const SPEED: f64 = 600.0;
+    // Every number has as many digits, so that a row costs the same to draw whatever the count.
+    let list = VirtualList::new(count, 38.0, move |d, row, index| {
+        d.add(row, Sprite::new(icon.clone()));
+        d.add(row, Label::new(format!("Player {index:07}")));
+        d.add(row, Panel::spacer());
+        d.add(row, Button::new("Challenge"));
+    });
+    let list = d.add(me, list.size([500.0, 560.0]).at([400.0, 300.0]));
+    let mut travelled = 0.0;
+    d.schedule_update(me, move |_, d, dt| {
+        let Some(list) = d.content_mut(list) else { return };
+        let reach = list.reach();
+        travelled += SPEED * f64::from(dt);
+        list.set_offset(reach - ((reach / 2.0 + travelled) % (2.0 * reach).max(1.0) - reach).abs());
+    });
 }

@@ -109,10 +109,16 @@ impl Desktop {
         desktop
     }
 
-    /// Points a program at this desktop, and keeps its saves and its sound in the desktop's folder.
+    /// Points a program at this desktop, and keeps its saves, its sound and its session bus in the desktop's folder.
     pub fn command<'a>(&self, program: &'a mut Command) -> &'a mut Command {
         program.env("PULSE_SERVER", format!("unix:{}/sound", self.folder.display())).env("XDG_DATA_HOME", &self.folder);
+        program.env("DBUS_SESSION_BUS_ADDRESS", self.bus_address()).env_remove("AT_SPI_BUS_ADDRESS");
         program.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("XDG_RUNTIME_DIR", &self.folder)
+    }
+
+    /// Where its session bus is, if a test has started one.
+    pub fn bus_address(&self) -> String {
+        format!("unix:path={}/bus", self.folder.display())
     }
 
     /// Starts a program here, and returns it with its window, which has the focus.

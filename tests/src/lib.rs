@@ -5,6 +5,7 @@ pub mod conformance;
 pub mod desktop;
 pub mod moving_ai;
 pub mod programs;
+pub mod reader;
 
 /// Has the Rust in the manual compiled, as doctests. `build.rs` puts the tutorial together.
 #[cfg(doctest)]
@@ -40,6 +41,14 @@ mod manual {
         lua "docs/lua.md"
         physics "docs/physics.md"
         characters "docs/characters.md"
+        gestures "docs/gestures.md"
+        rich_text "docs/rich-text.md"
+        widgets "docs/widgets.md"
+        custom_widgets "docs/custom-widgets.md"
+        scrolling "docs/scrolling.md"
+        text_editing "docs/text-editing.md"
+        languages "docs/languages.md"
+        screen_readers "docs/screen-readers.md"
         replays "docs/replays.md"
         saves "docs/saves.md"
         shipping "docs/shipping.md"

@@ -3,6 +3,7 @@
 //! `cargo run -p proscenium-assets --example generate`
 
 mod adventure;
+mod cards;
 mod font;
 mod maps;
 mod paint;
@@ -34,6 +35,7 @@ fn main() -> Result<()> {
     font::write(&demo)?;
     maps::write(&demo, &examples)?;
     adventure::write(&examples)?;
+    cards::write(&examples)?;
     sound::write(&demo)?;
     Ok(SHARED.iter().try_for_each(|name| std::fs::copy(demo.join(name), examples.join(name)).map(drop))?)
 }

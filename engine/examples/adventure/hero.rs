@@ -3,9 +3,10 @@
 use super::room::Room;
 use super::skull::Skull;
 use super::villager::Villager;
-use super::{FOES, SCENERY, animate_figure, figure, walker};
+use super::{FOES, SCENERY, animate_figure, figure, inventory, walker};
 use proscenium::prelude::*;
 
+const HEARTS: u32 = 3;
 const SPEED: f32 = 80.0;
 const SWING_SECONDS: f32 = 0.15;
 /// For how long it cannot be hurt again.
@@ -31,7 +32,7 @@ impl Hero {
             let sword = d.add(me, Shape::rect([14.0, 2.0]).anchor([-0.4, 0.5]).at([0.0, 3.0]));
             d[sword].visible = false;
             let stride = animate_figure(d, me, "keeper")?;
-            Ok(Self { me, hearts: 3, facing: Vec2::NEG_Y, recoil: Vec2::ZERO, sword, stride, safe_until: 0.0 })
+            Ok(Self { me, hearts: HEARTS, facing: Vec2::NEG_Y, recoil: Vec2::ZERO, sword, stride, safe_until: 0.0 })
         })
     }
 
@@ -47,8 +48,15 @@ impl Hero {
                 None => self.swing(d),
             }
         }
+        if d.input().pressed("bag") {
+            inventory::open(d, self.me)?;
+        }
         let bite = d.contacts(self.me).into_iter().find(|contact| d.cast::<Skull>(contact.other).is_some());
         bite.map_or(Ok(()), |bite| self.hurt(d, bite.normal))
+    }
+
+    pub fn heal(&mut self, _: &mut Director) {
+        self.hearts = HEARTS;
     }
 
     fn swing(&mut self, d: &mut Director) {

@@ -1,8 +1,11 @@
-//! A small adventure seen from above. Walk with the arrows, and talk or swing the sword with Space. B shows the bodies.
+//! A small adventure seen from above. Walk with the arrows, and talk or swing the sword with Space.
+//! I opens the bag, and B shows the bodies.
 //!
 //! `cargo run --example adventure --features physics`
 
+mod dialogue;
 mod hero;
+mod inventory;
 #[cfg(test)]
 mod playthrough;
 mod quest;
@@ -30,6 +33,8 @@ fn app() -> App {
 
 fn begin(d: &mut Director, me: Id<Room>) -> Result<Room> {
     d.bindings_mut().bind("act", Key::Space).bind("act", PadButton::South);
+    d.bindings_mut().bind("bag", Key::I).bind("bag", PadButton::North);
+    d.set_theme(Theme::default().scaled(0.55));
     d.set_global(Quest::load(d)?);
     Room::new(d, me)
 }

@@ -1,6 +1,6 @@
 //! Plays the game to its end with the keys.
 
-use super::quest::{Quest, Stage};
+use super::quest::{Item, Quest, Stage};
 use super::room::Room;
 use super::skull::Skull;
 use super::{RADIUS, app, begin};
@@ -40,6 +40,10 @@ fn step_towards(game: &mut Tester, goal: Vec2) -> Result<()> {
     game.frames(1)
 }
 
+fn let_go(game: &mut Tester) -> Result<()> {
+    ARROWS.into_iter().try_for_each(|(key, _)| game.release(key))
+}
+
 /// Walks towards `goal`, and presses Space now and then within `reach` of it, until `done`.
 fn pursue(
     game: &mut Tester,
@@ -51,6 +55,12 @@ fn pursue(
         if done(game) {
             game.seconds(0.1)?;
             return game.until(1.0, |d| !d.in_transition());
+        }
+        // Space hurries a line along, and then takes the first answer.
+        if game.focused().is_some() {
+            let_go(game)?;
+            game.press(Key::Space)?;
+            continue;
         }
         let goal = goal(game)?;
         step_towards(game, goal)?;
@@ -76,7 +86,7 @@ fn the_quest_can_be_played_to_its_end_with_a_restart_on_the_way() -> Result<()> 
 
     let mut game = start(saves.path())?;
     pursue(&mut game, 14.0, villager, is_at(Stage::Seeking))?;
-    assert!(game.tree().contains("Skulls took our flame"), "{}", game.tree());
+    assert_eq!(game.global::<Quest>().bag[0], Some(Item::Potion));
     pursue(&mut game, 0.0, door, is_in("crypt"))?;
     assert_eq!(game.each::<Skull>().count(), 3);
     pursue(&mut game, 25.0, nearest_skull, |game| game.each::<Skull>().count() == 0)?;
@@ -95,11 +105,31 @@ fn skulls_find_their_way_round_the_walls_to_a_hero_who_waits() -> Result<()> {
     let saves = tempfile::tempdir()?;
     let mut game = start(saves.path())?;
     pursue(&mut game, 0.0, door, |game| game.global::<Quest>().room.is_some())?;
-    for (key, _) in ARROWS {
-        game.release(key)?;
-    }
+    let_go(&mut game)?;
     let hero = room(&game)?.hero;
     game.until(12.0, |d| d.each::<Skull>().all(|(skull, _)| d[skull].position.y < 100.0))?;
     game.until(12.0, |d| d.content(hero).is_some_and(|hero| hero.hearts == 0))?;
     game.until(1.0, |d| room(d).is_ok_and(|room| room.hero != hero))
+}
+
+#[test]
+fn a_potion_is_moved_in_the_bag_by_a_finger_and_drunk_by_the_keys() -> Result<()> {
+    let saves = tempfile::tempdir()?;
+    let mut game = start(saves.path())?;
+    pursue(&mut game, 14.0, |game| place_of(game, "villager"), |game| game.global::<Quest>().stage == Stage::Seeking)?;
+    game.press(Key::I)?;
+    game.seconds(0.2)?;
+    let potion = |game: &Tester| game.widgets().into_iter().find(|widget| widget.name.contains("potion"));
+    let from = potion(&game).ok_or("the bag has no potion")?.bounds.center();
+    game.drag(from, from + vec2(34.0, -34.0), 0.3)?;
+    assert_eq!(game.global::<Quest>().bag[4], Some(Item::Potion));
+
+    game.seconds(0.5)?;
+    let spot = potion(&game).ok_or("the potion has gone")?.id;
+    game.focus(spot);
+    for key in [Key::Enter, Key::Left, Key::Left, Key::Left, Key::Enter] {
+        game.press(key)?;
+    }
+    assert_eq!(game.global::<Quest>().bag, [None; 6]);
+    Ok(())
 }

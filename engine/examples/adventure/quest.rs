@@ -12,11 +12,18 @@ pub enum Stage {
     Done,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Item {
+    Potion,
+    Flame,
+}
+
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Quest {
     pub stage: Stage,
     /// The room whose door the hero last came through, or `None` at the start in the village.
     pub room: Option<String>,
+    pub bag: [Option<Item>; 6],
 }
 
 impl Quest {
@@ -28,6 +35,13 @@ impl Quest {
     pub fn change(d: &mut Director, change: impl FnOnce(&mut Self)) -> Result<()> {
         change(d.global_mut());
         d.save("quest", d.global::<Self>())
+    }
+
+    /// Puts a thing in the first free slot of the bag.
+    pub fn take(&mut self, item: Item) {
+        if let Some(slot) = self.bag.iter_mut().find(|slot| slot.is_none()) {
+            *slot = Some(item);
+        }
     }
 
     pub fn hint(&self) -> &'static str {

@@ -1,7 +1,7 @@
 //! One room: its map, and all who are in it.
 
 use super::hero::Hero;
-use super::quest::{Quest, Stage};
+use super::quest::{Item, Quest, Stage};
 use super::skull::Skull;
 use super::villager::Villager;
 use super::{animate_figure, figure};
@@ -11,14 +11,13 @@ use proscenium::prelude::*;
 pub struct Room {
     pub grid: PathGrid,
     pub hero: Id<Hero>,
-    pub speech: Id<Label>,
     status: Id<Label>,
 }
 impl Behavior for Room {}
 
 impl Room {
     pub fn new(d: &mut Director, me: Id<Self>) -> Result<Self> {
-        let Quest { stage, room } = d.global::<Quest>().clone();
+        let Quest { stage, room, .. } = d.global::<Quest>().clone();
         let level: TiledMap = d.load(&format!("adventure/{}.tmx", room.as_deref().unwrap_or("village")))?;
         let map = d.add(me, TileMap::new(level.clone()));
         d.add_body(map, Body::from_map(&level, "solid")?.follow_edits())?;
@@ -45,11 +44,9 @@ impl Room {
             }
         });
 
-        let font: Font = d.load("font.fnt")?;
-        let line = |y: f32| Label::new("").font(font.clone()).at([200.0, y]).fixed_to_screen();
-        let [status, speech] = [line(231.0), line(9.0).name("speech")].map(|line| d.add(me, line));
+        let status = d.add(me, Label::new("").font(d.load("font.fnt")?).at([200.0, 231.0]).fixed_to_screen());
         d.schedule_update(me, Self::show_status);
-        Ok(Self { grid: PathGrid::from_map(&level, &["solid"])?, hero, speech, status })
+        Ok(Self { grid: PathGrid::from_map(&level, &["solid"])?, hero, status })
     }
 
     fn show_status(&mut self, d: &mut Director, _: f32) {
@@ -84,7 +81,10 @@ fn add_flame(d: &mut Director, actors: Id, at: Vec2, hero: Id<Hero>) -> Result<(
         }
         d.remove(flame);
         d.play(&d.load("gem.wav")?);
-        Quest::change(d, |quest| quest.stage = Stage::Carrying)
+        Quest::change(d, |quest| {
+            quest.stage = Stage::Carrying;
+            quest.take(Item::Flame);
+        })
     });
     d.add_body(flame, Body::fixed(Collider::circle(4.0).sensor()))
 }

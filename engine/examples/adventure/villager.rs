@@ -1,8 +1,8 @@
 //! The one who sets the quest, and otherwise strolls about.
 
-use super::quest::{Quest, Stage};
+use super::quest::{Item, Quest, Stage};
 use super::room::Room;
-use super::{RADIUS, SCENERY, animate_figure, figure, walker};
+use super::{RADIUS, SCENERY, animate_figure, dialogue, figure, walker};
 use proscenium::paths::Route;
 use proscenium::prelude::*;
 
@@ -30,23 +30,42 @@ impl Villager {
         d.add_body(me, walker(SCENERY))
     }
 
-    pub fn talk(&mut self, d: &mut Director) -> Result<()> {
-        let (line, stage) = match d.global::<Quest>().stage {
-            Stage::Unasked => ("Skulls took our flame to the crypt!", Stage::Seeking),
-            Stage::Seeking => ("Follow the path, and keep your sword up.", Stage::Seeking),
-            Stage::Carrying | Stage::Done => ("Our flame! Thank you, keeper.", Stage::Done),
-        };
-        if stage == Stage::Done {
-            d.play(&d.load("level.wav")?);
-            d.run(self.me, scale_to(0.15, 1.4).then(scale_to(0.15, 1.0)));
-        }
+    pub fn talk(&mut self, d: &mut Director) {
         self.route = Route::default();
-        d.send(self.room, move |room, d| {
-            let speech = room.speech;
-            d.set_text(speech, line);
-            d.stop_actions(speech);
-            d.run(speech, fade_in(0.1).then(delay(3.0)).then(fade_out(0.3)));
-        });
-        Quest::change(d, |quest| quest.stage = stage)
+        d.start(self.me, converse);
+    }
+}
+
+async fn converse(co: &Task<Villager>) -> Result<()> {
+    let (room, stage) = co.with(|villager, d| (villager.room.untyped(), d.global::<Quest>().stage));
+    let say = async |line: &str, choices: &[&str]| dialogue::ask(co, room, line, choices).await;
+    match stage {
+        Stage::Unasked => {
+            let plea = "[shake=1]Skulls[/shake] have taken our [color=yellow][wave=1]flame[/wave][/color] to the crypt. Will you fetch it?";
+            if say(plea, &["I will", "Not now"]).await == 1 {
+                return Ok(());
+            }
+            say("Then take this [b]potion[/b]. Press I to look in your bag.", &["Thank you"]).await;
+            co.with(|_, d| {
+                Quest::change(d, |quest| {
+                    quest.stage = Stage::Seeking;
+                    quest.take(Item::Potion);
+                })
+            })
+        }
+        Stage::Seeking => {
+            say("Follow the path, and keep your sword up.", &["Farewell"]).await;
+            Ok(())
+        }
+        Stage::Carrying | Stage::Done => {
+            say("Our [color=yellow][wave=1]flame[/wave][/color]! Thank you, keeper.", &["Farewell"]).await;
+            co.with(|_, d| {
+                d.play(&d.load("level.wav")?);
+                Quest::change(d, |quest| {
+                    quest.stage = Stage::Done;
+                    quest.bag = quest.bag.map(|item| item.filter(|&item| item != Item::Flame));
+                })
+            })
+        }
     }
 }

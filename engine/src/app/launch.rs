@@ -33,6 +33,8 @@ impl App {
             frames: number_in("PROSCENIUM_FRAMES")?.or(self.frames),
             headless: number_in("PROSCENIUM_HEADLESS")?.map_or(self.headless, |number| number != 0),
             screenshot: path_in("PROSCENIUM_SCREENSHOT").or(self.screenshot),
+            #[cfg(feature = "languages")]
+            system_languages: self.system_languages.or_else(|| Some(sys_locale::get_locales().collect())),
             #[cfg(feature = "saves")]
             saves: self.saves.or_else(|| Some(crate::save::Saves::for_game(&self.title))),
             #[cfg(feature = "replay")]
@@ -61,6 +63,11 @@ impl App {
         d.output.screen.pixels = self.window_size.unwrap_or(self.design_size).max(UVec2::ONE);
         d.set_pixel_art(self.pixel_art);
         d.set_seed(seed);
+        d.system_languages = self.system_languages.clone().unwrap_or_default();
+        #[cfg(feature = "screen-reader")]
+        {
+            d.hear_reader = crate::access::deliver;
+        }
         if let Some(files) = &self.files {
             d.set_files(files.clone());
         }
@@ -86,6 +93,7 @@ impl App {
             let (tape, header) = Tape::play(file, &self.title, self.strict_replay)?;
             d.set_seed(header.seed);
             d.output.screen.pixels = header.pixels.max(UVec2::ONE);
+            d.system_languages = header.languages;
             d.tape = tape.into();
         }
         let start = move |d: &mut Director| {
@@ -99,7 +107,8 @@ impl App {
     fn equip(self, d: &mut Director, seed: u64) -> Result<()> {
         #[cfg(feature = "replay")]
         if let Some(file) = &self.record {
-            d.tape = Tape::record(file, Header::new(self.title, seed, d.output.screen.pixels))?.into();
+            let header = Header::new(self.title, seed, d.output.screen.pixels, d.system_languages.clone());
+            d.tape = Tape::record(file, header)?.into();
         }
         let tools = self.dev_tools.unwrap_or(cfg!(debug_assertions) && !self.headless);
         d.output.shows_errors = tools || !self.headless;

@@ -6,6 +6,8 @@ mod desktop;
 mod gamepads;
 mod launch;
 mod pacing;
+#[cfg(readers)]
+mod reader;
 mod runner;
 mod translate;
 #[cfg(web)]
@@ -64,6 +66,7 @@ pub struct App {
     #[cfg(feature = "replay")]
     strict_replay: bool,
     dev_tools: Option<bool>,
+    system_languages: Option<Vec<String>>,
 }
 
 impl App {
@@ -91,6 +94,7 @@ impl App {
             #[cfg(feature = "replay")]
             strict_replay: false,
             dev_tools: None,
+            system_languages: None,
         }
     }
 
@@ -182,6 +186,13 @@ impl App {
     /// build. They are always off while recording or replaying.
     pub fn dev_tools(self, on: bool) -> Self {
         Self { dev_tools: Some(on), ..self }
+    }
+
+    /// Has the game start as if the system asked for the languages with these tags, best first. By default,
+    /// [`run`](Self::run) asks the system, and tests have none.
+    #[cfg(feature = "languages")]
+    pub fn system_languages(self, tags: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { system_languages: Some(tags.into_iter().map(Into::into).collect()), ..self }
     }
 
     /// A Director with these settings, no window and no scene, for a loop of your own to [step](Director::step).

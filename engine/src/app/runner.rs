@@ -32,6 +32,9 @@ pub(super) struct Runner {
     pub result: Result<()>,
     #[cfg(gamepads)]
     gamepads: Option<super::gamepads::Gamepads>,
+    /// What the system asked for when it was last looked at.
+    #[cfg(feature = "languages")]
+    languages: Vec<String>,
 }
 
 pub(super) fn run(app: App, d: Director, start: Start) -> Result<()> {
@@ -47,6 +50,8 @@ pub(super) fn run(app: App, d: Director, start: Start) -> Result<()> {
         result: Ok(()),
         #[cfg(gamepads)]
         gamepads: super::gamepads::Gamepads::open(),
+        #[cfg(feature = "languages")]
+        languages: sys_locale::get_locales().collect(),
     })
 }
 
@@ -100,6 +105,10 @@ impl Runner {
             gamepads.poll(&mut self.d);
         }
         self.services.poll(&mut self.d);
+        #[cfg(readers)]
+        if let Some(window) = &mut self.window {
+            window.reader.poll(&mut self.d);
+        }
         let measured = self.pacer.begin(Instant::now(), self.period(refresh), refresh);
         // A game in a hidden tab stands still.
         let rests = !self.d.is_animating() || (cfg!(web) && self.d.output.is_hidden());
@@ -112,9 +121,21 @@ impl Runner {
         self.step(if rests && self.d.output.is_hidden() { 0.0 } else { self.app.fixed_dt.unwrap_or(measured) });
         if let Some(window) = &mut self.window {
             window.apply(event_loop, &self.d);
+            #[cfg(readers)]
+            window.reader.tell(&mut self.d);
         }
         if self.d.is_ending() || self.d.has_ended() {
             event_loop.exit();
+        }
+    }
+
+    /// A player changes the system's language in another window, so this is done when the focus comes back.
+    #[cfg(feature = "languages")]
+    fn look_at_languages(&mut self) {
+        let languages: Vec<String> = sys_locale::get_locales().collect();
+        if languages != self.languages {
+            self.d.feed(InputEvent::SystemLanguages(languages.clone()));
+            self.languages = languages;
         }
     }
 
@@ -154,7 +175,13 @@ impl ApplicationHandler for Runner {
         {
             self.d.audio.audible = true;
         }
+        #[cfg(feature = "languages")]
+        if event == WindowEvent::Focused(true) {
+            self.look_at_languages();
+        }
         let Some(window) = &mut self.window else { return };
+        #[cfg(readers)]
+        window.reader.window_event(&window.raw, &event);
         match event {
             WindowEvent::RedrawRequested if !event_loop.exiting() && self.start.is_none() => {
                 self.asked = None;

@@ -1,11 +1,11 @@
 //! From winit's events to the engine's.
 
 use crate::director::Director;
-use crate::input::{InputEvent, Key, MouseButton, Phase, for_all_keys};
+use crate::input::{InputEvent, Key, Letters, MouseButton, Phase, for_all_keys};
 use glam::{UVec2, Vec2};
 use winit::dpi::PhysicalPosition;
 use winit::event::{Ime, KeyEvent, MouseButton as WinitButton, MouseScrollDelta, TouchPhase, WindowEvent};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::{Key as LogicalKey, KeyCode, PhysicalKey};
 
 /// The pixels of smooth scrolling that count as one line.
 const LINE: f32 = 40.0;
@@ -63,6 +63,14 @@ fn key_event(event: KeyEvent, shortcuts: bool, d: &mut Director) {
         };
     }
     if let Some(key) = for_all_keys!(from_code) {
+        // Only a letter that is news is told, so a US keyboard adds nothing to a recording.
+        if shortcuts
+            && event.state.is_pressed()
+            && let Some(character) = character_of(&event.logical_key)
+            && Letters::resolve(key, character) != d.input().letter(key)
+        {
+            d.feed(InputEvent::KeyLetter(key, character));
+        }
         d.feed(match (event.state.is_pressed(), event.repeat) {
             (true, false) => InputEvent::KeyDown(key),
             (true, true) => InputEvent::KeyRepeat(key),
@@ -74,5 +82,13 @@ fn key_event(event: KeyEvent, shortcuts: bool, d: &mut Director) {
         && let Some(text) = event.text
     {
         d.feed(InputEvent::Text(text.to_string()));
+    }
+}
+
+fn character_of(key: &LogicalKey) -> Option<char> {
+    match key {
+        LogicalKey::Character(text) => text.chars().next().filter(|character| !character.is_control()),
+        LogicalKey::Dead(accent) => *accent,
+        _ => None,
     }
 }

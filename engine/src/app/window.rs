@@ -11,6 +11,9 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::{CursorIcon, CustomCursor, Fullscreen, Icon, Window};
 
 pub(super) struct GameWindow {
+    // It hooks into the window, and must go first.
+    #[cfg(readers)]
+    pub reader: super::reader::Reader,
     pub raw: Arc<Window>,
     /// The refresh period of the display that it is on.
     pub refresh: Duration,
@@ -35,8 +38,12 @@ impl GameWindow {
     pub fn open(event_loop: &ActiveEventLoop, d: &Director) -> Result<Self> {
         let size = d.output.screen.pixels.min(UVec2::splat(u16::MAX.into()));
         let attributes = super::platform::sized(Window::default_attributes().with_title(&d.window.title), size);
+        // A screen reader must be linked to a window before that is first shown.
+        let attributes = attributes.with_visible(!cfg!(readers));
         let raw = Arc::new(event_loop.create_window(attributes).map_err(|cause| Error::Window(cause.to_string()))?);
         let mut window = Self {
+            #[cfg(readers)]
+            reader: super::reader::Reader::open(event_loop, &raw),
             raw,
             refresh: Duration::ZERO,
             applied: d.window.clone(),
@@ -46,6 +53,8 @@ impl GameWindow {
             hidden: false,
             watch_until: None,
         };
+        #[cfg(readers)]
+        window.raw.set_visible(true);
         window.find_refresh();
         Ok(window)
     }

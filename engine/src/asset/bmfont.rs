@@ -80,11 +80,13 @@ fn read(assets: &Assets, root: &Field) -> Result<BitmapFont> {
     let rim = Pixels::from_fn(width, height, |x, y| {
         if x % (width - 1) == 0 || y % (height - 1) == 0 { Color::WHITE } else { Color::TRANSPARENT }
     })?;
-    let offset = Vec2::new(1.0, (root.get("common").get("base").number_or(size)? - height as f32).max(0.0));
+    let base = root.get("common").get("base").number_or(size)?;
+    let offset = Vec2::new(1.0, (base - height as f32).max(0.0));
+    let has_own_replacement = glyphs.contains_key(&char::REPLACEMENT_CHARACTER);
     glyphs.entry(char::REPLACEMENT_CHARACTER).or_insert(BitmapGlyph {
         image: Image::new(rim),
         offset,
         advance: width as f32 + 2.0,
     });
-    Ok(BitmapFont { size, line_height, glyphs, kerning })
+    Ok(BitmapFont { size, line_height, base: base.max(0.0).min(line_height), has_own_replacement, glyphs, kerning })
 }

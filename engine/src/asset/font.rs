@@ -13,7 +13,8 @@ pub struct Font(pub(crate) Reloadable<FontKind>);
 
 #[derive(Debug)]
 pub(crate) enum FontKind {
-    Outline(FaceInfo),
+    /// The typesetter watches it, to let go of the font when the game has.
+    Outline(Arc<FaceInfo>),
     #[cfg_attr(not(feature = "bitmap-font"), allow(dead_code, reason = "only that feature loads one"))]
     Bitmap(BitmapFont),
 }
@@ -22,6 +23,10 @@ pub(crate) enum FontKind {
 pub(crate) struct BitmapFont {
     pub size: f32,
     pub line_height: f32,
+    /// From the top of the line to the baseline.
+    pub base: f32,
+    /// Whether the file has a glyph for the characters that it lacks.
+    pub has_own_replacement: bool,
     /// The replacement character is always among them.
     pub glyphs: FxHashMap<char, BitmapGlyph>,
     pub kerning: FxHashMap<(char, char), f32>,
@@ -33,12 +38,6 @@ pub(crate) struct BitmapGlyph {
     /// From the pen, at the top of the line, to the image's top left. y is down.
     pub offset: Vec2,
     pub advance: f32,
-}
-
-impl BitmapFont {
-    pub fn glyph(&self, character: char) -> Option<&BitmapGlyph> {
-        self.glyphs.get(&character).or_else(|| self.glyphs.get(&char::REPLACEMENT_CHARACTER))
-    }
 }
 
 impl Font {
@@ -53,7 +52,7 @@ impl Font {
         let face = faces.faces().next().ok_or_else(damaged)?.clone();
         // Shaping panics on a face that the shaper cannot open, so try that now.
         cosmic_text::Font::new(&faces, face.id, face.weight).ok_or_else(damaged)?;
-        Ok(Self(Reloadable::new(FontKind::Outline(face))))
+        Ok(Self(Reloadable::new(FontKind::Outline(Arc::new(face)))))
     }
 
     /// The characters that it has glyphs for, in order.
@@ -63,14 +62,14 @@ impl Font {
             FontKind::Bitmap(font) => {
                 font.glyphs.keys().copied().filter(|&character| character != char::REPLACEMENT_CHARACTER).collect()
             }
-            FontKind::Outline(FaceInfo { source: Source::Binary(bytes), .. }) => {
+            FontKind::Outline(face) => {
+                let Source::Binary(bytes) = &face.source else { return Vec::new() };
                 let font = FontRef::from_index((**bytes).as_ref(), 0);
                 font.iter()
                     .flat_map(|font| font.charmap().mappings())
                     .filter_map(|(code, _)| char::from_u32(code))
                     .collect()
             }
-            FontKind::Outline(_) => Vec::new(),
         };
         all.sort_unstable();
         all

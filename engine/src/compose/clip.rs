@@ -47,7 +47,8 @@ impl Composer {
             if let Some(mask) = tree.mask_of(branch.node) {
                 self.clips.wanted.push(Mask::Shape(tree.branch_index(mask)));
             }
-            next = if style.target.is_some() { NONE } else { tree.heritage_above(branch.node).look.clip };
+            let starts_afresh = style.target.is_some() || (style.overlay.is_some() && branch.heritage.look.overlaid);
+            next = if starts_afresh { NONE } else { tree.heritage_above(branch.node).look.clip };
         }
         self.clips.wanted.reverse();
         self.clips.wanted.truncate(MAX_DEPTH);

@@ -161,7 +161,8 @@ impl Composer {
             sight.area.grow(1.0).transformed(sight.to_pixels(look.space, false).inverse())
         };
         let global_z = if key.is_lifted() { style(look.id).map_or(0.0, |style| style.global_z) } else { 0.0 };
-        Appearance { key, seen: sight.shows(look).then_some(seen), global_z: sortable(global_z) }
+        let global_z = if look.overlaid { i32::MAX } else { sortable(global_z) };
+        Appearance { key, seen: sight.shows(look).then_some(seen), global_z }
     }
 
     /// Sets up the clips of `look`. Returns the state to draw it with, unless it is clipped away.

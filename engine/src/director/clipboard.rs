@@ -10,6 +10,8 @@ pub(crate) struct Clipboard {
     /// What the game has asked for since the last frame.
     pub copied: bool,
     pub wanted: bool,
+    /// Whether what is wanted keeps its line breaks.
+    lines: bool,
 }
 
 /// # The clipboard
@@ -23,10 +25,22 @@ impl Director {
     /// Has the clipboard's text arrive in the next frame, as [`TextInput`](crate::TextInput) on one line.
     pub fn paste_text(&mut self) {
         self.clipboard.wanted = true;
+        self.clipboard.lines = false;
+    }
+
+    /// Has the clipboard's text arrive in the next frame with its line breaks, as [`Pasted`](crate::Pasted).
+    pub fn paste_lines(&mut self) {
+        self.clipboard.wanted = true;
+        self.clipboard.lines = true;
     }
 
     pub(super) fn collect_paste(&mut self) {
-        if std::mem::take(&mut self.clipboard.wanted) {
+        if !std::mem::take(&mut self.clipboard.wanted) {
+            return;
+        }
+        if self.clipboard.lines {
+            self.feed(InputEvent::Paste(self.clipboard.text.clone()));
+        } else {
             let lines: Vec<&str> = self.clipboard.text.lines().collect();
             self.feed(InputEvent::Text(lines.join(" ").replace('\t', " ")));
         }

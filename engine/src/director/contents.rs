@@ -80,8 +80,31 @@ impl Director {
         Sizing(&mut self.resources.text).text(label)
     }
 
-    /// Adds a font in which labels shaped from now on find the characters that their own lacks.
+    /// Gives what measures text, for a text that is in no node.
+    pub fn sizing(&mut self) -> Sizing<'_> {
+        Sizing(&mut self.resources.text)
+    }
+
+    /// Has each visual that has changed [set its node's size](Drawable::measure) now, in place of before the next drawing.
+    pub fn measure_changed(&mut self) {
+        self.tree.measure_changed(&mut self.resources);
+    }
+
+    /// Lends a node's visual to `measure`, with what measures text, if it is a `V`. Unlike
+    /// [`visual_mut`](Self::visual_mut), this does not count as a change, so the visual is not drawn again for it.
+    pub fn measure_with<V: Drawable, R>(
+        &mut self,
+        id: Id<impl Sized>,
+        measure: impl FnOnce(&mut V, &mut Sizing) -> R,
+    ) -> Option<R> {
+        let visual = self.tree.visual_unmarked(self.tree.live(id)?)?;
+        Some(measure(visual, &mut Sizing(&mut self.resources.text)))
+    }
+
+    /// Adds a font in which labels shaped from now on find the characters that their own lacks. The built-in font is
+    /// tried first, then emoji fonts, other outline fonts and bitmap fonts, each in the order in which they were added. No
+    /// other font is a fallback.
     pub fn add_fallback_font(&mut self, font: &Font) {
-        self.resources.text.register(font);
+        self.resources.text.offer(font);
     }
 }

@@ -5,16 +5,15 @@ use super::{Director, Outcome, Token, TokenKind};
 use crate::base::Ticket;
 use crate::drawable::Owner;
 use crate::event::Audience;
-use crate::event::types::{Click, Pointer};
-use crate::input::Phase;
-use crate::routing::{Answer, Claim};
+use crate::routing::{Answer, Presses};
 use crate::tree::{Flags, Id};
 use std::any::{Any, TypeId};
 
 #[derive(Default)]
 pub(super) struct Dispatch {
     /// What the running listener has said so far.
-    answer: Answer,
+    pub answer: Answer,
+    pub presses: Presses,
     disabled: bool,
 }
 
@@ -40,8 +39,8 @@ impl Director {
     }
 
     /// Calls `listener` with the events of type `E` from one node: those [emitted from](Self::emit_from) `source`, and
-    /// the [`Pointer`], [`Hover`](crate::Hover) and [`Wheel`](crate::Wheel) events that hit it. The listener goes when
-    /// either node does. See also [`listen`](Self::listen).
+    /// the [`Pointer`](crate::Pointer), [`Hover`](crate::Hover) and [`Wheel`](crate::Wheel) events and the gestures
+    /// that hit it. The listener goes when either node does. See also [`listen`](Self::listen).
     pub fn listen_to<T: Owner, E: 'static, R: Outcome>(
         &mut self,
         source: Id<impl Sized>,
@@ -51,37 +50,6 @@ impl Director {
         let Some(source) = self.tree.live(source) else { return Token::new(TokenKind::Listener, Ticket::VOID) };
         self.tree.set(source, Flags::EXTRAS, true);
         self.add_listener(Some(source), owner, listener)
-    }
-
-    /// Calls `callback` when a finger or the left mouse button lands on `node` and is lifted there.
-    /// For a widget, also when it is pressed by keyboard or gamepad.
-    pub fn on_click<T: Owner, R: Outcome>(
-        &mut self,
-        node: Id<impl Sized>,
-        owner: Id<T>,
-        mut callback: impl FnMut(&mut T::State, &mut Director) -> R + 'static,
-    ) -> Token {
-        let node = node.untyped();
-        if self.tree.live(node).is_some_and(|index| self.tree.has(index, Flags::CLICKS)) {
-            return self.listen_to(node, owner, move |state, d, _: &Click| callback(state, d));
-        }
-        self.listen_to(node, owner, move |state, d, pointer: &Pointer| {
-            if d.is_click_on(node, pointer) {
-                let outcome = callback(state, d);
-                d.note(outcome);
-            }
-        })
-    }
-
-    /// Whether a pointer that landed on `node` has made a click of it.
-    pub(super) fn is_click_on(&self, node: Id, pointer: &Pointer) -> bool {
-        pointer.phase == Phase::Up && pointer.is_primary() && self.hit_test(node, pointer.position)
-    }
-
-    /// Answers a [`Pointer`] event in the phase `Down`. Without it, [`listen`](Self::listen) shares
-    /// and [`listen_to`](Self::listen_to) swallows.
-    pub fn claim(&mut self, claim: Claim) {
-        self.dispatch.answer.claim = Some(claim);
     }
 
     fn add_listener<T: Owner, E: 'static, R: Outcome>(
@@ -183,11 +151,17 @@ impl Director {
 
     /// Calls one listener, if it is still there and can hear.
     pub(super) fn tell(&mut self, ticket: Ticket, event: &dyn Any) -> Option<Answer> {
-        let (owner, listener) = self.listeners.all.entry(ticket)?;
-        if !listener.enabled || self.dispatch.disabled || !self.tree.hears(owner) {
-            return None;
-        }
-        let mut callback = listener.callback.take()?;
+        if self.can_hear(ticket) { self.call_listener(ticket, event) } else { None }
+    }
+
+    pub(super) fn can_hear(&mut self, ticket: Ticket) -> bool {
+        let Some((owner, listener)) = self.listeners.all.entry(ticket) else { return false };
+        listener.enabled && !self.dispatch.disabled && self.tree.hears(owner)
+    }
+
+    /// Calls one listener, if it is still there, even if it is paused or silenced.
+    pub(super) fn call_listener(&mut self, ticket: Ticket, event: &dyn Any) -> Option<Answer> {
+        let mut callback = self.listeners.all.get_mut(ticket)?.callback.take()?;
         self.dispatch.answer = Answer::default();
         callback(self, event);
         if let Some(listener) = self.listeners.all.get_mut(ticket) {

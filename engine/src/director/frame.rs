@@ -44,6 +44,7 @@ impl Director {
         self.timed(Step::Input, |d| {
             d.gather_input(Some(dt));
             d.deliver_input();
+            d.with_router(|router, game| router.pass_time(game));
             d.call_frame_hooks(Moment::AfterInput);
         });
 
@@ -88,6 +89,7 @@ impl Director {
         self.output.meter.begin_frame();
         self.tree.begin_frame();
         self.tasks.begin_frame();
+        self.listen_to_links();
         self.output.sketches.begin_frame();
     }
 
@@ -97,6 +99,7 @@ impl Director {
         self.input.forget_changes(None);
         if self.time.eviction_is_due() {
             self.assets.evict_idle();
+            self.resources.text.tidy_fonts();
         }
         #[cfg(feature = "audio")]
         self.mix_sound(dt);

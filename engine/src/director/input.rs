@@ -2,8 +2,9 @@
 
 use super::Director;
 use crate::event::types::{Background, CloseRequested, Foreground, Resized};
-use crate::input::{Bindings, Input, InputEvent, Key};
+use crate::input::{Blocked, InputEvent, Key};
 use crate::routing::{Delivery, Inbox};
+use crate::tree::Id;
 use glam::UVec2;
 
 type Bot = dyn FnMut(&Director, &mut Vec<InputEvent>);
@@ -14,22 +15,14 @@ pub(super) struct Intake {
     pub inbox: Inbox,
     /// The events in the inbox that came from outside, while recording.
     pub unrecorded: Vec<InputEvent>,
+    /// The nodes that hide something from polled input while they are shown.
+    pub blocks: Vec<(Id, Blocked)>,
     bot: Option<Box<Bot>>,
     close_refused: bool,
 }
 
 /// # Input
 impl Director {
-    /// The keyboard, mouse and gamepads, as they are now.
-    pub fn input(&self) -> &Input {
-        &self.input
-    }
-
-    /// The input map, to change.
-    pub fn bindings_mut(&mut self) -> &mut Bindings {
-        &mut self.input.bindings
-    }
-
     /// Queues an event for the next frame, just as the window does. This is how a test plays.
     /// During a replay, only what the game's own callbacks feed is taken.
     pub fn feed(&mut self, event: InputEvent) {
@@ -108,7 +101,7 @@ impl Director {
             match delivery {
                 Delivery::Event(event) => self.deliver(event),
                 Delivery::Fingers(phase, fingers) => {
-                    self.with_router(|router, game| router.route_fingers(game, phase, &fingers))
+                    self.with_router(|router, game| router.route_pointers(game, phase, &fingers))
                 }
             }
         }
@@ -125,14 +118,17 @@ impl Director {
     fn deliver(&mut self, event: InputEvent) {
         if let InputEvent::KeyDown(key) = event
             && self.output.overlay.key == Some(key)
-            && !self.input.down(key)
+            && !self.input.raw_down(key)
         {
-            self.output.overlay.toggle(self.input.down(Key::ShiftLeft) || self.input.down(Key::ShiftRight));
+            self.output.overlay.toggle(self.input.raw_down(Key::ShiftLeft) || self.input.raw_down(Key::ShiftRight));
         }
         match event {
             InputEvent::Hidden(hidden) => self.set_hidden(hidden, self.output.sizeless),
             InputEvent::Resized(pixels) => self.resize(pixels),
             InputEvent::Loaded(path, error) => self.finish_load(path, error),
+            InputEvent::SystemLanguages(tags) => self.system_languages = tags,
+            #[cfg(feature = "screen-reader")]
+            InputEvent::ScreenReader(_) | InputEvent::Reader(..) => (self.hear_reader)(self, event),
             InputEvent::CloseRequested => {
                 self.intake.close_refused = false;
                 self.announce(&CloseRequested {});

@@ -158,6 +158,19 @@ impl Director {
         self.tree.live(id).is_some_and(|index| self.tree.has(index, Flags::RUNNING))
     }
 
+    /// Whether a node's listeners hear events: it is [running](Self::is_running), and neither it nor they are paused.
+    pub fn is_listening(&self, id: Id<impl Sized>) -> bool {
+        self.tree.live(id).is_some_and(|index| self.tree.hears(index))
+    }
+
+    /// Says that a node sends [`Click`](crate::Click) events of its own, as a widget does. An
+    /// [`on_click`](Self::on_click) that is added afterwards then hears those, in place of the pointer.
+    pub fn set_sends_clicks(&mut self, id: Id<impl Sized>, sends: bool) {
+        if let Some(index) = self.tree.live(id) {
+            self.tree.set(index, Flags::CLICKS, sends);
+        }
+    }
+
     /// Removes a node for good, whatever it is.
     pub(super) fn destroy(&mut self, top: u32) {
         self.leave(top);
@@ -175,9 +188,7 @@ impl Director {
         for kind in TokenKind::OWNED {
             self.cancel_at(index, kind);
         }
-        for wait in self.listeners.forget_source(index) {
-            self.lose_wait(wait);
-        }
+        self.forget_source(index);
     }
 
     pub(super) fn drain_pool(&mut self) {
@@ -187,6 +198,7 @@ impl Director {
             self.release(index);
         }
         self.released = released;
+        self.flush();
     }
 
     pub(super) fn shut_down(&mut self) {

@@ -14,9 +14,12 @@ mod frame_hooks;
 mod globals;
 mod hash;
 mod input;
+mod labels;
 mod lifecycle;
 mod loading;
 mod nodes;
+mod pointers;
+mod polling;
 mod queries;
 mod queue;
 mod random;
@@ -103,7 +106,7 @@ type Posted = Box<dyn FnOnce(&mut Director) + Send>;
 /// | The game | [Starting, and assets](#starting-and-assets), [the frame](#the-frame), [scenes](#scenes), [game-wide state](#game-wide-state), [random numbers](#random-numbers), [loading in the background](#loading-in-the-background), [saves](#saves) |
 /// | The tree | [Nodes](#nodes), [visuals and states](#visuals-and-states), [reaching another node](#reaching-another-node), [where nodes are](#where-nodes-are), [queries](#queries), [physics](#physics) |
 /// | Change over time | [Time](#time), [updates and timers](#updates-and-timers), [actions](#actions), [tasks](#tasks), [frame hooks](#frame-hooks), [tokens](#tokens), [pausing nodes](#pausing-nodes) |
-/// | The player | [Input](#input), [events](#events), [widgets](#widgets), [focus](#focus), [the clipboard](#the-clipboard), [sound](#sound), [the window](#the-window) |
+/// | The player | [Input](#input), [polled input](#polled-input), [events](#events), [pointers](#pointers), [widgets](#widgets), [focus](#focus), [the clipboard](#the-clipboard), [sound](#sound), [the window](#the-window) |
 /// | Drawing | [The picture](#the-picture), [the screen and cameras](#the-screen-and-cameras), [how nodes are drawn](#how-nodes-are-drawn) |
 /// | Tools | [Debug drawing](#debug-drawing), [stats](#stats), [the state hash](#the-state-hash) |
 pub struct Director {
@@ -137,6 +140,12 @@ pub struct Director {
     globals: globals::Globals,
     frame_hooks: frame_hooks::FrameHooks,
     pub(crate) clipboard: clipboard::Clipboard,
+    /// The tags that the system asks for, best first.
+    #[cfg_attr(not(feature = "languages"), allow(dead_code, reason = "only translations read it"))]
+    pub(crate) system_languages: Vec<String>,
+    /// Delivers a screen reader's events, which concern a layer above this.
+    #[cfg(feature = "screen-reader")]
+    pub(crate) hear_reader: fn(&mut Director, crate::input::InputEvent),
     #[cfg(feature = "audio")]
     pub(crate) audio: crate::audio::Audio,
     #[cfg(feature = "saves")]
@@ -184,6 +193,9 @@ impl Director {
             globals: Default::default(),
             frame_hooks: Default::default(),
             clipboard: Default::default(),
+            system_languages: Vec::new(),
+            #[cfg(feature = "screen-reader")]
+            hear_reader: |_, _| {},
             #[cfg(feature = "audio")]
             audio: Default::default(),
             #[cfg(feature = "saves")]

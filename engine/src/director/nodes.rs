@@ -42,12 +42,14 @@ impl<V: Drawable> IntoNode for NodeBuilder<V> {
 
 impl<V: Drawable> sealed::Sealed for NodeBuilder<V> {
     fn make(self, d: &mut Director) -> Id {
-        let on_made = self.common.on_made;
+        #[cfg(feature = "languages")]
+        let translate = self.common.translate.clone();
         let id = d.make(self.common);
         d.tree.set_visual(id.index(), self.visual);
         d.tree.measure(id.index(), &mut d.resources);
-        if let Some(on_made) = on_made {
-            on_made(d, id);
+        #[cfg(feature = "languages")]
+        if let Some(translate) = translate {
+            translate(d, id);
         }
         id
     }

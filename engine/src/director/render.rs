@@ -53,6 +53,7 @@ impl Director {
 
     /// Brings the draw lists of all that is on show up to date. It costs only as much as has changed.
     pub(super) fn visit(&mut self) {
+        self.resources.now = self.time.now;
         self.call_frame_hooks(Moment::BeforeVisit);
         self.output.visit(&mut self.tree, &mut self.resources, &self.scenes.showing(self.notification));
     }

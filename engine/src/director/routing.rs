@@ -1,10 +1,10 @@
 //! The Director as the router sees it.
 
 use super::Director;
-use crate::base::Ticket;
-use crate::event::Audience;
+use crate::base::{Clock, Ticket};
+use crate::event::{Audience, Rank};
 use crate::input::Input;
-use crate::routing::{Answer, Game, Router};
+use crate::routing::{Answer, Game, Presses, Router};
 use crate::tree::{Flags, Tree};
 use glam::Vec2;
 use smallvec::SmallVec;
@@ -23,6 +23,8 @@ impl Director {
 
 impl Game for Routed<'_> {
     fn input(&mut self) -> &mut Input {
+        // This brings what is blocked up to date.
+        self.0.input();
         &mut self.0.input
     }
 
@@ -32,6 +34,26 @@ impl Game for Routed<'_> {
 
     fn holds_input(&self) -> bool {
         self.0.holds_input()
+    }
+
+    fn presses(&mut self) -> &mut Presses {
+        &mut self.0.dispatch.presses
+    }
+
+    fn real_time(&self) -> f64 {
+        self.0.time.now[Clock::Real as usize]
+    }
+
+    fn screen_size(&self) -> Vec2 {
+        self.0.screen().size()
+    }
+
+    fn hears_within(&self, node: u32) -> bool {
+        self.0.listeners.hears_within(node)
+    }
+
+    fn is_listened_to(&self, event: TypeId) -> bool {
+        self.0.listeners.has_topic(event)
     }
 
     fn screen_to_world(&self, point: Vec2) -> Vec2 {
@@ -59,13 +81,28 @@ impl Game for Routed<'_> {
         self.0.listeners.recycle(audience);
     }
 
-    fn is_aimed(&self, listener: Ticket) -> bool {
-        self.0.listeners.all.get(listener).is_some_and(|listener| listener.source.is_some())
+    fn nodes_of(&mut self, listener: Ticket) -> Option<(u32, Option<u32>)> {
+        self.0.listeners.all.entry(listener).map(|(owner, listener)| (owner, listener.source))
     }
 
-    fn tell(&mut self, listener: Ticket, event: &dyn Any) -> Option<Answer> {
-        let answer = self.0.tell(listener, event);
+    fn rank(&mut self, listener: Ticket) -> Rank {
+        self.0.listeners.rank(&self.0.tree.in_order(), listener)
+    }
+
+    fn can_hear(&mut self, listener: Ticket) -> bool {
+        self.0.can_hear(listener)
+    }
+
+    fn call(&mut self, listener: Ticket, event: &dyn Any) -> Option<Answer> {
+        self.0.tell(listener, event)
+    }
+
+    fn flush(&mut self) {
         self.0.flush();
-        answer
+    }
+
+    fn insist(&mut self, listener: Ticket, event: &dyn Any) {
+        self.0.call_listener(listener, event);
+        self.0.flush();
     }
 }

@@ -53,16 +53,28 @@ impl Director {
         self.tree.live(id).is_some_and(|index| self.hits(index, point.into()))
     }
 
-    /// From a node's space to the screen, through its scene's first camera.
-    pub(crate) fn node_to_screen(&self, id: Id<impl Sized>) -> Option<Affine2> {
+    /// Whether a node is on stage, and neither it nor any above it is hidden.
+    pub fn is_shown(&self, id: Id<impl Sized>) -> bool {
+        self.tree.live(id).is_some_and(|index| self.tree.is_shown(index))
+    }
+
+    /// Sorts nodes from back to front, across scenes and with global z. Those that are off stage or removed come first.
+    /// A write to a node's z counts once another node has been written to, or the frame has been drawn.
+    pub fn sort_by_draw_order(&self, nodes: &mut [Id]) {
+        nodes.sort_by_cached_key(|&id| self.tree.live(id).map(|index| self.tree.draw_key(index)));
+    }
+
+    /// From a node's space to the screen, through its scene's first camera. It is `None` off stage.
+    pub fn node_to_screen(&self, id: Id<impl Sized>) -> Option<Affine2> {
         let index = self.tree.live(id)?;
         let view = self.cameras().views(self.tree.list_of(index)?)[0];
         Some(view.to_screen(self.tree.look(index).space) * self.tree.world_transform(index))
     }
 
-    #[cfg(feature = "ui")]
-    pub(crate) fn screen_to_node(&self, id: Id<impl Sized>, point: Vec2) -> Option<Vec2> {
-        undo(self.node_to_screen(id)?, point)
+    /// A point of the screen in a node's space, through its scene's first camera. It is `None` off stage, or if a
+    /// scale of zero has flattened that space.
+    pub fn screen_to_node(&self, id: Id<impl Sized>, point: impl Into<Vec2>) -> Option<Vec2> {
+        undo(self.node_to_screen(id)?, point.into())
     }
 
     pub(super) fn hits(&self, index: u32, point: Vec2) -> bool {

@@ -5,6 +5,7 @@ use crate::asset::{Image, Material};
 use crate::base::{Error, Result};
 use crate::draw::{Blend, Clip, Style};
 use crate::tree::Id;
+use glam::Affine2;
 
 /// # How nodes are drawn
 impl Director {
@@ -23,6 +24,23 @@ impl Director {
     /// A node's global z.
     pub fn global_z(&self, id: Id<impl Sized>) -> f32 {
         self.tree.live(id).and_then(|index| self.tree.style(index)).map_or(0.0, |style| style.global_z)
+    }
+
+    /// Draws a node and all below it in front of its scene and outside its ancestors' clips, with `to_screen` as the
+    /// transform from its space to the screen. `None` ends that.
+    ///
+    /// The node does not move: layout, actions and pointers find it where it was. [Queries](Self::nodes_at) leave it
+    /// out, as they do all that is fixed to the screen. It has no effect inside a render target.
+    pub fn set_overlay(&mut self, id: Id<impl Sized>, to_screen: impl Into<Option<Affine2>>) {
+        let to_screen = to_screen.into();
+        if self.overlay(id) != to_screen {
+            self.restyle(id, |style| style.overlay = to_screen);
+        }
+    }
+
+    /// From a node's space to the screen, if it is drawn as an [overlay](Self::set_overlay), as a dragged node is.
+    pub fn overlay(&self, id: Id<impl Sized>) -> Option<Affine2> {
+        self.tree.style(self.tree.live(id)?)?.overlay
     }
 
     /// Keeps a node's children sorted by y among those of equal z, so that what stands lower is in front.
@@ -56,6 +74,12 @@ impl Director {
     /// Cuts a node and all below it to a rectangle, for drawing and for pointers. Clips nest.
     pub fn set_clip(&mut self, id: Id<impl Sized>, clip: impl Into<Option<Clip>>) {
         self.restyle(id, |style| style.clip = clip.into());
+    }
+
+    /// Has the nodes below a [clipped](Self::set_clip) node draw nothing while their boxes lie outside the clip by more
+    /// than a quarter of its longer side. That makes them cheap to move. A node with no size is always drawn.
+    pub fn set_culling(&mut self, id: Id<impl Sized>, culling: bool) {
+        self.restyle(id, |style| style.culls = culling);
     }
 
     /// Cuts a node and all below it to wherever `mask`, with its children, is at least half solid.

@@ -1,7 +1,7 @@
 //! Learning which nodes have changed, without looking at those that have not.
 
 use super::Director;
-use crate::tree::Id;
+use crate::tree::{Flags, Id};
 use std::any::TypeId;
 
 /// # Watching nodes
@@ -24,7 +24,23 @@ impl Director {
     /// Has [`next_changed`](Self::next_changed) report a node to the system `K`, until the node is removed.
     pub fn watch<K: 'static>(&mut self, id: Id<impl Sized>) {
         if let Some(index) = self.tree.live(id) {
-            self.tree.watch(TypeId::of::<K>(), index);
+            self.tree.watch(TypeId::of::<K>(), index, Flags::WATCHED);
+        }
+    }
+
+    /// Has [`next_changed`](Self::next_changed) report a node to the system `K` when its visual may have changed, when it
+    /// gains or loses a child or their order changes, and when it is removed. A system may [`watch`](Self::watch) the
+    /// same node too.
+    pub fn watch_contents<K: 'static>(&mut self, id: Id<impl Sized>) {
+        if let Some(index) = self.tree.live(id) {
+            self.tree.watch(TypeId::of::<K>(), index, Flags::CONTENTS_WATCHED);
+        }
+    }
+
+    /// As [`watch_contents`](Self::watch_contents), but a change of the node's visual is not reported.
+    pub fn watch_children<K: 'static>(&mut self, id: Id<impl Sized>) {
+        if let Some(index) = self.tree.live(id) {
+            self.tree.watch(TypeId::of::<K>(), index, Flags::CHILDREN_WATCHED);
         }
     }
 
@@ -38,6 +54,8 @@ impl Director {
     /// A change is a write to its [`Node`](crate::Node) or an ancestor's, a new parent for either, entering, exiting,
     /// a pause or its end, or removal.
     pub fn next_changed<K: 'static>(&mut self) -> Option<Id> {
+        // A change of z reorders its siblings only now.
+        self.tree.in_order();
         self.tree.next_changed(TypeId::of::<K>())
     }
 }

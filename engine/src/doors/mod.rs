@@ -1,10 +1,18 @@
-//! The methods that `particles`, `tile_map` and `physics` add to the Director and to `NodeBuilder`.
+//! The methods that `particles`, `tile_map`, `physics` and `ui` add to the Director and to `NodeBuilder`.
 //!
 //! Those parts use only the public API, and another crate could not write these as inherent methods. So they are here,
 //! and each only forwards.
 
+#[cfg(feature = "ui")]
+mod drag;
 mod particles;
 #[cfg(feature = "physics")]
 mod physics;
+#[cfg(feature = "ui")]
+mod scroll;
+#[cfg(feature = "ui")]
+mod text_edit;
 #[cfg(feature = "tiled")]
 mod tile_map;
+#[cfg(feature = "ui")]
+mod ui;

@@ -2,7 +2,7 @@
 
 use super::{Parts, Quad, Quads, TextureStore, pack_color};
 use crate::asset::{Filter, Image};
-use crate::base::{Color, Rect};
+use crate::base::{Clock, Color, Rect};
 use crate::text::Typesetter;
 use glam::{Affine2, Vec2, Vec4};
 
@@ -14,6 +14,8 @@ pub struct Sizing<'a>(pub(crate) &'a mut Typesetter);
 pub(crate) struct Resources {
     pub textures: TextureStore,
     pub text: Typesetter,
+    /// The time on each [`Clock`].
+    pub now: [f64; 2],
 }
 
 /// Where and how a node stands when it is drawn.
@@ -46,6 +48,8 @@ pub struct Canvas<'a> {
     pub(crate) resources: &'a mut Resources,
     pub(crate) stance: Stance,
     pub(crate) parts: Parts,
+    /// The clock of the node, while that runs.
+    pub(crate) clock: Option<Clock>,
     needs: Needs,
     /// Overrides the filter of each image.
     filter: Option<Filter>,
@@ -57,7 +61,7 @@ impl<'a> Canvas<'a> {
     pub(crate) fn new(quads: &'a mut Quads, resources: &'a mut Resources, stance: Stance) -> Self {
         let parts = Parts::default();
         let needs = Needs::default();
-        Self { quads, resources, stance, parts, needs, filter: None, in_scope: false }
+        Self { quads, resources, stance, parts, clock: None, needs, filter: None, in_scope: false }
     }
 
     /// Ends the drawing. Returns what it depends on, and what must be kept until the next.
@@ -95,6 +99,11 @@ impl<'a> Canvas<'a> {
         Sizing(&mut self.resources.text)
     }
 
+    /// The time on the node's clock, unless the node is paused.
+    pub(crate) fn time(&self) -> Option<f64> {
+        self.clock.map(|clock| self.resources.now[clock as usize])
+    }
+
     /// Asks to be drawn again in the next frame, changed or not.
     pub(crate) fn draw_next_frame(&mut self) {
         self.needs.next_frame = true;
@@ -117,6 +126,22 @@ impl<'a> Canvas<'a> {
     pub fn with_tint(&mut self, tint: Color, draw: impl FnOnce(&mut Self)) {
         self.scope(|canvas| {
             canvas.stance.tint *= Vec4::from(tint);
+            draw(canvas);
+        });
+    }
+
+    /// Has `draw` keep its own colours, whatever those of the node and its ancestors. Their opacity still counts.
+    pub fn untinted(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.scope(|canvas| {
+            canvas.stance.tint = Vec4::ONE.with_w(canvas.stance.tint.w);
+            draw(canvas);
+        });
+    }
+
+    /// Has `draw` take `rect` for the node's box, so that another visual can be drawn there as a part of this one.
+    pub fn with_rect(&mut self, rect: Rect, draw: impl FnOnce(&mut Self)) {
+        self.scope(|canvas| {
+            canvas.stance.rect = rect;
             draw(canvas);
         });
     }

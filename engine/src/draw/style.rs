@@ -2,7 +2,7 @@
 
 use crate::asset::{Image, Material};
 use crate::base::{NONE, Rect};
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 /// How a node's colours combine with what is behind it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -47,11 +47,16 @@ pub(crate) struct Style {
     pub blend: Option<Blend>,
     pub material: Option<Material>,
     pub clip: Option<Clip>,
+    /// Whether nodes far outside the clip draw nothing, and the area that one must touch, as of the last visit.
+    pub culls: bool,
+    pub kept: Option<Rect>,
     /// The index and generation of the node whose shape clips this one.
     pub masked_by: Option<(u32, std::num::NonZeroU32)>,
     /// Whether this node only serves as a mask.
     pub is_mask: bool,
     pub target: Option<Image>,
+    /// From the node's space to the screen, if it is drawn over its scene in place of where it is.
+    pub overlay: Option<Affine2>,
 }
 
 /// What holds for a node once its ancestors' styles are counted. Each index is that of the branch
@@ -66,6 +71,8 @@ pub(crate) struct Look {
     pub clip: u32,
     pub mask: u32,
     pub target: u32,
+    /// Whether it is drawn in an overlay. Only the visit sets this, since an overlay changes nothing but drawing.
+    pub overlaid: bool,
 }
 
 impl Look {
@@ -77,6 +84,7 @@ impl Look {
         clip: NONE,
         mask: NONE,
         target: NONE,
+        overlaid: false,
     };
 
     /// The look below a node that has `style` and the branch `id`.
@@ -99,6 +107,7 @@ impl Look {
             clip: pick(style.clip.is_some() || style.masked_by.is_some(), outer.clip),
             mask: pick(style.is_mask, outer.mask),
             target: outer.target,
+            overlaid: outer.overlaid,
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::base::{Registry, Ticket};
 use crate::tree::{DrawKey, InOrder};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::TypeId;
 use std::cmp::Reverse;
 
@@ -30,17 +30,19 @@ struct Topic {
 /// Those who are to hear one event, from the last to the first.
 pub(crate) type Audience = Vec<(Rank, Ticket)>;
 /// Priority, and then from front to back.
-type Rank = (i32, Reverse<DrawKey>);
+pub(crate) type Rank = (i32, Reverse<DrawKey>);
 
 pub(crate) struct Listeners<C> {
     pub all: Registry<Listener<C>>,
     topics: FxHashMap<TypeId, Topic>,
+    /// The nodes that hear the pointers which land on their descendants.
+    within: FxHashSet<u32>,
     spare: Vec<Audience>,
 }
 
 impl<C> Default for Listeners<C> {
     fn default() -> Self {
-        Self { all: Registry::default(), topics: FxHashMap::default(), spare: Vec::new() }
+        Self { all: Registry::default(), topics: FxHashMap::default(), within: FxHashSet::default(), spare: Vec::new() }
     }
 }
 
@@ -67,13 +69,31 @@ impl<C> Listeners<C> {
         }
     }
 
-    /// Removes all that listen to `source`. Returns the waits of those that heard for tasks.
-    pub fn forget_source(&mut self, source: u32) -> Vec<Ticket> {
+    /// Takes all that listen to `source` out of every audience to come, and returns them, to be removed from `all`.
+    pub fn unfile_source(&mut self, source: u32) -> Vec<Ticket> {
+        self.within.remove(&source);
         // Sorted, so that callbacks are dropped in an order that owes nothing to hashing.
         let mut tickets: Vec<Ticket> =
             self.topics.values_mut().filter_map(|topic| topic.by_source.remove(&source)).flatten().collect();
         tickets.sort_unstable();
-        tickets.into_iter().filter_map(|ticket| self.all.remove(ticket)?.wait).collect()
+        tickets
+    }
+
+    pub fn set_within(&mut self, node: u32, hears: bool) {
+        if hears {
+            self.within.insert(node);
+        } else {
+            self.within.remove(&node);
+        }
+    }
+
+    pub fn hears_within(&self, node: u32) -> bool {
+        self.within.contains(&node)
+    }
+
+    /// Whether anyone may be listening to `event`.
+    pub fn has_topic(&self, event: TypeId) -> bool {
+        self.topics.contains_key(&event)
     }
 
     /// The nodes that have been listened to for `event`, in no order.
@@ -110,16 +130,19 @@ impl<C> Listeners<C> {
             return;
         }
         for (rank, ticket) in audience.iter_mut() {
-            if let Some((owner, listener)) = self.all.entry(*ticket) {
-                let place = if listener.priority == 0 {
-                    tree.draw_key(listener.source.unwrap_or(owner))
-                } else {
-                    Default::default()
-                };
-                *rank = (listener.priority, Reverse(place));
-            }
+            *rank = self.rank(tree, *ticket);
         }
         audience.sort_unstable_by(|a, b| b.cmp(a));
+    }
+
+    pub fn rank(&mut self, tree: &InOrder, ticket: Ticket) -> Rank {
+        match self.all.entry(ticket) {
+            Some((owner, listener)) if listener.priority == 0 => {
+                (0, Reverse(tree.draw_key(listener.source.unwrap_or(owner))))
+            }
+            Some((_, listener)) => (listener.priority, Default::default()),
+            None => Rank::default(),
+        }
     }
 
     /// Keeps an audience's buffer for the next event.

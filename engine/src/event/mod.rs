@@ -3,4 +3,4 @@
 mod listeners;
 pub(crate) mod types;
 
-pub(crate) use listeners::{Audience, Listeners};
+pub(crate) use listeners::{Audience, Listeners, Rank};

@@ -61,6 +61,14 @@ events! {
         /// The number of the gamepad, if the button is on one.
         pad: Option<u32>,
     }
+    /// A gamepad's button or a stick's direction is being held. It repeats after 0.4 s of real time and then every
+    /// 0.1 s, at most once a frame. For keys, there is [`KeyRepeat`].
+    ButtonRepeat {
+        /// The button or direction of a stick.
+        button: AnyButton,
+        /// The number of the gamepad.
+        pad: Option<u32>,
+    }
     /// A key, a mouse button or a gamepad button came up, or a stick was let go. It follows a [`ButtonDown`].
     ButtonUp {
         /// The key, button or direction of a stick.
@@ -83,6 +91,11 @@ events! {
         /// The text, which holds no control character.
         text: String,
     }
+    /// The clipboard's text has arrived, as [`paste_lines`](crate::Director::paste_lines) asked.
+    Pasted {
+        /// The text as it was on the clipboard, with any line breaks and other control characters. It is never empty.
+        text: String,
+    }
     /// An input method's unfinished text has changed. It is empty when there is none.
     TextComposing {
         /// What to show at the caret for now.
@@ -91,28 +104,55 @@ events! {
         cursor: Option<(usize, usize)>,
     }
 
-    /// A finger, or the mouse with a button down, has landed, moved or left.
-    ///
-    /// [`listen`](crate::Director::listen) hears every pointer that nothing in front has swallowed.
-    /// [`listen_to`](crate::Director::listen_to) hears those that land on a node, and swallows them.
-    /// [`claim`](crate::Director::claim) changes either.
-    Pointer {
-        /// Which finger or mouse button it is. That stays the same from `Down` to `Up`.
-        id: PointerId,
-        /// Whether the pointer landed, moved, was lifted or was cancelled.
-        phase: Phase,
-        /// Where the pointer is on the screen.
-        position: Vec2,
-        /// Where the pointer is in the world, through the camera under it.
-        world: Vec2,
-        /// How far the pointer moved on the screen since its last event.
-        delta: Vec2,
-    }
-    /// All the pointers that did one thing together and were not swallowed, as a pinch needs them.
+    /// All the pointers that did one thing together and were not swallowed.
     /// It follows their [`Pointer`] events.
     Pointers {
         /// The pointers: at least one, all in the same phase.
         pointers: Vec<Pointer>,
+    }
+    /// A finger or the left mouse button was flicked and lifted. Like the other gestures, it is heard by those who
+    /// [listen to](crate::Director::listen_to) the front node that it began on, or if nothing swallowed its pointer,
+    /// by those who [listen](crate::Director::listen).
+    Swipe {
+        /// Where it began on the screen.
+        start: Vec2,
+        /// The nearest of left, right, down and up, with a length of 1.
+        direction: Vec2,
+        /// How fast it moved at the end, in screen units a second.
+        velocity: Vec2,
+    }
+    /// A finger or the left mouse button has been held still for half a second of real time. If that is used, the
+    /// pointer ends in [`Phase::Cancel`], unless it is [captured](crate::Director::capture_pointer).
+    LongPress {
+        /// Which pointer it is.
+        id: PointerId,
+        /// Where it is on the screen.
+        position: Vec2,
+        /// Where it is in the world, through the camera under it.
+        world: Vec2,
+    }
+    /// A finger or the left mouse button has tapped twice, quickly and in one place. Both taps are clicks too.
+    DoubleTap {
+        /// Where the second tap was on the screen.
+        position: Vec2,
+        /// Where it was in the world, through the camera under it.
+        world: Vec2,
+    }
+    /// Two fingers have moved. It holds the change since the last `Pinch`, or since the second of them landed.
+    Pinch {
+        /// The point of the screen halfway between them.
+        center: Vec2,
+        /// The factor by which the distance between them has grown. It is always above zero.
+        scale: f32,
+        /// How far they have turned about each other, in radians, anticlockwise.
+        rotation: f32,
+        /// How far `center` has moved.
+        delta: Vec2,
+    }
+    /// A [link](crate::Span::link) in a label was clicked or tapped. It is sent from the label's node.
+    LinkClicked {
+        /// The link's target.
+        target: String,
     }
     /// The mouse moved, with or without a button down.
     MouseMove {
@@ -180,7 +220,44 @@ events! {
     }
 }
 
+/// A finger, or the mouse with a button down, has landed, moved or left.
+///
+/// [`listen`](crate::Director::listen) hears every pointer that nothing in front has swallowed.
+/// [`listen_to`](crate::Director::listen_to) hears those that land on a node, and swallows them.
+/// [`claim`](crate::Director::claim) changes either. A listener that hears `Down` and does not ignore it hears exactly
+/// one `Up` or `Cancel`, even if it is paused by then, unless it has been cancelled or its owner removed.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Pointer {
+    /// Which finger or mouse button it is. That stays the same from `Down` to `Up`.
+    pub id: PointerId,
+    /// Whether the pointer landed, moved, was lifted or was cancelled.
+    pub phase: Phase,
+    /// Where the pointer is on the screen.
+    pub position: Vec2,
+    /// Where the pointer is in the world, through the camera under it.
+    pub world: Vec2,
+    /// How far the pointer moved on the screen since its last event.
+    pub delta: Vec2,
+    /// Where the pointer landed on the screen.
+    pub start: Vec2,
+    pub(crate) dragged: bool,
+    /// At its end, whether it has been a captured drag or a gesture, and so is no click.
+    pub(crate) used: bool,
+}
+
 impl Pointer {
+    /// Makes this event, for a test to emit. It started `delta` ago, and is no drag.
+    pub fn new(id: PointerId, phase: Phase, position: Vec2, world: Vec2, delta: Vec2) -> Self {
+        Self { id, phase, position, world, delta, start: position - delta, dragged: false, used: false }
+    }
+
+    /// Whether the pointer has ever been further from its [`start`](Self::start) than a tap strays: 1/75 of the
+    /// screen's shorter side, which is 8 of 600.
+    pub fn is_drag(&self) -> bool {
+        self.dragged
+    }
+
     /// Whether the pointer is a finger or the left mouse button.
     pub fn is_primary(&self) -> bool {
         matches!(self.id, PointerId::Touch(_) | PointerId::Mouse(MouseButton::Left))

@@ -93,7 +93,8 @@ pub enum AnyButton {
     Pad(PadButton),
 }
 
-/// What [`Input`](crate::Input) can be asked about: any button, or the name of a control in the [`Bindings`](crate::Bindings).
+/// What [`Input`](crate::Input) can be asked about: any button, the name of a control in the
+/// [`Bindings`](crate::Bindings), or the primary pointer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Control<'a> {
@@ -101,6 +102,8 @@ pub enum Control<'a> {
     Button(AnyButton),
     /// All the buttons that are bound to this name.
     Named(&'a str),
+    /// The primary pointer: the left mouse button or the first finger. [`Input::pointer`](crate::Input::pointer) is its place.
+    Pointer,
 }
 
 macro_rules! buttons {

@@ -24,7 +24,7 @@ pub enum Phase {
     Move,
     /// The pointer was lifted.
     Up,
-    /// The pointer was taken away, by a loss of focus, a scene switch or the system.
+    /// The pointer was taken away, by a loss of focus, a scene switch, another node or the system.
     Cancel,
 }
 
@@ -75,4 +75,17 @@ pub enum InputEvent {
     CloseRequested,
     /// The file at this path was loaded in the background, or failed with this message.
     Loaded(String, Option<String>),
+    /// The system now asks for the languages with these tags, best first.
+    SystemLanguages(Vec<String>),
+    /// A screen reader began or ceased to listen.
+    #[cfg(feature = "screen-reader")]
+    ScreenReader(bool),
+    /// A screen reader did this to the node that it knows by this number. A test has
+    /// [`Tester::reader_does`](crate::Tester::reader_does).
+    #[cfg(feature = "screen-reader")]
+    Reader(u64, super::ReaderAction),
+    /// This key types this character on the player's layout. See [`Input::letter`](crate::Input::letter).
+    KeyLetter(Key, char),
+    /// The clipboard holds this text, which [`paste_lines`](crate::Director::paste_lines) asked for.
+    Paste(String),
 }

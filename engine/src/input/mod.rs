@@ -3,13 +3,23 @@
 mod bindings;
 mod button;
 mod event;
+mod held;
+mod hiding;
+mod journal;
 mod key;
+mod letters;
+#[cfg(feature = "screen-reader")]
+mod reader;
 mod state;
 
 pub use bindings::Bindings;
 pub use button::{AnyButton, Control, MouseButton, PadButton, Stick};
 pub use event::{InputEvent, Phase, PointerId};
+pub(crate) use held::Change;
+pub use hiding::Blocked;
 pub use key::Key;
 pub(crate) use key::for_all_keys;
-pub(crate) use state::Change;
+pub(crate) use letters::Letters;
+#[cfg(feature = "screen-reader")]
+pub use reader::ReaderAction;
 pub use state::Input;

@@ -1,52 +1,57 @@
 //! The state that input events add up to.
 
-use super::{AnyButton, Bindings, Control, Key, PadButton, Stick};
+use super::held::Held;
+use super::hiding::Primary;
+use super::journal::{Entry, Journal};
+use super::{Bindings, Control, Key, PadButton, PointerId, Stick};
 use crate::base::Clock;
 use glam::Vec2;
-
-/// A button is down from the first of these until it is under the second, so that a stick cannot flutter.
-const PRESS: f32 = 0.5;
-const RELEASE: f32 = 0.4;
-
-/// A button that is pressed at all.
-struct Held {
-    button: AnyButton,
-    pad: Option<u32>,
-    value: f32,
-    down: bool,
-    /// Whether the game was told when it went down. If not, it is not told of its release either.
-    told: bool,
-}
-
-/// Something that went down (`true`) or up.
-#[derive(Clone)]
-pub(crate) enum Change {
-    Button(AnyButton, Option<u32>, bool),
-    Control(String, bool),
-}
+use std::sync::atomic::AtomicU8;
 
 /// The keyboard, mouse and gamepads, as they are in this frame.
+///
+/// It leaves out what has been [consumed](crate::Director::consume) or [blocked](crate::Director::block_input), as
+/// all that widgets use is.
 #[derive(Default)]
 pub struct Input {
     pub(crate) bindings: Bindings,
     pub(crate) mouse: Vec2,
     pub(crate) wheel: Vec2,
+    /// While a turn of the wheel is being heard, what `wheel` was before it. Otherwise zero.
+    pub(crate) earlier_wheel: Vec2,
     pub(crate) pads: Vec<u32>,
-    held: Vec<Held>,
-    /// The controls that the game was told are down.
-    controls: Vec<String>,
-    /// What has changed since the last fixed step on each clock, and since the last frame.
-    changes: [Vec<Change>; 3],
+    pub(crate) letters: super::Letters,
+    pub(super) pointer: Vec2,
+    pub(super) primary: Option<Primary>,
+    /// The fingers that are down, and the left mouse button if it is.
+    pub(super) raw_pointers: Vec<PointerId>,
+    pub(super) held: Vec<Held>,
+    /// The controls that listeners were told are down, and those that polled input saw go down.
+    pub(super) told_controls: Vec<String>,
+    pub(super) seen_controls: Vec<String>,
+    pub(super) journal: Journal,
+    /// A `Blocked`. It is set through a shared reference, and `Input` is `Sync`.
+    pub(super) blocked: AtomicU8,
     /// The clock whose fixed step is running.
     pub(crate) fixed_step: Option<Clock>,
 }
 
-const FRAME: usize = 2;
-
 impl Input {
     /// Whether a button or a control is down: `input.down(Key::Space)`, or `input.down("jump")`.
     pub fn down<'a>(&self, control: impl Into<Control<'a>>) -> bool {
-        self.holding(control.into()).any(|held| held.down)
+        match control.into() {
+            Control::Pointer => !self.is_blocked(None) && self.primary.as_ref().is_some_and(|primary| primary.down),
+            control => self.showing(control).any(|held| held.down),
+        }
+    }
+
+    /// Whether a button or a control is down, even if it has been consumed or blocked. It is for widgets, which need to
+    /// know of Shift while they hide the keyboard from the game.
+    pub fn raw_down<'a>(&self, control: impl Into<Control<'a>>) -> bool {
+        match control.into() {
+            Control::Pointer => !self.raw_pointers.is_empty(),
+            control => self.holding(control).any(|held| held.down),
+        }
     }
 
     /// Whether a button or a control went down in this frame, even if it is up again. In a fixed step, whether it did
@@ -63,7 +68,10 @@ impl Input {
 
     /// How far a button or a control is pressed, from 0 to 1. Sticks and triggers give the values between.
     pub fn value<'a>(&self, control: impl Into<Control<'a>>) -> f32 {
-        self.holding(control.into()).map(|held| held.value).fold(0.0, f32::max)
+        match control.into() {
+            Control::Pointer => self.down(Control::Pointer).into(),
+            control => self.showing(control).map(|held| held.value).fold(0.0, f32::max),
+        }
     }
 
     /// An axis of the bindings, from -1 to 1. One that was never bound is 0.
@@ -92,9 +100,15 @@ impl Input {
         self.mouse
     }
 
+    /// Where the [primary pointer](Control::Pointer) last was, in screen units: the first finger while that is down,
+    /// and afterwards until the mouse moves.
+    pub fn pointer(&self) -> Vec2 {
+        self.pointer
+    }
+
     /// How far the wheel turned in this frame, in lines.
     pub fn wheel(&self) -> Vec2 {
-        self.wheel
+        if self.is_blocked(None) { Vec2::ZERO } else { self.wheel }
     }
 
     /// The numbers of the gamepads that are plugged in.
@@ -104,7 +118,7 @@ impl Input {
 
     /// How far a button or a control is pressed on one gamepad, from 0 to 1, for games with several players.
     pub fn pad_value<'a>(&self, pad: u32, control: impl Into<Control<'a>>) -> f32 {
-        self.holding(control.into()).filter(|held| held.pad == Some(pad)).map(|held| held.value).fold(0.0, f32::max)
+        self.showing(control.into()).filter(|held| held.pad == Some(pad)).map(|held| held.value).fold(0.0, f32::max)
     }
 
     /// The input map.
@@ -112,68 +126,38 @@ impl Input {
         &self.bindings
     }
 
-    fn holding(&self, control: Control) -> impl Iterator<Item = &Held> {
+    pub(super) fn holding(&self, control: Control) -> impl Iterator<Item = &Held> {
         let (one, bound) = match control {
             Control::Button(button) => (Some(button), &[][..]),
             Control::Named(name) => (None, self.bindings.buttons(name)),
+            Control::Pointer => (None, &[][..]),
         };
         self.held.iter().filter(move |held| one == Some(held.button) || bound.contains(&held.button))
     }
 
+    fn showing(&self, control: Control) -> impl Iterator<Item = &Held> {
+        self.holding(control).filter(|held| !held.consumed && !self.is_blocked(Some(held.button)))
+    }
+
     fn changed(&self, control: Control, down: bool) -> bool {
-        self.changes[self.fixed_step.map_or(FRAME, |clock| clock as usize)].iter().any(|change| match change {
-            Change::Button(button, _, went) => *went == down && control == Control::Button(*button),
-            Change::Control(name, went) => *went == down && control == Control::Named(name),
-        })
+        let shows = |entry: &Entry| !entry.down || !self.is_blocked(entry.button);
+        self.journal
+            .entries(self.fixed_step)
+            .iter()
+            .any(|entry| entry.down == down && entry.is_about(control) && shows(entry))
     }
 
-    /// Notes how far a button is pressed, and returns what the game is to be told. While `silent`, that is only releases.
-    pub(crate) fn set(&mut self, button: AnyButton, pad: Option<u32>, value: f32, silent: bool) -> Vec<Change> {
-        let at = self.held.iter().position(|held| (held.button, held.pad) == (button, pad));
-        let (was_down, was_told) =
-            at.map(|at| self.held.remove(at)).map_or((false, false), |held| (held.down, held.told));
-        let down = value >= if was_down { RELEASE } else { PRESS };
-        let told = down && if was_down { was_told } else { !silent };
-        if value > 0.0 {
-            self.held.push(Held { button, pad, value: value.min(1.0), down, told });
+    /// Adds a turn of the wheel that is about to be heard.
+    pub(crate) fn turn_wheel(&mut self, delta: Vec2) {
+        self.earlier_wheel = self.wheel;
+        if !self.is_blocked(None) {
+            self.wheel += delta;
         }
-        if told == was_told {
-            return Vec::new();
-        }
-        let mut changes = vec![Change::Button(button, pad, told)];
-        if told {
-            let bound = self.bindings.names().filter(|name| self.bindings.buttons(name).contains(&button));
-            let new: Vec<String> =
-                bound.filter(|&name| !self.controls.iter().any(|down| down == name)).map(String::from).collect();
-            self.controls.extend(new.iter().cloned());
-            changes.extend(new.into_iter().map(|name| Change::Control(name, true)));
-        } else {
-            let controls = std::mem::take(&mut self.controls).into_iter();
-            let (kept, ended) = controls.partition(|name| self.holding(Control::Named(name)).any(|held| held.told));
-            self.controls = kept;
-            changes.extend(ended.into_iter().map(|name| Change::Control(name, false)));
-        }
-        for list in &mut self.changes {
-            list.extend_from_slice(&changes);
-        }
-        changes
-    }
-
-    /// How far a stick at `position` presses each of its directions, after the dead zone.
-    pub(crate) fn stick_values(&self, stick: Stick, position: Vec2) -> [(PadButton, f32); 4] {
-        let dead = self.bindings.dead_zone();
-        let push = position.normalize_or_zero() * ((position.length().min(1.0) - dead) / (1.0 - dead)).max(0.0);
-        let values = [-push.x, push.x, -push.y, push.y];
-        std::array::from_fn(|way| (stick.directions()[way], values[way].max(0.0)))
-    }
-
-    pub(crate) fn held(&self) -> Vec<(AnyButton, Option<u32>)> {
-        self.held.iter().map(|held| (held.button, held.pad)).collect()
     }
 
     /// Forgets the changes that the fixed steps of `clock` have seen, or with `None` the frame.
     pub(crate) fn forget_changes(&mut self, clock: Option<Clock>) {
-        self.changes[clock.map_or(FRAME, |clock| clock as usize)].clear();
+        self.journal.forget(clock);
         if clock.is_none() {
             self.wheel = Vec2::ZERO;
         }

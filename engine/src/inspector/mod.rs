@@ -38,9 +38,11 @@ fn open(d: &mut Director, selected: Option<Id>) -> Result<()> {
     let unit = d.screen().size().y * (1.0 / SIZE.y).min(0.75 * (pixels / 1080.0).max(1.0) / pixels);
     let theme = Theme { height: 32.0, gap: 6.0, padding: 10.0, font_size: 20.0, ..Theme::default() }.scaled(unit);
     let root = Node::group().z(i32::MAX).name("inspector");
-    d.with_theme(theme, |d| {
-        d.spawn(top, root, |d, me| Ok(Inspector::new(d, me, selected.unwrap_or(top), unit))).map(drop)
-    })
+    d.spawn(top, root, |d, me| {
+        d.set_theme_of(me, theme);
+        Ok(Inspector::new(d, me, selected.unwrap_or(top), unit))
+    })?;
+    Ok(())
 }
 
 fn caption(text: &str, unit: f32) -> NodeBuilder<Label> {

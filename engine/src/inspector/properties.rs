@@ -49,7 +49,7 @@ impl PropertyEditor {
             let row = d.add(panel, Panel::row());
             d.add(row, caption(title, unit).wrap(130.0 * unit));
             for &field in members {
-                let input = TextField::new("").out_of_turn().size([60.0 * unit, 0.0]).grow(1.0);
+                let input = TextField::new("").base(|base| base.out_of_turn = true).size([60.0 * unit, 0.0]).grow(1.0);
                 let input = d.add(row, input.name(format!("inspector {}", field.name)));
                 d.listen_to(input, me, move |this, d, edited: &Edited| {
                     let number = edited.text.trim().parse::<f32>().ok().filter(|number| number.is_finite());

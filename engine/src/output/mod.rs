@@ -110,7 +110,11 @@ impl Output {
         for shown in &self.shown.lists {
             let is_visible = |&index: &u32| tree.heritage_above(index).visible && tree.node(index).visible;
             let mut nodes: Vec<u32> = tree.lists.nodes_of_list(shown.list).filter(is_visible).collect();
-            nodes.sort_by_key(|&index| sortable(tree.style(index).map_or(0.0, |style| style.global_z)));
+            nodes.sort_by_key(|&index| {
+                let heritage = tree.branch(index).map_or(tree.heritage_above(index), |branch| &branch.heritage);
+                let global_z = sortable(tree.style(index).map_or(0.0, |style| style.global_z));
+                if heritage.look.overlaid { i32::MAX } else { global_z }
+            });
             order.extend(nodes.into_iter().map(|index| tree.id(index)));
         }
         order

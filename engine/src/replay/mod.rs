@@ -27,6 +27,9 @@ pub(crate) struct Header {
     pub game: String,
     pub seed: u64,
     pub pixels: UVec2,
+    /// The system's languages, which the first scene needs before any frame has brought input.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub languages: Vec<String>,
 }
 
 /// The one version that did not name itself.
@@ -35,8 +38,8 @@ fn first_version() -> String {
 }
 
 impl Header {
-    pub fn new(game: String, seed: u64, pixels: UVec2) -> Self {
-        Self { engine: VERSION.into(), game, seed, pixels }
+    pub fn new(game: String, seed: u64, pixels: UVec2, languages: Vec<String>) -> Self {
+        Self { engine: VERSION.into(), game, seed, pixels, languages }
     }
 }
 

@@ -1,69 +1,30 @@
 //! Routing input: each event of a device updates the polled state, and becomes the events that listeners hear.
 
+mod game;
 mod gestures;
 mod inbox;
+mod pointers;
+mod presses;
+mod reach;
 
-pub use gestures::Claim;
+pub(crate) use game::{Answer, Game};
 pub(crate) use inbox::{Delivery, Inbox};
+pub use pointers::Claim;
+pub(crate) use presses::Presses;
 
-use crate::base::Ticket;
-use crate::event::Audience;
 use crate::event::types::*;
-use crate::input::{AnyButton, Change, Input, InputEvent, MouseButton, Phase, PointerId};
-use crate::tree::{Id, Tree};
-use gestures::Gestures;
+use crate::input::{AnyButton, Change, InputEvent, MouseButton, Phase, PointerId};
+use crate::tree::Id;
+use gestures::Tap;
 use glam::Vec2;
+use presses::Press;
 use smallvec::SmallVec;
-use std::any::{Any, TypeId};
-
-/// What a listener has said about its event.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Answer {
-    /// Whether those after it are not to hear the event.
-    pub stop: bool,
-    pub claim: Option<Claim>,
-}
-
-/// The game that input is routed into.
-pub(crate) trait Game {
-    fn input(&mut self) -> &mut Input;
-
-    fn tree(&mut self) -> &mut Tree;
-
-    /// Whether presses are to reach nobody for now. Releases still do, and what is down is still known.
-    fn holds_input(&self) -> bool;
-
-    fn screen_to_world(&self, point: Vec2) -> Vec2;
-
-    /// The running nodes under a point of the screen that are listened to for `event`, in no order.
-    fn sources_at(&self, event: TypeId, point: Vec2) -> SmallVec<[u32; 8]>;
-
-    /// Sends an event to all who listen to it from anywhere or from one of `sources`.
-    fn announce_from(&mut self, sources: &[u32], event: &dyn Any);
-
-    /// Those who listen to `event` from anywhere or from one of `sources`.
-    fn audience(&mut self, event: TypeId, sources: &[u32]) -> Audience;
-
-    /// An audience of just these listeners.
-    fn audience_of(&mut self, listeners: impl Iterator<Item = Ticket>) -> Audience;
-
-    fn recycle(&mut self, audience: Audience);
-
-    /// Whether a listener listens to one node only.
-    fn is_aimed(&self, listener: Ticket) -> bool;
-
-    /// Calls one listener, if it can hear, and then all that it sets off.
-    fn tell(&mut self, listener: Ticket, event: &dyn Any) -> Option<Answer>;
-
-    fn announce(&mut self, event: &dyn Any) {
-        self.announce_from(&[], event);
-    }
-}
+use std::any::TypeId;
 
 /// Decides who hears what the keyboard, the mouse, fingers and gamepads do.
 #[derive(Default)]
 pub(crate) struct Router {
-    gestures: Gestures,
+    last_tap: Option<Tap>,
     hovered: Option<Id>,
     mouse_inside: bool,
 }
@@ -82,23 +43,28 @@ impl Router {
                     game.announce(&TextInput { text });
                 }
             }
+            InputEvent::KeyLetter(key, character) => game.input().letters.set(key, character),
+            InputEvent::Paste(text) if open && !text.is_empty() => game.announce(&Pasted { text }),
             InputEvent::Composing(text, cursor) if open => game.announce(&TextComposing { text, cursor }),
 
             InputEvent::MouseMove(position) => {
-                game.input().mouse = position;
+                game.input().move_mouse(position);
                 self.mouse_inside = true;
                 if open {
                     game.announce(&MouseMove { position });
                 }
-                self.gestures.drag_mouse(game, position);
+                let held = game.presses().0.iter().map(|press| (press.last.id, position));
+                let moved: SmallVec<[_; 4]> = held.filter(|(id, _)| matches!(id, PointerId::Mouse(_))).collect();
+                self.route_pointers(game, Phase::Move, &moved);
             }
             InputEvent::MouseLeave => self.mouse_inside = false,
             InputEvent::MouseDown(button) => self.set_mouse_button(game, button, Phase::Down),
             InputEvent::MouseUp(button) => self.set_mouse_button(game, button, Phase::Up),
             InputEvent::Wheel(delta) if open => {
-                game.input().wheel += delta;
+                game.input().turn_wheel(delta);
                 let mouse = game.input().mouse;
                 game.announce_from(&game.sources_at(TypeId::of::<Wheel>(), mouse), &Wheel { delta });
+                game.input().earlier_wheel = Vec2::ZERO;
             }
 
             InputEvent::PadConnected(pad, name) if !game.input().pads.contains(&pad) => {
@@ -120,7 +86,7 @@ impl Router {
             InputEvent::Acceleration(value) => game.announce(&Acceleration { value }),
             InputEvent::Focus(gained) => {
                 if !gained {
-                    self.gestures.cancel(game);
+                    self.cancel_pointers(game);
                     release_buttons(game, |_| true);
                 }
                 game.announce(&Focus { gained });
@@ -129,14 +95,31 @@ impl Router {
         }
     }
 
-    /// Routes fingers that have all done the same thing.
-    pub fn route_fingers(&mut self, game: &mut impl Game, phase: Phase, fingers: &[(PointerId, Vec2)]) {
-        self.gestures.deliver(game, phase, fingers);
+    /// Routes pointers that have all done the same thing.
+    pub fn route_pointers(&mut self, game: &mut impl Game, phase: Phase, moved: &[(PointerId, Vec2)]) {
+        pointers::deliver(game, &mut self.last_tap, phase, moved);
+    }
+
+    /// Sends what comes of holding something down. It is called once a frame, after the frame's events.
+    pub fn pass_time(&mut self, game: &mut impl Game) {
+        gestures::pass_time(game);
+        let now = game.real_time();
+        for (button, pad) in game.input().take_repeats(now) {
+            if !game.holds_input() {
+                game.announce(&ButtonRepeat { button, pad });
+            }
+        }
+    }
+
+    fn cancel_pointers(&mut self, game: &mut impl Game) {
+        let all: SmallVec<[_; 4]> = game.presses().0.iter().map(|press| (press.last.id, press.last.position)).collect();
+        self.route_pointers(game, Phase::Cancel, &all);
+        self.last_tap = None;
     }
 
     /// Cancels every pointer that is down, and ends any hover, as a scene switch needs.
     pub fn let_go(&mut self, game: &mut impl Game) {
-        self.gestures.cancel(game);
+        self.cancel_pointers(game);
         self.hover(game, None);
     }
 
@@ -167,8 +150,12 @@ impl Router {
     fn set_mouse_button(&mut self, game: &mut impl Game, button: MouseButton, phase: Phase) {
         set_button(game, button.into(), None, if phase == Phase::Down { 1.0 } else { 0.0 });
         let mouse = game.input().mouse;
-        self.gestures.deliver(game, phase, &[(PointerId::Mouse(button), mouse)]);
+        self.route_pointers(game, phase, &[(PointerId::Mouse(button), mouse)]);
     }
+}
+
+fn press(game: &mut impl Game, index: usize) -> &mut Press {
+    &mut game.presses().0[index]
 }
 
 /// Releases each button whose gamepad, or `None` for the keyboard and the mouse, `wanted` picks.

@@ -1,6 +1,9 @@
 //! Playing a game from a test.
 
 mod picture;
+#[cfg(feature = "screen-reader")]
+mod reader;
+mod touch;
 
 use crate::base::{Error, Result};
 use crate::director::Director;
@@ -126,12 +129,17 @@ impl Tester {
 
     /// Clicks the middle of the node with this name, as a player would. So whatever covers it takes the click.
     pub fn click(&mut self, name: &str) -> Result<()> {
+        self.click_at(self.middle_of(name, "clicked")?)
+    }
+
+    /// The middle of a node on the screen. The error says that it cannot be `done`.
+    fn middle_of(&self, name: &str, done: &str) -> Result<Vec2> {
         let id = self.node(name)?;
         let middle = self.d.node_to_screen(id).map(|transform| transform.transform_point2(self.d[id].rect().center()));
         let middle = middle.filter(|&middle| self.d.hit_test(id, middle) && self.d.screen().contains(middle));
-        self.click_at(middle.ok_or_else(|| {
-            Error::Invalid(format!("{name:?} cannot be clicked: it is hidden, off screen or has no size"))
-        })?)
+        middle.ok_or_else(|| {
+            Error::Invalid(format!("{name:?} cannot be {done}: it is hidden, off screen or has no size"))
+        })
     }
 
     /// The first node with this name in the running scene, or else under the notification node.

@@ -1,62 +1,65 @@
 //! Turns text into placed glyphs, and glyphs into images. The only user of the shaper.
 
 mod bitmap;
+#[cfg(feature = "ui")]
+pub(crate) mod editor;
+mod fit;
+mod fonts;
 mod glyphs;
+mod layout;
+mod markup;
+mod rows;
 mod shaping;
+mod span;
+mod style;
 
+pub use fit::Overflow;
 pub(crate) use glyphs::Ink;
-pub use shaping::Align;
-pub(crate) use shaping::{Glyph, Layout, TextStyle};
+pub(crate) use layout::{Cell, Face, Glyph, Layout};
+pub use markup::Markup;
+pub use span::Span;
+pub(crate) use span::SpanStyle;
+pub use style::Align;
+pub(crate) use style::TextStyle;
 
-use crate::asset::{Font, FontKind};
-use crate::base::Reloadable;
 use cosmic_text::FontSystem;
-use cosmic_text::fontdb::{self, Database, FaceInfo, Language};
-use std::sync::Arc;
+use cosmic_text::fontdb::{self, FaceInfo};
+use rustc_hash::FxHashSet;
+use std::sync::Weak;
 
-/// The fonts that have been used, and the glyphs drawn from them.
+/// How many warnings are remembered, so as not to be given twice.
+const MAX_WARNINGS: usize = 1024;
+
+/// The fonts that are in use, and the glyphs drawn from them.
 #[derive(Default)]
 pub(crate) struct Typesetter {
     /// Built on first use, so that a game without text does not pay for it.
     system: Option<FontSystem>,
-    /// Each font with the family name that it goes by here.
-    fonts: Vec<(Reloadable<FontKind>, String)>,
+    /// Each outline font that a text has asked for, with the family name and the id that it goes by here.
+    fonts: Vec<(Weak<FaceInfo>, String, fontdb::ID)>,
+    /// How many family names have been given out.
+    named: u64,
+    /// In the order in which they were offered.
+    fallbacks: Vec<fonts::Offered>,
     glyphs: glyphs::GlyphCache,
+    warnings: FxHashSet<String>,
     /// How many texts have been shaped.
     pub shaped: u64,
     /// How often a font has been reloaded.
     pub epoch: u32,
+    /// Set when a text with links is measured, for whoever knows its node.
+    pub met_links: bool,
 }
 
 impl Typesetter {
-    fn system(system: &mut Option<FontSystem>) -> &mut FontSystem {
-        system.get_or_insert_with(|| {
-            // No system font is read, so a game looks the same on every machine.
-            let mut fonts = Database::new();
-            fonts.load_font_source(fontdb::Source::Binary(Arc::new(notosans::REGULAR_TTF)));
-            let family = fonts.faces().flat_map(|face| &face.families).next().map(|(name, _)| name.clone());
-            fonts.set_sans_serif_family(family.unwrap_or_default());
-            FontSystem::new_with_locale_and_db("en-US".into(), fonts)
-        })
-    }
-
-    /// Makes `font` known, as a fallback too, and returns its place in `fonts`. A bitmap font has none.
-    pub fn register(&mut self, font: &Font) -> Option<usize> {
-        let FontKind::Outline(face) = &*font.0 else { return None };
-        let place =
-            self.fonts.iter().position(|(known, _)| std::ptr::eq(known.original(), &*font.0)).unwrap_or_else(|| {
-                // A name of its own and a plain style make the shaper pick this very file, and not a relative.
-                let family = format!("font {}", self.fonts.len());
-                Self::system(&mut self.system).db_mut().push_face_info(FaceInfo {
-                    families: vec![(family.clone(), Language::English_UnitedStates)],
-                    style: fontdb::Style::Normal,
-                    weight: fontdb::Weight::NORMAL,
-                    stretch: fontdb::Stretch::Normal,
-                    ..face.clone()
-                });
-                self.fonts.push((font.0.newest().clone(), family));
-                self.fonts.len() - 1
-            });
-        Some(place)
+    /// Logs `warning` unless it has been, since a text may be built anew in every frame.
+    pub fn warn_once(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            log::warn!("{warning}");
+            if self.warnings.len() == MAX_WARNINGS {
+                self.warnings.clear();
+            }
+            self.warnings.insert(warning);
+        }
     }
 }

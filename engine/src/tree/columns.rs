@@ -189,7 +189,14 @@ impl Tree {
             return self.state_place(index)?.as_mut();
         }
         self.visual_changed(index);
-        self.columns.at_mut(links.visual.column)?.values[links.visual.row as usize].as_mut()
+        self.visual_unmarked(index)
+    }
+
+    /// A node's visual, for a change that does not show.
+    #[inline]
+    pub fn visual_unmarked<T: 'static>(&mut self, index: u32) -> Option<&mut T> {
+        let cell = self.links[index as usize].visual;
+        self.columns.at_mut(cell.column)?.values[cell.row as usize].as_mut()
     }
 
     pub(super) fn visual_changed(&mut self, index: u32) {
@@ -197,6 +204,7 @@ impl Tree {
             self.set(index, Flags::UNMEASURED, true);
             self.unmeasured.push(self.id(index));
         }
+        self.note_contents(index);
         self.redraw(index);
     }
 
@@ -209,6 +217,9 @@ impl Tree {
             column.and_then(|column| column.measure(cell.row as usize, &mut Sizing(&mut resources.text)))
         {
             self.nodes[index as usize].size = size;
+        }
+        if std::mem::take(&mut resources.text.met_links) {
+            self.with_links.push(self.id(index));
         }
     }
 

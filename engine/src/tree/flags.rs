@@ -14,6 +14,8 @@ bitflags::bitflags! {
         const SCALED = 1 << 3;
         /// It has a `Branch`.
         const BRANCH = 1 << 4;
+        /// A system watches, or has watched, its visual and its list of children.
+        const CONTENTS_WATCHED = 1 << 5;
         /// Its visual has changed and has not been measured since.
         const UNMEASURED = 1 << 6;
         /// It has been removed, or freed.
@@ -54,6 +56,8 @@ bitflags::bitflags! {
         const NOTED = 1 << 24;
         /// The tree keeps a hit box for it.
         const HIT_BOX = 1 << 25;
+        /// A system watches, or has watched, its list of children alone.
+        const CHILDREN_WATCHED = 1 << 30;
     }
 }
 

@@ -59,6 +59,7 @@ impl Tree {
     }
 
     pub(super) fn link(&mut self, parent: u32, child: u32) {
+        self.note_children(parent);
         let z = self.node(child).z;
         let branch = self.branch_mut(parent);
         let previous = match branch.z_ends.binary_search_by_key(&z, |end| end.0) {
@@ -79,6 +80,7 @@ impl Tree {
 
     pub(super) fn unlink(&mut self, child: u32, z: i32) {
         let Some(parent) = self.parent(child) else { return };
+        self.note_children(parent);
         let super::Links { previous, next, .. } = self.links[child as usize];
         let previous_is_equal = previous != NONE && self.node(previous).z == z;
         let branch = self.branch_mut(parent);

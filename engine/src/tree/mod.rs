@@ -5,6 +5,7 @@
 
 mod check;
 mod columns;
+mod cull;
 mod flags;
 mod grid;
 mod id;
@@ -114,6 +115,8 @@ pub(crate) struct Tree {
     sorted_by_y: Vec<Id>,
     unmeasured: Vec<Id>,
     redraw_next: Vec<Id>,
+    /// The nodes in which a text with links has been measured, for the Director to listen to.
+    pub with_links: Vec<Id>,
     /// The nodes that draw only what is near the view, with the part of the world that they last drew.
     viewers: Vec<(Id, Space, Rect)>,
     /// By node, what the visuals that have [`Flags::HOLDS_PARTS`] last drew.

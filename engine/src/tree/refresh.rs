@@ -68,10 +68,11 @@ impl Visuals for Refresher<'_> {
 
         let stance = Stance { transform, tint, rect: node.rect(), view_scale, near };
         let mut canvas = Canvas::new(quads, self.resources, stance);
+        canvas.clock = tree.clock(index);
         if tree.has(index, Flags::HOLDS_PARTS) {
             canvas.parts.reuse(tree.drawn_parts.remove(&index).unwrap_or_default());
         }
-        if visible {
+        if visible && !tree.is_culled(stance.rect, transform, &look) {
             tree.columns.draw(links.visual, &mut canvas);
         }
         let (needs, parts) = canvas.finish();

@@ -11,7 +11,8 @@ use glam::{Affine2, Vec2};
 impl<'a> Canvas<'a> {
     /// Has all that `draw` draws lie among the children of `parent`, which is
     /// [sorted by y](crate::Director::set_sort_by_y), as a child with a z of 0 would if it stood at `foot`.
-    /// That is a point in this node's own space. A child that is level with it is in front.
+    /// That is a point in this node's own space. A child that is level with it is in front. With a foot below every child
+    /// it lies in front of them all, whether or not they are sorted.
     ///
     /// Only the order of drawing changes: it keeps this node's transform, colour and style, and pointers and queries
     /// go by the tree. While `parent` is not in this node's scene, it is drawn in the usual place.

@@ -2,7 +2,7 @@
 
 use super::{Flags, Heritage, InOrder, Node, Tree};
 use crate::base::{NONE, Rect};
-use crate::draw::{Resources, Space, Style};
+use crate::draw::{Look, Resources, Space, Style};
 use crate::draw_list::{ListView, Outlook};
 
 impl Heritage {
@@ -10,12 +10,20 @@ impl Heritage {
     #[inline]
     pub(super) fn through(&self, node: &Node, style: Option<(&Style, u32)>) -> Self {
         let outer = if style.is_some_and(|(style, _)| style.target.is_some()) { &Self::ROOT } else { self };
-        Self {
+        let mut own = Self {
             transform: outer.transform * node.transform(),
             tint: outer.tint * node.tint(),
             visible: self.visible && node.visible,
             look: style.map_or(self.look, |(style, id)| self.look.with(style, id)),
+        };
+        if let Some((style, id)) = style
+            && let Some(overlay) = style.overlay
+            && own.look.target == NONE
+        {
+            own.transform = overlay;
+            own.look = Look { space: Space::Screen, clip: NONE, overlaid: true, ..self.look }.with(style, id);
         }
+        own
     }
 }
 
@@ -97,6 +105,9 @@ impl Tree {
             let index = branch.node;
             if !std::mem::take(&mut branch.stale) || !self.is_staged(index) {
                 continue;
+            }
+            if self.branches[id as usize].style.is_some() {
+                self.update_culling(index);
             }
             let heritage =
                 self.heritage_above(index).through(self.node(index), self.style(index).map(|style| (style, id)));

@@ -9,9 +9,15 @@ use std::collections::VecDeque;
 
 struct Watcher {
     kind: TypeId,
-    /// Each node that it watches, and whether that is in the queue.
-    nodes: FxHashMap<Id, bool>,
+    nodes: FxHashMap<Id, Watch>,
     queue: VecDeque<Id>,
+}
+
+/// How one system watches one node.
+struct Watch {
+    /// Any of [`Flags::WATCHED`], [`Flags::CONTENTS_WATCHED`] and [`Flags::CHILDREN_WATCHED`].
+    aspects: Flags,
+    queued: bool,
 }
 
 #[derive(Default)]
@@ -28,10 +34,11 @@ impl Watching {
         self.watchers.iter_mut().find(|watcher| watcher.kind == kind)
     }
 
-    fn enqueue(&mut self, id: Id) {
+    fn enqueue(&mut self, id: Id, aspects: Flags) {
         for watcher in &mut self.watchers {
-            if let Some(queued) = watcher.nodes.get_mut(&id)
-                && !std::mem::replace(queued, true)
+            if let Some(watch) = watcher.nodes.get_mut(&id)
+                && watch.aspects.intersects(aspects)
+                && !std::mem::replace(&mut watch.queued, true)
             {
                 watcher.queue.push_back(id);
             }
@@ -40,15 +47,16 @@ impl Watching {
 }
 
 impl Tree {
-    pub fn watch(&mut self, kind: TypeId, index: u32) {
+    pub fn watch(&mut self, kind: TypeId, index: u32, aspect: Flags) {
         let id = self.id(index);
         if self.watching.watcher(kind).is_none() {
             self.watching.watchers.push(Watcher { kind, nodes: FxHashMap::default(), queue: VecDeque::new() });
         }
         if let Some(watcher) = self.watching.watcher(kind) {
-            watcher.nodes.entry(id).or_insert(false);
+            watcher.nodes.entry(id).or_insert(Watch { aspects: aspect, queued: false }).aspects |= aspect;
         }
-        self.set(index, Flags::WATCHED, true);
+        // Even for its contents alone, since its removal must be reported.
+        self.set(index, Flags::WATCHED | aspect, true);
         self.mark_ancestors(index);
     }
 
@@ -70,8 +78,8 @@ impl Tree {
             let id = self.watching.watcher(kind)?.queue.pop_front()?;
             let removed = self.live(id).is_none();
             let nodes = &mut self.watching.watcher(kind)?.nodes;
-            let Some(queued) = nodes.get_mut(&id) else { continue };
-            *queued = false;
+            let Some(watch) = nodes.get_mut(&id) else { continue };
+            watch.queued = false;
             if removed {
                 nodes.remove(&id);
             }
@@ -85,6 +93,23 @@ impl Tree {
         if self.has(index, Flags::WATCHED | Flags::ABOVE_WATCHED) && !self.has(index, Flags::NOTED) {
             self.set(index, Flags::NOTED, true);
             self.watching.noted.push(self.id(index));
+        }
+    }
+
+    /// Notes that a node's visual has changed. That says nothing of the nodes below it.
+    #[inline]
+    pub(super) fn note_contents(&mut self, index: u32) {
+        if self.has(index, Flags::CONTENTS_WATCHED) {
+            self.watching.enqueue(self.id(index), Flags::CONTENTS_WATCHED);
+        }
+    }
+
+    /// Notes that a node's list of children has changed.
+    #[inline]
+    pub(super) fn note_children(&mut self, index: u32) {
+        let aspects = Flags::CONTENTS_WATCHED | Flags::CHILDREN_WATCHED;
+        if self.has(index, aspects) {
+            self.watching.enqueue(self.id(index), aspects);
         }
     }
 
@@ -107,13 +132,19 @@ impl Tree {
     pub(super) fn spread_notes(&mut self) {
         for at in 0..self.watching.noted.len() {
             let id = self.watching.noted[at];
-            self.watching.enqueue(id);
+            self.report(id);
             // One that has lost its note has been reached from above.
             if let Some(index) = self.held(id).filter(|&index| self.has(index, Flags::NOTED)) {
                 self.spread_below(index);
             }
         }
         self.watching.noted.clear();
+    }
+
+    /// Tells those who watch a node of a change to it, and all who watch anything of it of its removal.
+    fn report(&mut self, id: Id) {
+        let aspects = if self.live(id).is_some() { Flags::WATCHED } else { Flags::all() };
+        self.watching.enqueue(id, aspects);
     }
 
     fn spread_below(&mut self, top: u32) {
@@ -123,7 +154,7 @@ impl Tree {
             let mut child = if self.has(index, Flags::ABOVE_WATCHED) { self.first_child(index) } else { None };
             while let Some(below) = child {
                 if self.has(below, Flags::WATCHED) {
-                    self.watching.enqueue(self.id(below));
+                    self.report(self.id(below));
                 }
                 if self.has(below, Flags::ABOVE_WATCHED) {
                     self.watching.above.push(below);

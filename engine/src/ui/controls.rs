@@ -1,16 +1,17 @@
-//! Buttons, toggles, sliders and progress bars.
+//! Buttons, toggles and progress bars.
 
-use super::Slid;
-use super::widget::{Core, build};
-use crate::base::Rect;
-use crate::director::Director;
-use crate::draw::{Canvas, Sizing};
-use crate::drawable::Drawable;
-use crate::tree::Id;
-use crate::visual::NodeBuilder;
-use glam::Vec2;
+use super::{Element, Role, Toggled, Value, WidgetBase};
+use crate::{Align, Canvas, Director, Drawable, Id, NodeBuilder, Owner, Rect, Result, Sizing, Vec2};
 use std::fmt::Display;
-use std::ops::RangeInclusive;
+
+/// The size of a control that is wider than its caption by `beside`, of which it can spare all but `kept`.
+fn captioned(base: &mut WidgetBase, sizing: &mut Sizing, width: Option<f32>, beside: f32, kept: f32) -> Vec2 {
+    let theme = base.theme();
+    let free = base.caption_size(sizing, None);
+    let wrapped = base.caption_size(sizing, width.map(|width| width - kept)).y;
+    let height = if wrapped > free.y { wrapped + theme.gap } else { free.y };
+    Vec2::new(free.x + beside, theme.height.max(height)).ceil()
+}
 
 /// A button with a caption. [`on_click`](Director::on_click) hears it, however it is pressed.
 ///
@@ -23,166 +24,168 @@ use std::ops::RangeInclusive;
 /// }
 /// ```
 pub struct Button {
-    pub(super) core: Core,
+    base: WidgetBase,
 }
 
 impl Button {
     /// A button that says `text`.
     pub fn new(text: impl Display) -> NodeBuilder<Self> {
-        build(Self { core: Core::new(text, true) })
+        NodeBuilder::of(Self { base: WidgetBase::new(text) })
     }
 
     /// The button's caption.
     pub fn text(&self) -> &str {
-        self.core.label.text()
+        self.base.caption()
     }
 
     /// Changes the button's caption.
     pub fn set_text(&mut self, text: impl Display) {
-        self.core.label.set_text(text);
+        self.base.set_caption(text);
+    }
+
+    /// The space that is kept on each side of a caption that has to give way.
+    fn margin(&self) -> f32 {
+        let theme = &self.base.theme;
+        (theme.gap / 2.0).min(theme.padding)
     }
 }
 
+impl Owner for Button {
+    type State = ();
+}
+
 impl Drawable for Button {
-    fn measure(&mut self, sizing: &mut Sizing) -> Option<Vec2> {
-        self.core.measure(sizing, |text, theme| text + theme.padding * 2.0)
+    fn on_added(d: &mut Director, me: Id<Self>) -> Result<()> {
+        super::register_widget(d, me);
+        Ok(())
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let (rect, theme) = self.core.begin(canvas);
-        let core = &mut self.core;
-        let plate = if core.pressed {
+        let (rect, theme, margin) = (canvas.rect(), self.base.theme(), self.margin());
+        let base = &mut self.base;
+        let plate = if base.is_pressed() {
             &theme.pressed
-        } else if core.hovered && core.enabled {
+        } else if base.is_hovered() && base.enabled {
             &theme.hovered
         } else {
             &theme.button
         };
-        core.plate(canvas, rect, plate, theme.radius);
-        core.caption(canvas, rect.center() - Vec2::X * core.text_size.x / 2.0, theme.text);
-        core.focus_ring(canvas, rect);
+        base.draw_plate(canvas, rect, plate, theme.radius);
+        let fits = base.chosen_overflow().is_none() && base.caption_size(&mut canvas.sizing(), None).x <= rect.size().x;
+        let inset = Vec2::X * if fits { 0.0 } else { margin };
+        base.draw_caption(canvas, Rect { min: rect.min + inset, max: rect.max - inset }, Align::Center, theme.text);
+        base.draw_focus(canvas, rect);
     }
 }
 
-/// A switch with a caption. It sends [`Toggled`](crate::Toggled).
+impl Element for Button {
+    fn base(&self) -> &WidgetBase {
+        &self.base
+    }
+
+    fn base_mut(&mut self) -> &mut WidgetBase {
+        &mut self.base
+    }
+
+    fn role(&self) -> Role {
+        Role::Button
+    }
+
+    fn natural_size(&mut self, sizing: &mut Sizing, width: Option<f32>) -> Vec2 {
+        let (padding, margin) = (self.base.theme.padding, self.margin());
+        captioned(&mut self.base, sizing, width, padding * 2.0, margin * 2.0)
+    }
+}
+
+/// A switch with a caption. It sends [`Toggled`].
 pub struct Toggle {
     /// Whether it is on. Setting this sends nothing.
     pub on: bool,
-    pub(super) core: Core,
+    base: WidgetBase,
 }
 
 impl Toggle {
     /// A switch that says `text`.
     pub fn new(text: impl Display, on: bool) -> NodeBuilder<Self> {
-        build(Self { on, core: Core::new(text, true) })
+        NodeBuilder::of(Self { on, base: WidgetBase::new(text) })
+    }
+
+    fn switch(d: &mut Director, me: Id<Self>, on: bool) {
+        if d.content_mut(me).is_some_and(|toggle| std::mem::replace(&mut toggle.on, on) != on) {
+            d.emit_from(me, Toggled { on });
+        }
     }
 }
 
+impl Owner for Toggle {
+    type State = ();
+}
+
 impl Drawable for Toggle {
-    fn measure(&mut self, sizing: &mut Sizing) -> Option<Vec2> {
-        self.core.measure(sizing, |text, theme| text + theme.gap * 3.0 + theme.height * 1.1)
+    fn on_added(d: &mut Director, me: Id<Self>) -> Result<()> {
+        super::register_widget(d, me);
+        Ok(())
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let (rect, theme) = self.core.begin(canvas);
-        let (core, size) = (&mut self.core, Vec2::new(1.1, 0.6) * theme.height);
+        let (rect, theme) = (canvas.rect(), self.base.theme());
+        let (base, size) = (&mut self.base, Vec2::new(1.1, 0.6) * theme.height);
         let track = Rect::centered(rect.point([1.0, 0.5]) - Vec2::X * (theme.gap + size.x / 2.0), size);
-        core.caption(canvas, rect.point([0.0, 0.5]) + Vec2::X * theme.gap, theme.text);
+        let beside = Rect { min: rect.min + Vec2::X * theme.gap, max: Vec2::new(track.min.x, rect.max.y) };
+        base.draw_caption(canvas, beside, Align::Left, theme.text);
         if self.on {
-            core.pill(canvas, track, theme.accent)
+            base.draw_part(canvas, track, &theme.fill, theme.accent);
         } else {
-            core.plate(canvas, track, &theme.well, size.y / 2.0)
+            base.draw_plate(canvas, track, theme.track.as_ref().unwrap_or(&theme.well), size.y / 2.0);
         }
         let knob = track.center() + Vec2::X * (size.x - size.y) * (f32::from(self.on) - 0.5);
-        core.pill(canvas, Rect::centered(knob, Vec2::splat(size.y * if core.hovered { 0.8 } else { 0.7 })), theme.text);
-        core.focus_ring(canvas, rect);
+        let side = size.y * if base.is_hovered() { 0.8 } else { 0.7 };
+        base.draw_part(canvas, Rect::centered(knob, Vec2::splat(side)), &theme.knob, theme.text);
+        base.draw_focus(canvas, rect);
+    }
+}
+
+impl Element for Toggle {
+    fn base(&self) -> &WidgetBase {
+        &self.base
+    }
+
+    fn base_mut(&mut self) -> &mut WidgetBase {
+        &mut self.base
+    }
+
+    fn role(&self) -> Role {
+        Role::Toggle
+    }
+
+    fn value(&self) -> Value {
+        Value::On(self.on)
+    }
+
+    fn natural_size(&mut self, sizing: &mut Sizing, width: Option<f32>) -> Vec2 {
+        let (gap, track) = (self.base.theme.gap, self.base.theme.height * 1.1);
+        captioned(&mut self.base, sizing, width, gap * 3.0 + track, gap * 2.0 + track)
+    }
+
+    fn activate(d: &mut Director, me: Id<Self>) {
+        let Some(on) = d.content(me).map(|toggle| toggle.on) else { return };
+        Self::switch(d, me, !on);
+    }
+
+    fn enter_value(d: &mut Director, me: Id<Self>, value: Value) {
+        if let Value::On(on) = value {
+            Self::switch(d, me, on);
+        }
     }
 }
 
 /// Draws a track that is filled from the left.
-fn gauge(core: &mut Core, canvas: &mut Canvas, track: Rect, fraction: f32) {
-    let theme = core.theme.clone();
-    core.plate(canvas, track, &theme.well, track.size().y / 2.0);
+pub(super) fn gauge(base: &mut WidgetBase, canvas: &mut Canvas, track: Rect, fraction: f32) {
+    let theme = base.theme();
+    base.draw_plate(canvas, track, theme.track.as_ref().unwrap_or(&theme.well), track.size().y / 2.0);
     if fraction > 0.0 {
-        core.pill(canvas, Rect::new(track.min, track.size() * Vec2::new(fraction.min(1.0), 1.0)), theme.accent);
-    }
-}
-
-/// A knob on a track. It sends [`Slid`].
-pub struct Slider {
-    /// Where the knob is. Setting this sends nothing.
-    pub value: f32,
-    range: [f32; 2],
-    step: f32,
-    pub(super) core: Core,
-}
-
-impl Slider {
-    /// A slider over `range` that starts at `value`. A key moves it a twentieth of the way.
-    pub fn new(range: RangeInclusive<f32>, value: f32) -> NodeBuilder<Self> {
-        build(Self { value, range: [*range.start(), *range.end()], step: 0.0, core: Core::new("", true) })
-    }
-
-    fn track(&self, rect: Rect) -> Rect {
-        Rect::centered(rect.center(), [rect.size().x - self.core.theme.height, self.core.theme.height * 0.22])
-    }
-
-    fn fraction(&self) -> f32 {
-        let fraction = (self.value - self.range[0]) / (self.range[1] - self.range[0]);
-        if fraction > 0.0 { fraction.min(1.0) } else { 0.0 }
-    }
-
-    /// Returns whether there was a slider, and a place to put its knob.
-    fn slide(d: &mut Director, id: Id<Self>, fraction: f32) -> bool {
-        let Some(slider) = d.content_mut(id) else { return false };
-        if fraction.is_nan() {
-            return false;
-        }
-        let [low, high] = slider.range;
-        let step = slider.step;
-        let along = (high - low) * fraction.clamp(0.0, 1.0);
-        let value = (low + if step > 0.0 { (along / step).round() * step } else { along })
-            .max(low.min(high))
-            .min(low.max(high));
-        if std::mem::replace(&mut slider.value, value) != value {
-            d.emit_from(id, Slid { value });
-        }
-        true
-    }
-
-    pub(super) fn point(d: &mut Director, id: Id<Self>, local: Vec2) {
-        let Some(slider) = d.content(id) else { return };
-        let track = slider.track(d[id].rect());
-        Self::slide(d, id, (local.x - track.min.x) / track.size().x);
-    }
-
-    /// Moves the knob by one step. Returns whether the key was of use.
-    pub(super) fn nudge(d: &mut Director, id: Id<Self>, way: f32) -> bool {
-        let Some(slider) = d.content(id) else { return false };
-        let share = if slider.step > 0.0 { slider.step / (slider.range[1] - slider.range[0]).abs() } else { 0.05 };
-        Self::slide(d, id, slider.fraction() + share * way)
-    }
-}
-
-impl NodeBuilder<Slider> {
-    /// Keeps the slider to whole steps from the start of its range. A key moves it one step.
-    pub fn step(self, step: f32) -> Self {
-        self.visual(|slider| slider.step = step)
-    }
-}
-
-impl Drawable for Slider {
-    fn measure(&mut self, sizing: &mut Sizing) -> Option<Vec2> {
-        self.core.measure(sizing, |_, theme| theme.height * 6.0)
-    }
-
-    fn draw(&mut self, canvas: &mut Canvas) {
-        let (rect, theme) = self.core.begin(canvas);
-        let (track, fraction, core) = (self.track(rect), self.fraction(), &mut self.core);
-        gauge(core, canvas, track, fraction);
-        let side = theme.height * if core.hovered || core.pressed { 0.56 } else { 0.48 };
-        core.pill(canvas, Rect::centered(track.point([fraction, 0.5]), [side; 2]), theme.text);
-        core.focus_ring(canvas, rect);
+        let filled = Rect::new(track.min, track.size() * Vec2::new(fraction.min(1.0), 1.0));
+        base.draw_part(canvas, filled, &theme.fill, theme.accent);
     }
 }
 
@@ -190,24 +193,51 @@ impl Drawable for Slider {
 pub struct ProgressBar {
     /// How full it is, from 0 to 1.
     pub value: f32,
-    pub(super) core: Core,
+    base: WidgetBase,
 }
 
 impl ProgressBar {
     /// A progress bar that is filled to `value`, from 0 to 1.
     pub fn new(value: f32) -> NodeBuilder<Self> {
-        build(Self { value, core: Core::new("", false) })
+        NodeBuilder::of(Self { value, base: WidgetBase { focusable: false, ..WidgetBase::new("") } })
     }
 }
 
+impl Owner for ProgressBar {
+    type State = ();
+}
+
 impl Drawable for ProgressBar {
-    fn measure(&mut self, _: &mut Sizing) -> Option<Vec2> {
-        self.core.natural = (Vec2::new(6.0, 0.4) * self.core.theme.height).ceil();
-        None
+    fn on_added(d: &mut Director, me: Id<Self>) -> Result<()> {
+        super::register_widget(d, me);
+        Ok(())
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let (rect, _) = self.core.begin(canvas);
-        gauge(&mut self.core, canvas, rect, self.value);
+        let rect = canvas.rect();
+        gauge(&mut self.base, canvas, rect, self.value);
+    }
+}
+
+impl Element for ProgressBar {
+    fn base(&self) -> &WidgetBase {
+        &self.base
+    }
+
+    fn base_mut(&mut self) -> &mut WidgetBase {
+        &mut self.base
+    }
+
+    fn role(&self) -> Role {
+        Role::ProgressBar
+    }
+
+    fn value(&self) -> Value {
+        let value = if self.value > 0.0 { self.value.min(1.0) } else { 0.0 };
+        Value::Number { value, min: 0.0, max: 1.0, step: 0.0 }
+    }
+
+    fn natural_size(&mut self, _: &mut Sizing, _: Option<f32>) -> Vec2 {
+        (Vec2::new(6.0, 0.4) * self.base.theme.height).ceil()
     }
 }

@@ -1,204 +1,162 @@
-//! The focus, and moving it by keyboard and gamepad.
+//! Which widget has the focus, and which modal one holds it in.
 
-use super::widget::{activate, core, core_mut};
-use super::{Dialog, Slider, TextField, Ui};
-use crate::director::Director;
-use crate::event::types::{ButtonDown, ControlDown, KeyDown, KeyRepeat};
-use crate::input::{AnyButton, Key, PadButton, Stick};
-use crate::tree::Id;
-use glam::Vec2;
+use super::registry::{lineage, methods, revise};
+use super::{FocusChanged, widget, widget_mut, widget_revision};
+use crate::{Blocked, Director, Id};
 
 #[derive(Default)]
-pub(super) struct State {
+struct Focus {
     /// The widgets that have had the focus. The last that can have it does, so it comes back when a dialog closes.
     history: Vec<Id>,
     /// The one that is drawn with it.
     shown: Option<Id>,
-    /// Whether the last button that went down was for a widget, and so is not for the game.
-    taken: bool,
+    /// The widgets that are modal, shown or not.
+    modals: Vec<Id>,
+    /// The widget that keeps the keys from the game, because it takes text.
+    typist: Option<Id>,
+    /// The revision of the widgets that `shown` was worked out for.
+    revision: u64,
 }
 
-fn is_usable(d: &Director, id: Id<impl Sized>) -> bool {
-    d.tree.live(id).is_some_and(|index| d.tree.hears(index) && d.tree.is_shown(index))
+fn is_usable(d: &Director, id: Id) -> bool {
+    d.is_listening(id) && d.is_shown(id)
 }
 
-/// The front dialog that is open.
-fn modal(d: &Director) -> Option<Id<Dialog>> {
-    d.each::<Dialog>().map(|(id, _)| id).filter(|&id| is_usable(d, id)).max_by_key(|id| d.tree.draw_key(id.index()))
+/// The front modal widget that is open.
+pub(crate) fn modal(d: &Director) -> Option<Id> {
+    modal_but(d, None)
 }
 
-fn can_focus(d: &Director, id: Id) -> bool {
-    is_usable(d, id)
-        && core(d, id).is_some_and(|core| core.focusable && core.enabled)
-        && modal(d).is_none_or(|dialog| d.tree.lineage(id.index()).any(|above| above == dialog.index()))
+/// Likewise, as if one were not there.
+pub(super) fn modal_but(d: &Director, ignored: Option<Id>) -> Option<Id> {
+    let mut open: Vec<Id> = d.get_global::<Focus>()?.modals.iter().copied().filter(|&id| is_usable(d, id)).collect();
+    open.retain(|&id| Some(id) != ignored);
+    d.sort_by_draw_order(&mut open);
+    open.pop()
 }
 
-/// # Focus
-impl Director {
-    /// The widget that keys and gamepads work. There is none until one is clicked, is given the focus, or is
-    /// reached with Tab or a direction.
-    pub fn focused(&self) -> Option<Id> {
-        self.get_global::<Ui>()?.focus.history.iter().copied().rfind(|&id| can_focus(self, id))
+/// Whether a node is shown, hears, and is not shut out by the modal widget.
+pub(super) fn within_reach(d: &Director, id: Id, modal: Option<Id>) -> bool {
+    is_usable(d, id) && modal.is_none_or(|modal| lineage(d, id).any(|above| above == modal))
+}
+
+pub(super) fn can_focus(d: &Director, id: Id, modal: Option<Id>) -> bool {
+    widget(d, id).is_some_and(|base| base.focusable && base.enabled) && within_reach(d, id, modal)
+}
+
+pub(crate) fn focused(d: &Director) -> Option<Id> {
+    let modal = modal(d);
+    d.get_global::<Focus>()?.history.iter().copied().rfind(|&id| can_focus(d, id, modal))
+}
+
+/// The widget that has the focus, if it takes text.
+pub(super) fn typing(d: &Director) -> Option<Id> {
+    focused(d).filter(|&id| widget(d, id).is_some_and(|base| base.takes_text))
+}
+
+pub(crate) fn focus(d: &mut Director, widget: Id) {
+    let mut history = std::mem::take(&mut d.global_or_default::<Focus>().history);
+    history.retain(|&id| id != widget && d.get(id).is_some());
+    history.push(widget);
+    d.global_mut::<Focus>().history = history;
+    revise(d);
+    hold_keys(d);
+}
+
+pub(crate) fn clear_focus(d: &mut Director) {
+    let mut history = std::mem::take(&mut d.global_or_default::<Focus>().history);
+    let modal = modal(d);
+    history.retain(|&id| !can_focus(d, id, modal));
+    d.global_mut::<Focus>().history = history;
+    revise(d);
+    hold_keys(d);
+}
+
+/// Acts on a widget's becoming modal, or ceasing to be.
+pub(super) fn follow(d: &mut Director, id: Id) {
+    let is_modal = widget(d, id).is_some_and(|base| base.modal);
+    let modals = &mut d.global_or_default::<Focus>().modals;
+    if is_modal == modals.contains(&id) {
+        return;
     }
-
-    /// Gives a widget the focus, or has it take that as soon as it is shown.
-    pub fn focus(&mut self, widget: Id<impl Sized>) {
-        let mut history = std::mem::take(&mut self.global_or_default::<Ui>().focus.history);
-        history.retain(|&id| id != widget && self.get(id).is_some());
-        history.push(widget.untyped());
-        self.global_or_default::<Ui>().focus.history = history;
+    if is_modal {
+        modals.push(id);
+    } else {
+        modals.retain(|&other| other != id);
     }
+    block(d, id);
+}
 
-    /// Takes the focus from all widgets that are shown, and so gives the keys back to the game.
-    pub fn clear_focus(&mut self) {
-        let mut history = std::mem::take(&mut self.global_or_default::<Ui>().focus.history);
-        history.retain(|&id| !can_focus(self, id));
-        self.global_or_default::<Ui>().focus.history = history;
+/// Hides from polled input what a widget keeps for itself.
+fn block(d: &mut Director, id: Id) {
+    let focus = d.global::<Focus>();
+    let blocked = if focus.modals.contains(&id) {
+        Blocked::All
+    } else if focus.typist == Some(id) {
+        Blocked::Keys
+    } else {
+        Blocked::Nothing
+    };
+    d.block_input(id, blocked);
+}
+
+/// Keeps the keys from polled input for as long as the player is typing.
+fn hold_keys(d: &mut Director) {
+    let now = typing(d);
+    let before = std::mem::replace(&mut d.global_mut::<Focus>().typist, now);
+    if before != now {
+        for id in before.into_iter().chain(now) {
+            block(d, id);
+        }
+    }
+}
+
+pub(crate) fn reveal(d: &mut Director, inner: Id) {
+    super::lay_out(d);
+    for above in lineage(d, inner).skip(1).collect::<Vec<_>>() {
+        if let Some(methods) = methods(d, above) {
+            (methods.reveal)(d, above, inner);
+            super::lay_out(d);
+        }
     }
 }
 
 /// Shows where the focus has gone.
 pub(super) fn update(d: &mut Director) {
-    let now = d.focused();
-    let before = std::mem::replace(&mut d.global_or_default::<Ui>().focus.shown, now);
-    if before != now {
-        if let Some(before) = before {
-            if let Some(core) = core_mut(d, before) {
-                core.focused = false;
-            }
-            if let Some(field) = d.visual_mut::<TextField>(before) {
-                field.compose("");
-            }
-            d.set_text_area(None);
-        }
-        if let Some(now) = now {
-            if let Some(core) = core_mut(d, now) {
-                core.focused = true;
-            }
-            super::list::reveal(d, now);
-            super::layout::update(d);
+    let revision = widget_revision(d);
+    if std::mem::replace(&mut d.global_or_default::<Focus>().revision, revision) != revision {
+        hold_keys(d);
+        let to = focused(d);
+        let from = std::mem::replace(&mut d.global_mut::<Focus>().shown, to);
+        if from != to {
+            hand_over(d, from, to);
         }
     }
-    if let Some(field) = typing(d) {
-        d.set_text_area(d.node_to_screen(field).map(|transform| d[field].rect().transformed(transform)));
+    // A camera can move the field without any change to it.
+    if let Some(field) = d.global::<Focus>().typist {
+        d.set_text_area(super::listing::screen_bounds(d, field));
     }
 }
 
-fn typing(d: &Director) -> Option<Id<TextField>> {
-    d.cast(d.focused()?)
-}
-
-pub(super) fn listen(d: &mut Director) {
-    let top = d.notification_node();
-    let hold_back = |d: &mut Director, taken: bool| {
-        if taken || typing(d).is_some() || modal(d).is_some() {
-            d.stop_propagation();
-        }
-    };
-    let listeners = [
-        d.listen(top, move |_, d, _: &KeyDown| hold_back(d, false)),
-        d.listen(top, move |_, d, _: &ControlDown| {
-            let taken = d.global_or_default::<Ui>().focus.taken;
-            hold_back(d, taken);
-        }),
-        d.listen(top, move |_, d, down: &ButtonDown| {
-            let taken = press(d, down.button, false);
-            d.global_or_default::<Ui>().focus.taken = taken;
-            hold_back(d, taken);
-        }),
-        d.listen(top, move |_, d, key: &KeyRepeat| {
-            let taken = press(d, key.code.into(), true);
-            hold_back(d, taken);
-        }),
-    ];
-    for listener in listeners {
-        d.set_priority(listener, -1);
+fn hand_over(d: &mut Director, from: Option<Id>, to: Option<Id>) {
+    if let Some(from) = from {
+        d.set_text_area(None);
+        show(d, from, false);
+    }
+    if let Some(to) = to {
+        show(d, to, true);
+        reveal(d, to);
+    }
+    super::lay_out(d);
+    if let Some(source) = to.or(from) {
+        d.emit_from(source, FocusChanged { from, to });
     }
 }
 
-/// Returns whether the button means anything to the widgets.
-fn press(d: &mut Director, button: AnyButton, repeat: bool) -> bool {
-    use AnyButton::{Key as K, Pad as P};
-    if let (Some(field), K(key)) = (typing(d), button)
-        && super::editing::press(d, field, key)
-    {
-        return true;
+fn show(d: &mut Director, id: Id, focused: bool) {
+    let Some(base) = widget_mut(d, id) else { return };
+    base.focused = focused;
+    if let Some(methods) = methods(d, id) {
+        (methods.focus_changed)(d, id, focused);
     }
-    let way = match button {
-        K(Key::Left) | P(PadButton::Left | PadButton::StickLeft(Stick::Left)) => -Vec2::X,
-        K(Key::Right) | P(PadButton::Right | PadButton::StickRight(Stick::Left)) => Vec2::X,
-        K(Key::Down) | P(PadButton::Down | PadButton::StickDown(Stick::Left)) => -Vec2::Y,
-        K(Key::Up) | P(PadButton::Up | PadButton::StickUp(Stick::Left)) => Vec2::Y,
-        K(Key::Tab) => Vec2::ZERO,
-        K(Key::Enter | Key::NumpadEnter | Key::Space) | P(PadButton::South) if !repeat => {
-            let Some(focused) = d.focused() else { return false };
-            activate(d, focused);
-            return true;
-        }
-        K(Key::Escape) | P(PadButton::East) if !repeat => {
-            if let Some(dialog) = modal(d) {
-                super::dialog::answer(d, dialog, None);
-            } else if typing(d).is_some() {
-                d.clear_focus();
-            } else {
-                return false;
-            }
-            return true;
-        }
-        _ => return false,
-    };
-    if way.x != 0.0
-        && let Some(slider) = d.focused().and_then(|id| d.cast(id))
-    {
-        return Slider::nudge(d, slider, way.x);
-    }
-    let Some(next) = next_focus(d, way) else { return false };
-    d.focus(next);
-    true
-}
-
-/// The widget that the focus goes to in a direction, or with none, for Tab.
-fn next_focus(d: &Director, way: Vec2) -> Option<Id> {
-    let mut all: Vec<Id> = d.get_global::<Ui>()?.widgets.iter().copied().filter(|&id| can_focus(d, id)).collect();
-    let out_of_turn = |id: Id| core(d, id).is_some_and(|core| core.out_of_turn);
-    all.retain(|&id| out_of_turn(id) == d.focused().is_some_and(out_of_turn));
-    all.sort_by_cached_key(|id| d.tree.draw_key(id.index()));
-    if way == Vec2::ZERO && super::editing::shift(d) {
-        all.reverse();
-    }
-    let next = match d.focused() {
-        None => *all.first()?,
-        Some(now) if way == Vec2::ZERO => all[(all.iter().position(|&id| id == now)? + 1) % all.len()],
-        Some(now) => neighbor(d, now, way, &all).unwrap_or(now),
-    };
-    Some(next)
-}
-
-/// A widget that the focus could move to.
-struct Candidate {
-    id: Id,
-    leaves_list: bool,
-    cost: f32,
-}
-
-/// The nearest widget in a direction. Those in line are preferred, and then those of the same list.
-fn neighbor(d: &Director, from: Id, way: Vec2, all: &[Id]) -> Option<Id> {
-    let bounds = |id: Id| Some(d[id].rect().transformed(d.node_to_screen(id)?));
-    let own = bounds(from)?;
-    let list = super::list::around(d, from);
-    let rate = |&id: &Id| {
-        let other = bounds(id)?;
-        let apart = (other.min - own.max).max(own.min - other.max);
-        let ahead =
-            (other.center() - own.center()).dot(way) > 0.0 && apart.dot(way.abs()) > -own.size().dot(way.abs()) / 2.0;
-        let cost = apart.dot(way.abs()).max(0.0) + apart.dot(way.perp().abs()).max(0.0) * 4.0;
-        let inside = super::list::around(d, id);
-        // What is scrolled out of another list is not where it seems to be.
-        let hidden = inside != list
-            && inside.and_then(|inside| bounds(inside.untyped())).is_some_and(|view| !view.overlaps(other));
-        (ahead && !hidden).then_some(Candidate { id, leaves_list: list.is_some() && inside != list, cost })
-    };
-    let best =
-        all.iter().filter_map(rate).min_by(|a, b| a.leaves_list.cmp(&b.leaves_list).then(a.cost.total_cmp(&b.cost)));
-    best.map(|best| best.id)
 }

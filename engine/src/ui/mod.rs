@@ -1,72 +1,68 @@
 //! Widgets, their layout, and the keyboard's focus.
+//!
+//! This is built on the public API alone. Its functions become the Director's methods in `doors`.
 
+mod base;
+mod caption;
 mod controls;
-mod core;
 mod dialog;
-mod editing;
+mod drag;
+mod drop_down;
+mod element;
+mod events;
+mod floating;
+mod flow;
 mod focus;
+mod hotspot;
+mod keys;
 mod layout;
 mod list;
+mod listing;
+mod meaning;
+mod neighbors;
+mod paint;
 mod panel;
+mod pointer;
+mod raising;
+mod registry;
+mod scroll;
+mod sealed;
+mod slider;
+mod tabs;
+mod text_edit;
 mod text_field;
 mod theme;
-mod widget;
+mod theming;
+mod tooltip;
 
-pub use controls::{Button, ProgressBar, Slider, Toggle};
+pub use base::WidgetBase;
+pub use controls::{Button, ProgressBar, Toggle};
 pub use dialog::Dialog;
+pub use drag::{DragAimed, DragEnded, DragOver, DragStarted, Draggable, DropTarget, Dropped};
+pub use drop_down::DropDown;
+pub use element::Element;
+pub use events::{Answered, Chosen, Edited, FocusChanged, Slid, Submitted, Toggled};
+pub use flow::Flow;
+pub use hotspot::Hotspot;
 pub use list::List;
+pub use meaning::{Intent, Role, Value, WidgetInfo};
 pub use panel::Panel;
+pub use scroll::{PageTurned, ScrollView, Scrolled, VirtualList};
+pub use sealed::Widget;
+pub use slider::Slider;
+pub use tabs::{TabPage, Tabs};
+pub use text_edit::TextArea;
 pub use text_field::TextField;
 pub use theme::{Plate, Theme};
-pub use widget::Widget;
 
-use crate::event::types::events;
-use crate::tree::Id;
-use std::rc::Rc;
-
-events! {
-    /// The player switched a [`Toggle`]. Hear it with [`listen_to`](crate::Director::listen_to).
-    Toggled {
-        /// Whether the toggle is on now.
-        on: bool,
-    }
-    /// The player moved a [`Slider`].
-    Slid {
-        /// The slider's new value.
-        value: f32,
-    }
-    /// The player changed the text of a [`TextField`].
-    Edited {
-        /// All of the field's text, after the change.
-        text: String,
-    }
-    /// The player pressed Enter in a [`TextField`].
-    Submitted {
-        /// All of the field's text.
-        text: String,
-    }
-    /// The player closed a [`Dialog`], which is then removed.
-    Answered {
-        /// The button that was chosen, counting from 0, or `None` for Escape.
-        choice: Option<usize>,
-    }
-}
-
-/// What all widgets share.
-#[derive(Default)]
-struct Ui {
-    theme: Rc<Theme>,
-    /// Every widget. Those that are gone are dropped now and then.
-    widgets: Vec<Id>,
-    started: bool,
-    focus: focus::State,
-    layouts: layout::Layouts,
-    /// Whether the pointer that is down has scrolled a list, and so clicks nothing.
-    scrolled: bool,
-}
-
-/// What a widget says, if anything.
-pub(crate) fn text_of(d: &crate::Director, id: Id) -> Option<&str> {
-    let typed = d.content::<TextField>(id.typed()).map(TextField::text);
-    typed.or(widget::core(d, id).map(|core| core.label.text())).filter(|text| !text.is_empty())
-}
+pub(crate) use drag::{cancel_drag, dragged, pick_up, set_draggable, set_drop_target, willing_targets};
+pub(crate) use focus::{clear_focus, focus, focused, reveal};
+pub(crate) use keys::set_intent_control;
+pub(crate) use layout::lay_out;
+pub(crate) use listing::{activate, enter_value, nudge, text_of, widget_info, widgets};
+pub(crate) use raising::set_raised;
+pub(crate) use registry::{register_widget, set_enabled, widget, widget_mut, widget_revision};
+pub(crate) use theming::{follow_theme, set_theme, set_theme_of, theme_of};
+pub(crate) use tooltip::set_tooltip;
+#[cfg(feature = "screen-reader")]
+pub(crate) use {focus::modal, raising::sort_for_reading};

@@ -1,88 +1,81 @@
-//! Panels, rows and columns.
+//! Panels, rows, columns and grids.
 
-use super::layout::Flow;
-use super::widget::{Core, build};
-use crate::draw::Canvas;
-use crate::drawable::Drawable;
-use crate::text::Align;
-use crate::visual::NodeBuilder;
-use glam::Vec2;
+use super::{Element, Flow, Role, WidgetBase};
+use crate::{Canvas, Director, Drawable, Id, NodeBuilder, Owner, Result};
 
 /// Lays out its children, in their order, and takes the size that they need unless it is given one.
 ///
 /// Any node can be a child. One that is hidden, or has a negative z, takes no room. The layout only adds to a
 /// child's position, so actions can move it.
 pub struct Panel {
-    pub(super) core: Core,
+    base: WidgetBase,
 }
 
 impl Panel {
-    fn of(row: bool, solid: bool) -> NodeBuilder<Self> {
-        let mut core = Core::new("", false);
-        core.flow = Some(Flow { row, padding: (!solid).then_some(0.0), ..Flow::default() });
-        core.solid = solid;
-        build(Self { core })
+    fn bare(flow: Flow) -> NodeBuilder<Self> {
+        let base = WidgetBase::container(Flow { padding: Some(0.0), ..flow });
+        NodeBuilder::of(Self { base: WidgetBase { solid: false, ..base } })
     }
 
     /// A padded column on a background, which swallows the pointer.
     pub fn new() -> NodeBuilder<Self> {
-        Self::of(false, true)
+        NodeBuilder::of(Self { base: WidgetBase::container(Flow::column()) })
     }
 
     /// A column with no background, from top to bottom.
     pub fn column() -> NodeBuilder<Self> {
-        Self::of(false, false)
+        Self::bare(Flow::column())
     }
 
     /// A row with no background, from left to right.
     pub fn row() -> NodeBuilder<Self> {
-        Self::of(true, false)
+        Self::bare(Flow::row())
+    }
+
+    /// A grid with no background, which is filled row by row. See [`Flow::grid`].
+    pub fn grid(columns: usize) -> NodeBuilder<Self> {
+        Self::bare(Flow::grid(columns))
     }
 
     /// Empty space that takes the room left over, and so pushes its neighbours apart.
     pub fn spacer() -> NodeBuilder<Self> {
-        Self::row().grow(1.0)
+        Self::row().visual(|panel| panel.base.grow = 1.0)
+    }
+
+    /// How the panel lays out its children, to change.
+    pub fn flow_mut(&mut self) -> &mut Flow {
+        self.base.flow.get_or_insert_with(Flow::column)
     }
 }
 
-impl NodeBuilder<Panel> {
-    fn flow(self, change: impl FnOnce(&mut Flow)) -> Self {
-        self.visual(|panel| change(panel.core.flow.get_or_insert_default()))
-    }
-
-    /// Sets the space inside the panel's edge.
-    pub fn padding(self, padding: f32) -> Self {
-        self.flow(|flow| flow.padding = Some(padding.max(0.0)))
-    }
-
-    /// Sets the space between the panel's children.
-    pub fn gap(self, gap: f32) -> Self {
-        self.flow(|flow| flow.gap = Some(gap.max(0.0)))
-    }
-
-    /// Sets where narrower children lie across the panel. By default those of a column are centred, and those of a row
-    /// start on the left. In a column, a widget with no width of its own is stretched.
-    pub fn align(self, align: Align) -> Self {
-        self.flow(|flow| flow.align = Some(align))
-    }
-
-    /// Holds the panel against a point of the screen, through any resize and whatever the camera does: `[1.0, 1.0]` is
-    /// the top right. Its position is then an offset from there.
-    pub fn pin(self, point: impl Into<Vec2>) -> Self {
-        self.flow(|flow| flow.pin = Some(point.into())).fixed_to_screen()
-    }
-
-    /// Keeps the panel's size at this share of the screen's. Zero leaves a side as it is.
-    pub fn cover(self, share: impl Into<Vec2>) -> Self {
-        self.flow(|flow| flow.cover = share.into())
-    }
+impl Owner for Panel {
+    type State = ();
 }
 
 impl Drawable for Panel {
+    fn on_added(d: &mut Director, me: Id<Self>) -> Result<()> {
+        super::register_widget(d, me);
+        Ok(())
+    }
+
     fn draw(&mut self, canvas: &mut Canvas) {
-        let (rect, theme) = self.core.begin(canvas);
-        if self.core.solid {
-            self.core.plate(canvas, rect, &theme.panel, theme.radius * 1.5);
+        if self.base.solid {
+            let (rect, theme) = (canvas.rect(), self.base.theme());
+            self.base.draw_plate(canvas, rect, &theme.panel, theme.radius * 1.5);
         }
+    }
+}
+
+impl Element for Panel {
+    fn base(&self) -> &WidgetBase {
+        &self.base
+    }
+
+    fn base_mut(&mut self) -> &mut WidgetBase {
+        &mut self.base
+    }
+
+    fn role(&self) -> Role {
+        Role::Group
     }
 }

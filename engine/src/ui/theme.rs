@@ -1,7 +1,6 @@
 //! How widgets look.
 
-use crate::asset::{Font, Image};
-use crate::base::Color;
+use crate::{Color, Font, Image, Overflow};
 
 /// The background of a widget, or of a part of one.
 #[derive(Clone, Debug, PartialEq)]
@@ -11,9 +10,12 @@ pub enum Plate {
     Flat(Color, Color),
     /// An image, with borders as in [`SpriteMode::NineSlice`](crate::SpriteMode).
     NineSlice(Image, [f32; 4]),
+    /// An image, stretched over the part.
+    Image(Image),
 }
 
-/// The look of all widgets. Change the fields of the default, and give it to [`set_theme`](crate::Director::set_theme).
+/// The look of widgets. Change the fields of the default, and give it to [`set_theme`](crate::Director::set_theme), or
+/// to [`set_theme_of`](crate::Director::set_theme_of) for a subtree.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Theme {
@@ -39,6 +41,27 @@ pub struct Theme {
     pub pressed: Plate,
     /// The background of a text field, a list, and the track of a slider, a toggle or a progress bar.
     pub well: Plate,
+    /// The track of a slider, a toggle or a progress bar, in place of `well`.
+    pub track: Option<Plate>,
+    /// The filled part of a track, in place of a pill in the `accent` colour.
+    pub fill: Option<Plate>,
+    /// The knob of a slider or a toggle, in place of a disc in the `text` colour.
+    pub knob: Option<Plate>,
+    /// The part of a scroll bar that moves, in place of a faint pill.
+    pub scroll_bar: Option<Plate>,
+    /// The background of the tab or the choice that is selected.
+    pub selected: Option<Plate>,
+    /// The arrow of a drop-down, in place of a triangle in the `text` colour.
+    pub arrow: Option<Plate>,
+    /// The background of a tooltip.
+    pub tooltip: Option<Plate>,
+    /// What is drawn over the widget that has the focus, in place of a line in the `focus` colour.
+    pub focus_ring: Option<Plate>,
+    /// What a dialog stretches over the screen, on top of the `backdrop` colour.
+    pub curtain: Option<Plate>,
+    /// How captions give way to a lack of room, unless a widget [says](super::WidgetBase::overflow). With `None`, the
+    /// default, a widget is as wide as its caption unless it is given a width, and then the caption shrinks.
+    pub captions: Option<Overflow>,
     /// The radius of corners.
     pub radius: f32,
     /// The width of borders.
@@ -66,6 +89,16 @@ impl Default for Theme {
             hovered: flat(0x445173, 0x62719c),
             pressed: flat(0x2a3247, 0x4c9aff),
             well: flat(0x12161f, 0x39425a),
+            track: None,
+            fill: None,
+            knob: None,
+            scroll_bar: None,
+            selected: None,
+            arrow: None,
+            tooltip: None,
+            focus_ring: None,
+            curtain: None,
+            captions: None,
             radius: 7.0,
             border: 1.0,
             height: 38.0,

@@ -4,9 +4,8 @@ use crate::asset::Material;
 use crate::base::{Color, IntoScale, Rect};
 use crate::draw::{Blend, Clip, Space, Style};
 use crate::drawable::Drawable;
-use crate::tree::{Id, Node};
+use crate::tree::Node;
 use glam::Vec2;
-use std::any::Any;
 use std::borrow::Cow;
 
 /// A node that is yet to be made, with a visual of type `V`. Give it to [`Director::add`](crate::Director::add).
@@ -17,6 +16,10 @@ pub struct NodeBuilder<V> {
     pub(crate) common: Common,
 }
 
+/// Gives a node its words as soon as it has its visual. It is handed the Director.
+#[cfg(feature = "languages")]
+type Translate = std::rc::Rc<dyn Fn(&mut dyn std::any::Any, crate::tree::Id)>;
+
 /// What a builder holds whatever its visual.
 #[derive(Clone, Default)]
 pub(crate) struct Common {
@@ -24,8 +27,8 @@ pub(crate) struct Common {
     pub name: Option<Cow<'static, str>>,
     pub style: Option<Box<Style>>,
     pub hit_box: Option<Rect>,
-    /// For a widget, what sets it up once its node and visual exist, before it has a parent.
-    pub on_made: Option<fn(&mut dyn Any, Id)>,
+    #[cfg(feature = "languages")]
+    pub translate: Option<Translate>,
 }
 
 /// A [`NodeBuilder`] with a state of type `S`.
@@ -58,10 +61,10 @@ impl<V> NodeBuilder<V> {
         self
     }
 
-    #[cfg(feature = "ui")]
-    pub(crate) fn on_made(mut self, call: fn(&mut dyn Any, Id)) -> Self {
-        self.common.on_made = Some(call);
-        self
+    /// The visual alone, for another to keep and to draw as a part of itself with
+    /// [`Canvas::with_rect`](crate::Canvas::with_rect).
+    pub fn into_visual(self) -> V {
+        self.visual
     }
 
     /// Changes the visual that the node will have. A visual of your own builds its builder methods on this.

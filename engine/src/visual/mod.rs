@@ -2,6 +2,8 @@
 
 mod builder;
 mod camera;
+#[cfg(feature = "ui")]
+mod editor;
 mod label;
 mod mesh;
 mod paint;
@@ -14,6 +16,8 @@ mod tessellate;
 pub(crate) use builder::Common;
 pub use builder::{NodeBuilder, WithState};
 pub use camera::Camera;
+#[cfg(feature = "ui")]
+pub use editor::{CaretMove, TextEditor};
 pub use label::Label;
 pub use mesh::Mesh;
 pub use paint::Paint;

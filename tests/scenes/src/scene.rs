@@ -36,11 +36,12 @@ pub enum Scene {
     Crowd,
     Bodies,
     Rapier,
+    List,
 }
 
 impl Scene {
     /// The scenes that only Proscenium runs.
-    pub const OWN: [Self; 13] = [
+    pub const OWN: [Self; 14] = [
         Self::Actions,
         Self::Timers,
         Self::Mixed,
@@ -54,6 +55,7 @@ impl Scene {
         Self::Crowd,
         Self::Bodies,
         Self::Rapier,
+        Self::List,
     ];
     /// The scenes that the peers run too.
     pub const SHARED: [Self; 6] = [Self::Bunnies, Self::Specks, Self::Static, Self::World, Self::Tree, Self::Churn];
@@ -79,6 +81,7 @@ impl Scene {
             "crowd",
             "bodies",
             "rapier",
+            "list",
         ][self as usize]
     }
 

@@ -52,6 +52,10 @@ fn main() -> Result<()> {
                 d.set_cursor(Cursor::Picture(pixels.into(), [1, 1]));
                 d.set_text_area(Rect::new([0.0, 0.0], [50.0, 10.0]));
             }
+            Key::F9 => {
+                let field = d.add(me, TextField::new("old").focused());
+                d.listen_to(field, me, |_, _, edited: &Edited| println!("edited {}", edited.text));
+            }
             _ => {}
         });
         let mut asked = false;

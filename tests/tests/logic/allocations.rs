@@ -4,8 +4,8 @@ use proscenium_tests::benchmark::Bench;
 
 #[test]
 fn a_steady_frame_of_each_benchmark_scene_allocates_nothing() -> Result<()> {
-    // Lua and rapier allocate as they run, and edits make the draw list grow.
-    let allocating = [Scene::Scripts, Scene::Edits, Scene::Bodies, Scene::Rapier];
+    // Lua and rapier allocate as they run, edits make the draw list grow, and the list builds rows.
+    let allocating = [Scene::Scripts, Scene::Edits, Scene::Bodies, Scene::Rapier, Scene::List];
     for scene in Scene::SHARED.into_iter().chain(Scene::OWN).filter(|scene| !allocating.contains(scene)) {
         let mut game = App::new("").test(move |d, me| Bench::new(d, me, scene, 3000))?;
         game.frames(900)?;

@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 const SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../engine/src");
 
 /// Each library, with the only module that may use it.
-const LIBRARIES: [(&str, &str); 6] = [
+const LIBRARIES: [(&str, &str); 8] = [
+    ("accesskit", "app"),
+    ("fluent_bundle", "language"),
     ("winit", "app"),
     ("wgpu", "gpu"),
     ("kira", "audio"),

@@ -1,5 +1,6 @@
 //! Tests through the public API that need neither a window nor a GPU.
 
+mod access;
 mod action_properties;
 mod actions;
 mod allocations;
@@ -8,20 +9,25 @@ mod audio;
 mod batching;
 mod cameras;
 mod draw_lists;
+mod editing;
 mod events;
 mod extending;
 mod formats;
 mod frame;
 mod fuzzed;
+mod gestures;
 mod input;
 mod inspector;
+mod languages;
 mod layers;
+mod layout;
 mod ldtk;
 mod lua;
 mod map_layers;
 mod map_model;
 mod maps;
 mod model;
+mod more_widgets;
 mod particles;
 mod paths;
 mod physics;
@@ -31,9 +37,11 @@ mod quirks;
 mod readers;
 mod recordings;
 mod replays;
+mod rich_text;
 mod saves;
 mod scenes;
 mod scheduler;
+mod scrolling;
 mod soak;
 mod task_timing;
 mod tasks;
@@ -43,11 +51,15 @@ mod text;
 mod tree;
 mod tutorial;
 mod ui;
+mod widgets;
 
 // Examples with tests of their own. Cargo would not build them as programs if it ran those tests itself.
 #[allow(dead_code, reason = "nothing calls its `main`")]
 #[path = "../../../engine/examples/adventure/main.rs"]
 mod adventure;
+#[allow(dead_code, reason = "nothing calls its `main`")]
+#[path = "../../../engine/examples/cards/main.rs"]
+mod cards;
 #[allow(dead_code, reason = "nothing calls its `main`")]
 #[path = "../../../engine/examples/cutscene.rs"]
 mod cutscene;

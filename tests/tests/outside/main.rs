@@ -1,4 +1,4 @@
-//! Holds `particles`, `paths`, `tile_map` and `physics` to the public API, by compiling their source as part of another crate.
+//! Holds `particles`, `paths`, `tile_map`, `physics` and `ui` to the public API, by compiling their source as part of another crate.
 //!
 //! Here, `crate::` reaches only what the engine exports. Their file readers are left out, and so are the methods in
 //! `engine/src/doors`, which only an engine can add to its own types.
@@ -13,6 +13,10 @@ mod paths;
 mod physics;
 #[path = "../../../engine/src/tile_map/mod.rs"]
 mod tile_map;
+#[path = "../../../engine/src/touch_pad/mod.rs"]
+mod touch_pad;
+#[path = "../../../engine/src/ui/mod.rs"]
+mod ui;
 
 use proscenium::*;
 
@@ -38,6 +42,25 @@ fn the_parts_built_outside_do_what_the_engines_do() -> Result<()> {
         d.add(scene, TileMap::new(d.load("level.tmx")?));
         let ball = d.add(scene, Node::group());
         d.add_body(ball, Body::dynamic(Collider::circle(4.0)))
+    })?;
+    assert_eq!(outside, inside);
+    Ok(())
+}
+
+#[test]
+fn widgets_built_outside_are_laid_out_and_drawn_as_the_engines_are() -> Result<()> {
+    let outside = outcome(|d, scene| {
+        let panel = d.add(scene, ui::Panel::new().at([400.0, 300.0]));
+        let button = d.add(panel, ui::Button::new("Play"));
+        d.add(panel, ui::Slider::new(0.0..=1.0, 0.5));
+        ui::focus(d, button.untyped());
+        Ok(())
+    })?;
+    let inside = outcome(|d, scene| {
+        let panel = d.add(scene, Panel::new().at([400.0, 300.0]));
+        d.add(panel, Button::new("Play").focused());
+        d.add(panel, Slider::new(0.0..=1.0, 0.5));
+        Ok(())
     })?;
     assert_eq!(outside, inside);
     Ok(())

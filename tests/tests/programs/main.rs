@@ -4,6 +4,7 @@ mod examples;
 mod lua;
 mod replays;
 mod saves;
+mod screen_reader;
 mod sound;
 mod window;
 

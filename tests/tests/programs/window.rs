@@ -127,3 +127,18 @@ fn large_frames_come_out_the_same_on_any_number_of_threads() {
         assert!(picture("1") == picture("3"), "{scene}");
     }
 }
+
+#[test]
+fn shortcuts_follow_the_layout_of_a_real_keyboard() -> Result<()> {
+    // X numbers the keys by their places: 24 and 25 are Q and W on a US keyboard, and 38 and 52 are A and Z.
+    for (layout, [a, z], typed) in [("fr", [24, 25], "a"), ("ru", [38, 52], "ф")] {
+        let folder = tempfile::tempdir()?;
+        let desktop = Desktop::start(folder.path());
+        assert!(desktop.command(Command::new("setxkbmap").arg(layout)).status()?.success());
+        let (process, window) = desktop.open(&mut probe(), "Probe");
+        process.expect("ready");
+        window.run(&format!("key F9 ctrl+{a} {a} ctrl+{z}"));
+        assert_eq!([process.expect("edited "), process.expect("edited ")], [typed, "old"]);
+    }
+    Ok(())
+}

@@ -1,0 +1,121 @@
+//! How far a pointer gets from where it lands: which listeners are in its way, and which nodes hear its gestures.
+
+use super::Game;
+use super::presses::Hearer;
+use crate::base::Ticket;
+use crate::event::types::{DoubleTap, LongPress, Pinch, Pointer, Swipe};
+use crate::event::{Audience, Rank};
+use crate::tree::Id;
+use glam::Vec2;
+use smallvec::SmallVec;
+use std::any::TypeId;
+use std::cmp::Reverse;
+
+/// Those who can hear a pointer's gestures.
+#[derive(Clone, Default)]
+pub(super) struct Reach {
+    pub nodes: SmallVec<[Id; 4]>,
+    /// Whether nothing has swallowed the pointer, so that those who listen to no node in particular hear too.
+    pub open: bool,
+}
+
+impl Reach {
+    /// Those whom both reach.
+    pub fn shared_with(&self, other: &Self) -> Self {
+        let nodes = self.nodes.iter().copied().filter(|node| other.nodes.contains(node)).collect();
+        Self { nodes, open: self.open && other.open }
+    }
+
+    /// The listeners to `event` among them, from front to back.
+    pub fn listeners(&self, game: &mut impl Game, event: TypeId) -> SmallVec<[Hearer; 8]> {
+        let sources: SmallVec<[u32; 4]> = self.nodes.iter().filter_map(|&node| game.tree().live(node)).collect();
+        let audience = game.audience(event, &sources);
+        let mut hearers = line_up(game, audience);
+        hearers.retain(|hearer| self.open || hearer.source.is_some());
+        hearers
+    }
+}
+
+/// A listener in the way of a pointer that is landing. It is noted before any of them can change the tree.
+pub(super) struct Candidate {
+    pub hearer: Hearer,
+    rank: Rank,
+    /// The nodes that still hear if it swallows.
+    spared: SmallVec<[u32; 4]>,
+}
+
+impl Candidate {
+    /// Whether a listener to `source` still hears if this one swallows.
+    pub fn spares(&self, source: Option<u32>) -> bool {
+        source.is_some_and(|source| self.spared.contains(&source))
+    }
+}
+
+/// The listeners for a pointer that lands at `point`, in the order in which they hear.
+pub(super) fn candidates(game: &mut impl Game, point: Vec2) -> Vec<Candidate> {
+    let under = game.sources_at(TypeId::of::<Pointer>(), point);
+    let audience = game.audience(TypeId::of::<Pointer>(), &under);
+    let mut candidates = Vec::new();
+    for hearer in line_up(game, audience) {
+        let spared = hearer.source.map(|source| with_ancestors_within(game, source)).unwrap_or_default();
+        candidates.push(Candidate { hearer, rank: game.rank(hearer.listener), spared });
+    }
+    candidates
+}
+
+/// The nodes under a pointer that are listened to for any gesture.
+pub(super) struct Targets(SmallVec<[(Id, Rank); 4]>);
+
+impl Targets {
+    pub fn at(game: &mut impl Game, point: Vec2) -> Self {
+        let mut nodes: SmallVec<[u32; 8]> = SmallVec::new();
+        for event in
+            [TypeId::of::<Swipe>(), TypeId::of::<LongPress>(), TypeId::of::<DoubleTap>(), TypeId::of::<Pinch>()]
+        {
+            nodes.extend(game.sources_at(event, point));
+        }
+        nodes.sort_unstable();
+        nodes.dedup();
+        let tree = game.tree().in_order();
+        Self(nodes.into_iter().map(|node| (tree.id(node), (0, Reverse(tree.draw_key(node))))).collect())
+    }
+
+    /// Those that the pointer reaches, if it is stopped by `swallower`.
+    pub fn reached(self, swallower: Option<&Candidate>) -> Reach {
+        let is_reached = |&(node, rank): &(Id, Rank)| {
+            swallower.is_none_or(|swallower| rank <= swallower.rank || swallower.spares(Some(node.index())))
+        };
+        Reach {
+            nodes: self.0.into_iter().filter(is_reached).map(|(node, _)| node).collect(),
+            open: swallower.is_none(),
+        }
+    }
+}
+
+/// A node, and those of its ancestors that hear the pointers within them.
+fn with_ancestors_within(game: &mut impl Game, node: u32) -> SmallVec<[u32; 4]> {
+    let mut nodes: SmallVec<[u32; 4]> = game.tree().lineage(node).collect();
+    nodes.retain(|&mut above| above == node || game.hears_within(above));
+    nodes
+}
+
+/// These listeners, in the order in which they hear now.
+pub(super) fn in_turn(game: &mut impl Game, listeners: &[Ticket]) -> SmallVec<[Hearer; 8]> {
+    let audience = game.audience_of(listeners.iter().copied());
+    line_up(game, audience)
+}
+
+/// Puts an audience from front to back, except that a node which hears within it comes after its descendants.
+fn line_up(game: &mut impl Game, audience: Audience) -> SmallVec<[Hearer; 8]> {
+    let mut line: SmallVec<[Hearer; 8]> = SmallVec::new();
+    for &(_, listener) in audience.iter().rev() {
+        let Some((owner, source)) = game.nodes_of(listener) else { continue };
+        let above = source.map(|source| with_ancestors_within(game, source)).unwrap_or_default();
+        let is_above =
+            |hearer: &Hearer| hearer.source != source && hearer.source.is_some_and(|node| above.contains(&node));
+        let place = line.iter().position(is_above).unwrap_or(line.len());
+        line.insert(place, Hearer { listener, source, node: source.unwrap_or(owner), swallows: false });
+    }
+    game.recycle(audience);
+    line
+}
