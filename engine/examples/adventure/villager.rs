@@ -10,19 +10,23 @@ pub struct Villager {
     me: Id<Self>,
     room: Id<Room>,
     route: Route,
+    talk: Option<Token>,
 }
 impl Behavior for Villager {}
 
 impl Villager {
     pub fn spawn(d: &mut Director, parent: Id, home: Vec2, room: Id<Room>) -> Result<()> {
         let look = figure(d, "wisp")?.at(home).name("villager");
-        let me = d.spawn(parent, look, |_, me| Ok(Self { me, room, route: Route::default() }))?;
+        let me = d.spawn(parent, look, |_, me| Ok(Self { me, room, route: Route::default(), talk: None }))?;
         animate_figure(d, me, "wisp")?;
         d.schedule_fixed_update(me, move |villager, d, dt| {
             let velocity = villager.route.steer(d[me].position, 22.0, dt);
             d.set_velocity(me, velocity);
         });
         d.schedule(me, Timer::every(3.0), move |villager, d| {
+            if villager.talk.is_some_and(|talk| d.is_active(talk)) {
+                return;
+            }
             let goal = d.random(Rect::centered(home, [110.0, 70.0]));
             let way = d.content(room).and_then(|room| room.grid.agent(RADIUS).path_towards(d[me].position, goal));
             villager.route = way.unwrap_or_default();
@@ -32,7 +36,7 @@ impl Villager {
 
     pub fn talk(&mut self, d: &mut Director) {
         self.route = Route::default();
-        d.start(self.me, converse);
+        self.talk = Some(d.start(self.me, converse));
     }
 }
 

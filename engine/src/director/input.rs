@@ -41,7 +41,8 @@ impl Director {
     }
 
     /// Has `bot` look at the game before each frame, and add input as a player would. It leaves no trace but
-    /// that input, even if it draws random numbers, so a recording of it replays without it.
+    /// that input, even if it draws random numbers, so a recording of it replays without it. It finds the buttons that
+    /// it holds to be down, even those that a widget has used.
     pub fn set_bot(&mut self, bot: impl FnMut(&Director, &mut Vec<InputEvent>) + 'static) {
         self.intake.bot = Some(Box::new(bot));
     }
@@ -84,7 +85,9 @@ impl Director {
         {
             let random = self.random.get();
             let mut events = Vec::new();
+            self.input.for_bot = true;
             bot(self, &mut events);
+            self.input.for_bot = false;
             self.random.set(random);
             self.intake.bot = Some(bot);
             for event in events {

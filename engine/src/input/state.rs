@@ -32,6 +32,8 @@ pub struct Input {
     pub(super) journal: Journal,
     /// A `Blocked`. It is set through a shared reference, and `Input` is `Sync`.
     pub(super) blocked: AtomicU8,
+    /// Whether a bot is looking, which knows what it holds down, hidden or not.
+    pub(crate) for_bot: bool,
     /// The clock whose fixed step is running.
     pub(crate) fixed_step: Option<Clock>,
 }
@@ -136,7 +138,7 @@ impl Input {
     }
 
     fn showing(&self, control: Control) -> impl Iterator<Item = &Held> {
-        self.holding(control).filter(|held| !held.consumed && !self.is_blocked(Some(held.button)))
+        self.holding(control).filter(|held| self.for_bot || (!held.consumed && !self.is_blocked(Some(held.button))))
     }
 
     fn changed(&self, control: Control, down: bool) -> bool {

@@ -212,3 +212,24 @@ fn a_game_that_was_played_by_screen_reader_replays() -> Result<()> {
     assert_eq!(again.reader_tree(), tree);
     again.finish()
 }
+
+#[test]
+fn a_reader_drops_what_it_has_picked_up_on_any_willing_target_or_puts_it_back() -> Result<()> {
+    let (mut game, scene) = tested(App::new(""));
+    let (apple, log) = (game.add(scene, Shape::rect([70.0, 70.0]).at([100.0, 100.0])), Log::default());
+    game.add(apple, Hotspot::new("Apple"));
+    game.set_draggable(apple, Draggable::new(1u8));
+    for (name, x) in [("Basket", 300.0), ("Press", 500.0), ("Safe", 700.0)] {
+        let target = game.add(scene, Shape::rect([70.0, 70.0]).at([x, 100.0]));
+        game.set_drop_target(target, DropTarget::new(move |_, _: &u8| name != "Safe").name(name));
+        game.listen_to(target, scene, log.listener::<Dropped<u8>>(name));
+    }
+    for (choice, dropped) in [("Basket", "Basket"), ("Press", "Press"), ("Apple", "")] {
+        game.seconds(0.5)?;
+        game.reader_does("Apple", ReaderAction::Press)?;
+        assert_reads(&mut game, &["Button 'Basket' focused", "  Button 'Press'", "  Button 'Apple'"]);
+        game.reader_does(choice, ReaderAction::Press)?;
+        assert_eq!((log.take(), game.dragged()), (dropped.into(), None));
+    }
+    Ok(())
+}

@@ -247,3 +247,19 @@ fn a_hero_walks_by_the_arrow_that_gives_a_lone_button_the_focus() -> Result<()> 
     assert_eq!((game.input().arrows(), game.focused()), (Vec2::X, Some(pause.untyped())));
     Ok(())
 }
+
+#[test]
+fn a_bot_finds_the_key_that_a_button_has_used_still_down() {
+    let (mut d, scene, log) = game_with_node();
+    let button = d.add(scene, Button::new("Again").focused());
+    d.on_click(button, scene, log.timer("click"));
+    steps(&mut d, 1, 0.1);
+    d.set_bot(|d, events| {
+        events.push(if d.input().down(Key::Enter) {
+            InputEvent::KeyUp(Key::Enter)
+        } else {
+            InputEvent::KeyDown(Key::Enter)
+        });
+    });
+    assert_eq!(log.frames(&mut d, 4, 0.1), "click||click|");
+}

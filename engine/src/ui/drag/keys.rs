@@ -1,12 +1,14 @@
 //! Dragging by keys, a gamepad or a screen reader.
 //!
 //! A target need not be a widget. A modal one, the ring, lies over the target that is aimed at and has the focus in its
-//! place. Each target gets a new ring, so that a screen reader announces it.
+//! place. Each target gets a new ring, so that a screen reader announces it. Within the ring are unseen buttons,
+//! by which a reader reaches the other targets.
 
 use super::super::floating::{borrow_theme, put, resize};
 use super::super::listing::screen_bounds;
 use super::super::{Element, Intent, Role, WidgetBase, hotspot, register_widget, reveal};
 use super::carry::{self, Carry, Hand, Over, carry, carry_mut};
+use super::choice::Choice;
 use super::targets::{modal, verdict, willing_targets};
 use super::{Drags, flight, pointer};
 use crate::{AnyButton, Canvas, Click, Director, Drawable, Id, NodeBuilder, Owner, PadButton, Result, Token, Vec2};
@@ -64,19 +66,24 @@ fn neighbor(d: &Director, intent: Intent) -> Option<Id> {
 }
 
 fn name_of(d: &Director, target: Id) -> Option<&str> {
-    let given = d.global::<Drags>().targets.get(&target)?.name.as_deref();
+    let given = d.global::<Drags>().targets.get(&target).and_then(|target| target.name.as_deref());
     let of_widget = hotspot::face(d, target).map(|base| base.accessible_name.as_deref().unwrap_or(base.caption()));
     given.or(of_widget.filter(|name| !name.is_empty())).or(d.name(target))
 }
 
-fn aim(d: &mut Director, target: Id) {
+pub(super) fn aim(d: &mut Director, target: Id) {
     let Some(old) = carry(d) else { return };
     let mut base = WidgetBase::new(name_of(d, target).unwrap_or_default());
     base.modal = true;
     base.autofocus = true;
     base.solid = false;
-    base.clickable = false;
     let ring = d.add(d.notification_node(), NodeBuilder::of(Ring { base }).z(i32::MAX)).untyped();
+    for other in willing_targets(d).into_iter().filter(|&other| other != target).chain([old.source]) {
+        let mut base = WidgetBase::new(name_of(d, other).unwrap_or_default());
+        base.solid = false;
+        base.focusable = false;
+        d.add(ring, NodeBuilder::of(Choice { base, target: other }));
+    }
     borrow_theme(d, ring, target, &mut None);
     if let Some(carry) = carry_mut(d) {
         carry.hand = Hand::Keys { ring: Some(ring) };

@@ -1,6 +1,7 @@
 //! Drag and drop: which nodes can be picked up, and which take them.
 
 mod carry;
+mod choice;
 mod edges;
 mod events;
 mod flight;
