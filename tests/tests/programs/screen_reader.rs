@@ -72,10 +72,10 @@ fn the_card_game_is_read_and_its_buttons_are_pressed() {
     reader.switch(true);
     let mut cards = example("cards");
     let (_cards, _window) = desktop.open(cards.env("XDG_DATA_HOME", folder.path()).env("LANGUAGE", "en"), "Cards");
-    assert!(reader.reads(r#"button "Level 1""#).contains("Ember Duel"));
+    assert!(reader.reads(r#"button "Level 1" focused"#).contains("Ember Duel"));
 
     reader.press("Level 1");
-    let battle = reader.reads("Play 2 more cards");
+    let battle = reader.reads(r#"label "Play 2 more cards""#);
     assert!(battle.contains(r#"button "Blaze""#) && battle.contains(r#"progress bar "Slime""#), "{battle}");
     let speech = reader.listen();
     reader.press("End turn");

@@ -77,8 +77,9 @@ pub(super) fn aim(d: &mut Director, target: Id) {
     base.modal = true;
     base.autofocus = true;
     base.solid = false;
+    let willing = willing_targets(d);
     let ring = d.add(d.notification_node(), NodeBuilder::of(Ring { base }).z(i32::MAX)).untyped();
-    for other in willing_targets(d).into_iter().filter(|&other| other != target).chain([old.source]) {
+    for other in willing.into_iter().filter(|&other| other != target).chain([old.source]) {
         let mut base = WidgetBase::new(name_of(d, other).unwrap_or_default());
         base.solid = false;
         base.focusable = false;

@@ -124,12 +124,10 @@ impl Trial {
                 d.remove(id);
                 self.take_out(at);
             }
-            6 if reorders && is_plain => {
-                if !self.below(at).contains(&holder) {
-                    self.d.attach(self.nodes[holder], id).unwrap();
-                    self.take_out(at);
-                    self.put_in(holder, at);
-                }
+            6 if reorders && is_plain && !self.below(at).contains(&holder) => {
+                self.d.attach(self.nodes[holder], id).unwrap();
+                self.take_out(at);
+                self.put_in(holder, at);
             }
             7 if reorders => {
                 plan.z = amount as i32 - 1;

@@ -2,7 +2,9 @@
 
 use super::*;
 
-fn paged(view: NodeBuilder<ScrollView>) -> Result<(Tester, Id<ScrollView>, Vec<Id<Button>>, Log)> {
+type Pages = (Tester, Id<ScrollView>, Vec<Id<Button>>, Log);
+
+fn paged(view: NodeBuilder<ScrollView>) -> Result<Pages> {
     let (mut game, scene) = stage();
     let view = game.add(scene, view.paged().size([300.0, 200.0]).at(MIDDLE));
     let page = |number| {
