@@ -116,7 +116,8 @@ impl NodeBuilder<Label> {
     /// Has the label say a phrase in the game's language. See [`Director::set_phrase`].
     pub fn phrase(mut self, phrase: impl Into<Phrase>) -> Self {
         let phrase = phrase.into();
-        self.common.translate = Some(Rc::new(move |d, id| Director::from_any(d).set_phrase(id, phrase.clone())));
+        self.common.translate =
+            Some(std::sync::Arc::new(move |d, id| Director::from_any(d).set_phrase(id, phrase.clone())));
         self
     }
 }
@@ -127,7 +128,7 @@ impl<W: crate::ui::Element> NodeBuilder<W> {
     pub fn phrase(mut self, phrase: impl Into<Phrase>) -> Self {
         let phrase = phrase.into();
         // The node is not yet known as a widget, and is about to be measured for its caption.
-        self.common.translate = Some(Rc::new(move |d, id| {
+        self.common.translate = Some(std::sync::Arc::new(move |d, id| {
             let d = Director::from_any(d);
             let text = say(d, &phrase, str::to_owned);
             if let Some(widget) = d.visual_mut::<W>(id) {

@@ -18,7 +18,7 @@ pub struct NodeBuilder<V> {
 
 /// Gives a node its words as soon as it has its visual. It is handed the Director.
 #[cfg(feature = "languages")]
-type Translate = std::rc::Rc<dyn Fn(&mut dyn std::any::Any, crate::tree::Id)>;
+type Translate = std::sync::Arc<dyn Fn(&mut dyn std::any::Any, crate::tree::Id) + Send + Sync>;
 
 /// What a builder holds whatever its visual.
 #[derive(Clone, Default)]
