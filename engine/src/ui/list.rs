@@ -76,7 +76,7 @@ impl Element for List {
 
     fn laid_out(d: &mut Director, me: Id<Self>) {
         if let Some(list) = d.content(me) {
-            let content = list.base.content_size().as_dvec2().to_array();
+            let content = list.base.content_size().to_array().map(f64::from);
             scroll::fit(d, me.untyped(), content, 0.0);
         }
     }

@@ -164,7 +164,7 @@ impl Element for ScrollView {
             let axis = view.scroller.main();
             size_pages(d, me.untyped(), axis);
         } else {
-            let content = view.base.content_size().as_dvec2().to_array();
+            let content = view.base.content_size().to_array().map(f64::from);
             super::fit(d, me.untyped(), content, 0.0);
         }
     }
