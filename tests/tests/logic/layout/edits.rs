@@ -110,6 +110,7 @@ impl Trial {
         let reorders =
             at != 0 && self.plans[self.plans[at].parent].children.iter().all(|&child| !self.plans[child].raised);
         let is_plain = self.plans[holder].children.iter().all(|&child| !self.plans[child].raised);
+        let holds_holder = self.below(at).contains(&holder);
         let (d, plan) = (&mut self.d, &mut self.plans[at]);
         match choice {
             0..=4 if is_plain => {
@@ -124,7 +125,7 @@ impl Trial {
                 d.remove(id);
                 self.take_out(at);
             }
-            6 if reorders && is_plain && !self.below(at).contains(&holder) => {
+            6 if reorders && is_plain && !holds_holder => {
                 self.d.attach(self.nodes[holder], id).unwrap();
                 self.take_out(at);
                 self.put_in(holder, at);
