@@ -5,7 +5,7 @@ mod pile;
 use pile::Pile;
 use proscenium::paths::PathGrid;
 use proscenium::prelude::*;
-use scenes::{BACKGROUND, Bunny, FAN_OUT, Rng, Scene, TEXTURE, WINDOW};
+use scenes::{BACKGROUND, Bunny, FAN_OUT, Rng, Scene, TEXTURE, WINDOW, horde};
 
 /// The root of a benchmark scene.
 pub struct Bench {
@@ -39,6 +39,7 @@ impl Bench {
         let mut bench = Self { image, rng: Rng::default(), size: scene.sprite_size(), sprites: Vec::new(), rings: 0 };
         match scene {
             Scene::Bunnies | Scene::Specks | Scene::Churn | Scene::Sorted => bench.bouncers(d, me, scene, count),
+            Scene::Horde => bench.horde(d, me, count),
             Scene::Static | Scene::World => bench.still(d, me, scene, count),
             Scene::Updates | Scene::Scripts => bench.updates(d, me, scene, count)?,
             Scene::Edits => bench.edits(d, me, count),
@@ -77,6 +78,30 @@ impl Bench {
                 bench.add_bouncers(d, me, born);
             }
             bounce(d);
+        });
+    }
+
+    fn horde(&mut self, d: &mut Director, me: Id<Self>, count: usize) {
+        let [width, height] = horde::FRAME;
+        let walk = Animation::new(self.image.grid(width, height), horde::FRAME_SECONDS);
+        let spawn = move |d: &mut Director, rng: &mut Rng| {
+            let horde::Walker { bunny, pace, .. } = horde::Walker::random(rng);
+            let sprite = Sprite::new(walk.frames()[0].0.clone()).size([2.0, 2.0]).at(place([bunny.x, bunny.y]));
+            let walker = d.add(me, sprite.with(Bouncer(bunny)));
+            d.run(walker, animate(&walk).forever().speed(pace));
+            walker
+        };
+        self.sprites = (0..count).map(|_| spawn(d, &mut self.rng)).collect();
+        d.set_sort_by_y(me, true);
+        let mut frame = 0;
+        d.schedule_update(me, move |bench, d, _| {
+            for _ in 0..horde::turnover(count, frame) {
+                let dead = bench.rng.below(count);
+                d.remove(bench.sprites[dead]);
+                bench.sprites[dead] = spawn(d, &mut bench.rng);
+            }
+            bounce(d);
+            frame += 1;
         });
     }
 

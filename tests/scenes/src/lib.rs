@@ -1,5 +1,6 @@
 //! What our benchmark and the peers share: the command line, the scenes and the measurements.
 
+pub mod horde;
 mod measure;
 mod scene;
 

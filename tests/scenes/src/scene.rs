@@ -23,6 +23,7 @@ pub enum Scene {
     World,
     Tree,
     Churn,
+    Horde,
     Actions,
     Timers,
     Mixed,
@@ -58,7 +59,8 @@ impl Scene {
         Self::List,
     ];
     /// The scenes that the peers run too.
-    pub const SHARED: [Self; 6] = [Self::Bunnies, Self::Specks, Self::Static, Self::World, Self::Tree, Self::Churn];
+    pub const SHARED: [Self; 7] =
+        [Self::Bunnies, Self::Specks, Self::Static, Self::World, Self::Tree, Self::Churn, Self::Horde];
 
     pub fn name(self) -> &'static str {
         [
@@ -68,6 +70,7 @@ impl Scene {
             "world",
             "tree",
             "churn",
+            "horde",
             "actions",
             "timers",
             "mixed",

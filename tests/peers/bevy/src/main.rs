@@ -81,6 +81,7 @@ fn play<L: Look>(args: Args) -> AppExit {
         Scene::Churn => app.add_systems(Update, (churn::<L>, bounce).chain()),
         Scene::Tree => app.add_systems(Update, spin),
         Scene::World => app.add_systems(Update, pan),
+        Scene::Horde => scenes::fail("horde is not written for bevy"),
         _ => &mut app,
     };
     if !matches!(args.scene, Scene::Static | Scene::World) {

@@ -1,13 +1,15 @@
 //! The scenes on ggez, after its `bunnymark` example: one `InstanceArray`.
 
 use ggez::conf::{NumSamples, WindowMode, WindowSetup};
-use ggez::graphics::{Canvas, Color, DrawParam, Image, ImageFormat, InstanceArray};
+use ggez::graphics::{Canvas, Color, DrawParam, Image, ImageFormat, InstanceArray, Rect};
 use ggez::{Context, ContextBuilder, GameResult, event};
+use scenes::horde::{FRAME, FlatHorde};
 use scenes::{Args, BACKGROUND, FlatScene, Meter, Scene, TEXTURE, WINDOW};
 
 struct Game {
     args: Args,
     scene: FlatScene,
+    horde: Option<FlatHorde>,
     batch: InstanceArray,
     meter: Meter,
     presented: bool,
@@ -18,13 +20,22 @@ impl event::EventHandler for Game {
         if self.presented && self.meter.end_frame(self.batch.instances().len()) {
             ctx.request_quit();
         }
-        self.scene.step();
+        match &mut self.horde {
+            Some(horde) => horde.step(),
+            None => self.scene.step(),
+        }
         Ok(())
     }
 
     fn draw(&mut self, ctx: &mut Context) -> GameResult {
-        // An array that is left alone stays on the GPU.
-        if !self.presented || self.args.scene != Scene::Static {
+        if let Some(horde) = &self.horde {
+            let ([width, height], [w, h]) = (TEXTURE.map(|n| n as f32), FRAME.map(|n| n as f32));
+            self.batch.set(horde.corners().map(|(at, [x, y])| {
+                let frame = Rect::new(x / width, y / height, w / width, h / height);
+                DrawParam::new().dest(at).src(frame).scale([2.0 / w, 2.0 / h])
+            }));
+        } else if !self.presented || self.args.scene != Scene::Static {
+            // An array that is left alone stays on the GPU.
             let size = self.args.scene.sprite_size();
             let scale = [0, 1].map(|axis| size[axis] / TEXTURE[axis] as f32);
             let param = |corner| DrawParam::new().dest(corner).scale(scale);
@@ -54,6 +65,7 @@ fn main() -> GameResult {
     let game = Game {
         args,
         scene,
+        horde: (args.scene == Scene::Horde).then(|| FlatHorde::new(args.count)),
         batch: InstanceArray::new(&ctx, image),
         meter: Meter::new("ggez", args, true),
         presented: false,

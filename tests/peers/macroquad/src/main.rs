@@ -2,7 +2,8 @@
 
 use macroquad::miniquad::{conf::Platform, gl, native::module::Module};
 use macroquad::prelude::*;
-use scenes::{Args, BACKGROUND, FlatScene, Meter, TEXTURE, WINDOW};
+use scenes::horde::{FRAME, FlatHorde};
+use scenes::{Args, BACKGROUND, FlatScene, Meter, Scene, TEXTURE, WINDOW};
 
 /// Sprites per draw call: about the most that 16-bit indices allow.
 const BATCH: usize = 16_000;
@@ -35,15 +36,23 @@ async fn play(args: Args, mut scene: FlatScene) {
     let texture = Texture2D::from_rgba8(TEXTURE[0] as u16, TEXTURE[1] as u16, &scenes::texture());
     let dest_size = Some(args.scene.sprite_size().into());
     let [r, g, b] = BACKGROUND;
+    let mut horde = (args.scene == Scene::Horde).then(|| FlatHorde::new(args.count));
     loop {
-        scene.step();
         clear_background(Color::from_rgba(r, g, b, 255));
         let mut drawn = 0;
-        scene.corners().for_each(|[x, y]| {
-            let params = DrawTextureParams { dest_size, ..Default::default() };
+        let mut draw = |[x, y]: [f32; 2], source| {
+            let params = DrawTextureParams { dest_size, source, ..Default::default() };
             draw_texture_ex(&texture, x, y, WHITE, params);
             drawn += 1;
-        });
+        };
+        if let Some(horde) = &mut horde {
+            horde.step();
+            let frame = |[x, y]: [f32; 2]| Rect::new(x, y, FRAME[0] as f32, FRAME[1] as f32);
+            horde.corners().for_each(|(at, from)| draw(at, Some(frame(from))));
+        } else {
+            scene.step();
+            scene.corners().for_each(|at| draw(at, None));
+        }
         next_frame().await;
         if meter.end_frame(drawn) {
             break;
