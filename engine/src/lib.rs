@@ -111,7 +111,7 @@ pub use app::App;
 pub use asset::{Animation, Asset, Assets, Files, Filter, Font, Image, Material, Parameter, Pixels};
 #[cfg(feature = "atlas")]
 pub use asset::{Atlas, Slice};
-pub use base::{Color, Error, IntoScale, Rect, Reloadable, Result, in_parallel};
+pub use base::{Color, Error, IntoScale, Rect, Reloadable, Result};
 pub use compose::Resolution;
 pub use director::verbs::*;
 pub use director::{

@@ -2,11 +2,11 @@
 //!
 //! A whole shader is [`QUAD`] followed by either [`PLAIN`], or [`MATERIAL`] and a material's own source.
 
-/// The vertex stage and the sampling that every shader shares.
+/// The placing of corners and the sampling that every shader shares.
 pub const QUAD: &str = include_str!("quad.wgsl");
-/// The fragment stages for drawing without a material, and for drawing a clip's mask.
+/// The stages for drawing without a material, and for drawing a clip's mask.
 pub const PLAIN: &str = include_str!("plain.wgsl");
-/// The fragment stage that calls a material.
+/// The stages that call a material.
 pub const MATERIAL: &str = include_str!("material.wgsl");
 /// Stands in for the parameters of a material that has none.
 pub const NO_PARAMS: &str = include_str!("no_params.wgsl");

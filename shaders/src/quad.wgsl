@@ -37,17 +37,19 @@ struct PrQuad {
     @location(5) flags: u32,
 }
 
-struct PrVarying {
-    @builtin(position) position: vec4f,
-    @location(0) texel: vec2f,
-    @location(1) color: vec4f,
+// One corner of a quad. Each vertex stage passes on what its fragment stage needs of this.
+struct PrCorner {
+    position: vec4f,
+    texel: vec2f,
+    color: vec4f,
     // The texels that may be sampled: low corner, high corner.
-    @location(2) @interpolate(flat, either) limits: vec4f,
-    // Layer, mip level, sharpness (1 is linear), and 1 if solid.
-    @location(3) @interpolate(flat, either) style: vec4f,
+    limits: vec4f,
+    // x is the layer plus a half, which survives interpolation, or negative if the quad is solid.
+    // y is the mip level, or the sharpness negated: no quad needs both.
+    style: vec2f,
     // For materials: the place in the quad, and the texels along its two edges.
-    @location(4) uv: vec2f,
-    @location(5) @interpolate(flat, either) edges: vec4f,
+    uv: vec2f,
+    edges: vec4f,
 }
 
 fn pr_texel(packed: u32) -> vec2f {
@@ -58,8 +60,7 @@ fn pr_color(packed: u32) -> vec4f {
     return vec4f((vec4u(packed) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(0xffu)) / 255.0;
 }
 
-@vertex
-fn pr_vertex(quad: PrQuad, @builtin(vertex_index) vertex: u32) -> PrVarying {
+fn pr_corner(quad: PrQuad, vertex: u32) -> PrCorner {
     let triangle = (quad.flags & PR_TRIANGLE) != 0u;
     let solid = (quad.flags & PR_SOLID) != 0u;
     // A triangle repeats its last corner.
@@ -107,23 +108,26 @@ fn pr_vertex(quad: PrQuad, @builtin(vertex_index) vertex: u32) -> PrVarying {
     let layer = select(quad.flags & PR_LAYER, 0u, (quad.flags & PR_OWN_PAGE) != 0u);
     let place = along + grown;
 
-    var out: PrVarying;
+    var out: PrCorner;
     out.position = vec4f((pixel / pr_batch.target_size * 2.0 - 1.0) * vec2f(1.0, -1.0), 0.0, 1.0);
     out.texel = ta + (tb - ta) * place.x + (tc - ta) * place.y;
     out.color = quad.color * select(vec4f(1.0), pr_color(packed), solid);
     out.limits = select(vec4f(low + inset, high - inset), vec4f(-1e5, -1e5, 1e5, 1e5), open);
-    out.style = vec4f(f32(layer), level, sharpness, f32(solid));
+    out.style = vec2f(select(f32(layer) + 0.5, -0.5, solid), select(-sharpness, level, level > 0.0));
     out.uv = place;
     out.edges = vec4f(tb - ta, tc - ta);
     return out;
 }
 
-// The premultiplied colour of the quad's image at `texel`.
-fn pr_sample(in: PrVarying, texel: vec2f) -> vec4f {
+// The premultiplied colour of a quad's image at `texel`. The rest is as in `PrCorner`.
+fn pr_sample(texel: vec2f, limits: vec4f, style: vec2f) -> vec4f {
+    let level = max(style.y, 0.0);
+    let sharpness = max(-style.y, 1.0);
     // Squeezing the blend between two texels into one screen pixel keeps pixel art crisp at any scale.
-    let seam = floor(texel + 0.5);
-    let sharp = seam + clamp((texel - seam + 1e-4) * in.style.z, vec2f(-0.5), vec2f(0.5));
-    let uv = clamp(sharp, in.limits.xy, in.limits.zw) / vec2f(textureDimensions(pr_page));
-    let color = textureSampleLevel(pr_page, pr_sampler, uv, i32(in.style.x), in.style.y);
-    return select(color, vec4f(1.0), in.style.w > 0.0);
+    let seam = round(texel);
+    let sharp = seam + clamp((texel - seam + 1e-4) * sharpness, vec2f(-0.5), vec2f(0.5));
+    // The division need not wait for the rest.
+    let uv = clamp(sharp, limits.xy, limits.zw) * (1.0 / vec2f(textureDimensions(pr_page)));
+    let color = textureSampleLevel(pr_page, pr_sampler, uv, i32(style.x), level);
+    return select(color, vec4f(1.0), style.x < 0.0);
 }

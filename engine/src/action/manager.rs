@@ -1,29 +1,15 @@
-//! The running actions: node by node, in the order of each node's first action, and then by arrival.
+//! Starting, finding and stopping the running actions.
 
-use super::Action;
+use super::flipbook::Flipbook;
 use super::line::Glide;
+use super::paces::{Pace, Paces, Player};
+use super::pass::overshoot;
 use super::timeline::Timeline;
-use crate::base::{Clock, Lag, Registry, Roster, Tick, Ticket, prefetch_whole};
+use super::{Action, Kind};
+use crate::base::{Clock, Lag, Registry, Shelf, Ticket};
 use crate::tree::Tree;
 use std::borrow::Cow;
 use std::collections::VecDeque;
-
-/// The part of a running action that every frame reads.
-#[derive(Clone, Default)]
-struct Pace {
-    /// That of its ticket, or zero once it has stopped.
-    serial: u64,
-    node: u32,
-    elapsed: f64,
-    speed: f32,
-    /// Whether it starts at the time of the next pass, and so takes nothing from that pass's dt.
-    waits: bool,
-    /// Until this time its timeline has nothing to do, but perhaps for a glide that stands in for it.
-    quiet_until: f64,
-    glides: bool,
-    /// Whether a task is to hear of its end.
-    reports_end: bool,
-}
 
 pub(crate) struct Running {
     rank: i64,
@@ -37,7 +23,7 @@ pub(crate) struct Turn {
     pub now: f64,
     pub speed: f32,
     pub clock: Clock,
-    reports_end: bool,
+    pub(super) reports_end: bool,
 }
 
 /// The end of an action that a task waits for.
@@ -52,19 +38,24 @@ pub(crate) struct ActionEnd {
 #[derive(Default)]
 pub(crate) struct Actions {
     pub running: Registry<Running>,
-    /// By the slots of their tickets.
-    paces: Vec<Pace>,
-    glides: Vec<Option<Glide>>,
-    /// `None` while one is being played.
-    timelines: Vec<Option<Timeline>>,
-    roster: Roster,
+    pub(super) paces: Paces,
+    /// Each is `None` while it is being played.
+    pub(super) timelines: Shelf<Timeline>,
+    /// By the keys of their timelines.
+    pub(super) glides: Vec<Option<Glide>>,
+    pub(super) flipbooks: Shelf<Flipbook>,
+    /// The keys of those that have stopped. The next pass drops them together, which waits less on memory.
+    pub(super) spent_flipbooks: Vec<u32>,
     ranks: i64,
-    /// What is left of the roster in this pass.
-    pass: std::ops::Range<usize>,
+    /// The places of the paces that are left in this pass.
+    pub(super) pass: std::ops::Range<usize>,
+    /// Its first `flipbooks_due` are the places of those whose flipbooks wait to be turned.
+    pub(super) due_flipbooks: Vec<u32>,
+    pub(super) flipbooks_due: usize,
     /// Actions started by calls in this pass, each with the time that has passed since its call.
-    newborn: VecDeque<(Ticket, Lag)>,
+    pub(super) newborn: VecDeque<(Ticket, Lag)>,
     /// How many more of those this pass will play, so that an endless chain of them cannot hang it.
-    newborn_left: usize,
+    pub(super) newborn_left: usize,
     /// How long ago the call that is now being made was due.
     pub lag: Option<Lag>,
     /// Whether this frame's pass is over.
@@ -77,38 +68,66 @@ impl Actions {
     pub fn run(&mut self, tree: &Tree, node: u32, action: &Action, tag: Option<Cow<'static, str>>) -> Ticket {
         self.ranks += 1;
         let rank = self.running.values_of(node).next().map_or(self.ranks, |(_, oldest)| oldest.rank);
-        let (timeline, speed) = Timeline::start(action, tree.id(node), tree);
-        let waits = tree.clock(node).is_none() || !(self.stepped || self.lag.is_some());
+        let (inner, speed) = match &action.0.kind {
+            Kind::Speed(inner, speed) => (inner, *speed),
+            _ => (action, 1.0),
+        };
+        let (player, key) = match Flipbook::of(inner) {
+            Some(flipbook) => (Player::Flipbook, self.flipbooks.insert(flipbook)),
+            None => (Player::Timeline, self.timelines.insert(Timeline::start(inner, tree.id(node), tree))),
+        };
+        self.glides.resize(self.timelines.all.len(), None);
+        let clock = tree.clock(node);
+        let waits = clock.is_none() || !(self.stepped || self.lag.is_some());
+        let quiet_until = f64::NEG_INFINITY;
         let ticket = self.running.insert(node, Running { rank, tag });
-        self.paces.resize(self.paces.len().max(ticket.slot() + 1), Pace::default());
-        self.glides.resize(self.paces.len(), None);
-        self.timelines.resize_with(self.paces.len(), || None);
-        self.timelines[ticket.slot()] = Some(timeline);
-        self.paces[ticket.slot()] =
-            Pace { serial: ticket.serial, node, speed, waits, quiet_until: f64::NEG_INFINITY, ..Pace::default() };
-        self.roster.join(rank, ticket);
+        let pace = Pace { elapsed: 0.0, quiet_until, speed, node, key, player, clock, waits, reports_end: false };
+        self.paces.add(rank, ticket, pace);
         if let Some(lag) = self.lag {
             self.newborn.push_back((ticket, lag));
         }
         ticket
     }
 
-    fn pace_mut(&mut self, ticket: Ticket) -> Option<&mut Pace> {
-        self.paces.get_mut(ticket.slot()).filter(|pace| pace.serial == ticket.serial)
+    pub(super) fn place_of(&self, ticket: Ticket) -> Option<usize> {
+        self.is_running(ticket).then(|| self.paces.place_of(ticket))
     }
 
+    fn pace_mut(&mut self, ticket: Ticket) -> Option<&mut Pace> {
+        self.place_of(ticket).map(|place| &mut self.paces.all[place])
+    }
+
+    #[inline]
     pub fn is_running(&self, ticket: Ticket) -> bool {
-        self.paces[ticket.slot()].serial == ticket.serial
+        self.running.get(ticket).is_some()
     }
 
     /// The seconds of its own for which a running action has run.
+    #[inline]
     pub fn elapsed(&self, ticket: Ticket) -> f64 {
-        self.paces[ticket.slot()].elapsed
+        self.paces.all[self.paces.place_of(ticket)].elapsed
     }
 
     pub fn set_speed(&mut self, ticket: Ticket, speed: f32) {
         if let Some(pace) = self.pace_mut(ticket) {
             pace.speed = speed;
+        }
+    }
+
+    /// Has what stopping a node's last action will read brought to the cache, once its list of tickets is there.
+    #[inline]
+    pub fn prefetch(&self, node: u32) {
+        if let Some(ticket) = self.running.of(node).last() {
+            self.paces.prefetch(ticket);
+            self.running.prefetch_value(ticket);
+        }
+    }
+
+    /// Has a node's actions follow `clock`, or with `None` puts them on hold.
+    pub fn set_clock(&mut self, node: u32, clock: Option<Clock>) {
+        for &ticket in self.running.of(node) {
+            let place = self.paces.place_of(ticket);
+            self.paces.all[place].clock = clock;
         }
     }
 
@@ -120,94 +139,18 @@ impl Actions {
     }
 
     pub fn stop(&mut self, tree: &mut Tree, ticket: Ticket) {
-        let Some(pace) = self.pace_mut(ticket) else { return };
-        pace.serial = 0;
+        if self.running.remove(ticket).is_none() {
+            return;
+        }
+        let pace = self.paces.stop(ticket);
         if pace.reports_end {
             self.ends.push_back(ActionEnd { action: ticket, finished: false, lag: self.lag });
         }
-        if self.running.remove(ticket).is_some()
-            && let Some(timeline) = self.timelines[ticket.slot()].take()
-        {
+        if pace.player == Player::Flipbook {
+            self.spent_flipbooks.push(pace.key);
+        } else if let Some(timeline) = self.timelines.remove(pace.key) {
             timeline.let_go(tree);
         }
-    }
-
-    pub fn begin_pass(&mut self) {
-        // The pass steps over those that have stopped, which is cheaper than weeding them out every frame.
-        if self.pass.end > self.running.len() + self.running.len() / 8 {
-            self.roster.someone_left();
-        }
-        self.pass = 0..self.roster.begin_pass(|ticket, _| self.paces[ticket.slot()].serial == ticket.serial);
-        self.newborn_left = self.running.len() * 4 + 10_000;
-    }
-
-    /// Lets this pass play the actions that one more task may start. A task has its own limit.
-    pub fn allow_more_newborn(&mut self) {
-        self.newborn_left = self.newborn_left.max(self.running.len() * 4 + 10_000);
-    }
-
-    /// Plays actions until one needs the host. Its turn must be ended before another is asked for.
-    pub fn next_turn(&mut self, tree: &mut Tree, tick: Tick) -> Option<Turn> {
-        loop {
-            let (ticket, lag) = match self.newborn.pop_front() {
-                Some(_) if self.newborn_left == 0 => continue,
-                Some((ticket, lag)) => {
-                    self.newborn_left -= 1;
-                    (ticket, Some(lag))
-                }
-                None => {
-                    let place = self.pass.next()?;
-                    self.look_ahead(tree, place, tick);
-                    (self.roster.at(place), None)
-                }
-            };
-            let Some(pace) = self.paces.get_mut(ticket.slot()).filter(|pace| pace.serial == ticket.serial) else {
-                continue;
-            };
-            let Some((clock, dt)) = tree.clock(pace.node).and_then(|clock| Some((clock, tick[clock as usize]?))) else {
-                continue;
-            };
-            if !std::mem::take(&mut pace.waits) {
-                pace.elapsed += lag.map_or(dt.into(), |lag| lag.on(clock, tick)) * f64::from(pace.speed);
-            }
-            if pace.elapsed < pace.quiet_until {
-                if pace.glides
-                    && let Some(glide) = &mut self.glides[ticket.slot()]
-                {
-                    glide.write(tree.node_mut(pace.node), pace.elapsed);
-                }
-            } else if let Some(turn) = self.wake(tree, ticket, clock) {
-                return Some(turn);
-            }
-        }
-    }
-
-    /// Has the cache filled for the actions that come some way after `place`.
-    #[inline]
-    fn look_ahead(&self, tree: &Tree, place: usize, tick: Tick) {
-        if place + 32 < self.pass.end {
-            prefetch_whole(&self.paces, self.roster.at(place + 32).slot());
-            let ticket = self.roster.at(place + 16);
-            let pace = &self.paces[ticket.slot()];
-            tree.prefetch_slot(pace.node);
-            if pace.elapsed + f64::from(tick[Clock::Game as usize].unwrap_or(0.0) * pace.speed) >= pace.quiet_until {
-                prefetch_whole(&self.timelines, ticket.slot());
-                tree.prefetch(pace.node);
-                tree.prefetch_links(pace.node);
-            }
-        }
-    }
-
-    /// Plays an action from its timeline, or else gives it a turn.
-    #[inline(never)]
-    fn wake(&mut self, tree: &mut Tree, ticket: Ticket, clock: Clock) -> Option<Turn> {
-        let pace = &mut self.paces[ticket.slot()];
-        let timeline = &mut self.timelines[ticket.slot()];
-        if std::mem::take(&mut pace.glides) {
-            timeline.as_mut()?.take_back(self.glides[ticket.slot()]?);
-        }
-        let timeline = timeline.take_if(|timeline| !timeline.glide(tree, pace.elapsed))?;
-        Some(Turn { ticket, timeline, now: pace.elapsed, speed: pace.speed, clock, reports_end: pace.reports_end })
     }
 
     pub fn end_turn(&mut self, tree: &mut Tree, turn: Turn, ended: bool) {
@@ -219,20 +162,18 @@ impl Actions {
                 && turn.reports_end
                 && let Some(end) = self.ends.iter_mut().rfind(|end| end.action == turn.ticket)
             {
-                let over = (turn.now - turn.timeline.end()).max(0.0);
-                let seconds = if turn.speed > 0.0 { over / f64::from(turn.speed) } else { 0.0 };
                 end.finished = true;
-                end.lag = Some(Lag { seconds, clock: turn.clock });
+                end.lag = Some(overshoot(turn.now - turn.timeline.end(), turn.speed, turn.clock));
             }
             return;
         }
-        let slot = turn.ticket.slot();
-        let pace = &mut self.paces[slot];
-        let (quiet_until, glide) = self.timelines[slot].insert(turn.timeline).lend(tree.id(pace.node));
+        let place = self.paces.place_of(turn.ticket);
+        let pace = &mut self.paces.all[place];
+        let (quiet_until, glide) = self.timelines.all[pace.key as usize].insert(turn.timeline).lend(tree.id(pace.node));
         pace.quiet_until = quiet_until;
-        pace.glides = glide.is_some();
-        if pace.glides {
-            self.glides[slot] = glide;
+        if glide.is_some() {
+            pace.player = Player::Glide;
+            self.glides[pace.key as usize] = glide;
         }
     }
 }

@@ -5,12 +5,18 @@
 
 mod curve;
 mod ease;
+mod flipbook;
 mod line;
+mod lineup;
 mod manager;
+mod paces;
+mod pass;
 mod reverse;
 mod rewind;
+mod roll;
 mod timeline;
 mod track;
+mod tracks;
 pub(crate) mod verbs;
 mod warp;
 
@@ -59,6 +65,7 @@ pub(crate) type Advance = dyn FnMut(&mut dyn Any, f32);
 enum Kind {
     Leaf(Verb, Ease),
     Call(Rc<Call>),
+    Frames(flipbook::Frames),
     Sequence(Vec<Action>),
     Together(Vec<Action>),
     /// `None` is for ever.

@@ -20,6 +20,8 @@ impl Action {
         Ok(match &self.0.kind {
             Kind::Leaf(verb, ease) => self.wrap(Kind::Leaf(verb.reverse()?, ease.mirrored())),
             Kind::Call(_) => self.clone(),
+            Kind::Frames(frames) if self.0.duration.is_finite() => frames.reversed(),
+            Kind::Frames(frames) => frames.steps().reverse()?,
             Kind::Sequence(members) if members.len() > 1 && self.0.duration.is_infinite() => {
                 return Err(none("a sequence that never ends"));
             }

@@ -2,14 +2,16 @@
 //! own exact time and in order, so the outcome does not depend on where frames fall.
 
 use super::line::Glide;
+use super::lineup::{Lineup, Timed};
 use super::rewind::Rewind;
 use super::track::{Track, TrackState};
+use super::tracks::Tracks;
 use super::verbs::sequence;
 use super::warp::{TIE, Warp};
 use super::{Action, Ease, Kind, Verb, product};
 use crate::base::TIME_TOLERANCE;
 use crate::tree::{Id, Tree};
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 use std::any::Any;
 use std::rc::Rc;
 
@@ -59,12 +61,18 @@ impl Item {
     }
 }
 
+impl Timed for Item {
+    fn time(&self) -> f64 {
+        self.due
+    }
+}
+
 pub(crate) struct Timeline {
     /// Until this time nothing starts or ends, and no track needs the host.
     quiet_until: f64,
-    tracks: SmallVec<[Track; 1]>,
+    tracks: Tracks,
     /// In the order of the action's tree.
-    agenda: SmallVec<[Item; 2]>,
+    agenda: Lineup<Item>,
     end: f64,
 }
 
@@ -73,34 +81,29 @@ impl Timeline {
         let item = Item { action: action.clone(), index: 0, target, due: 0.0, start: 0.0, scale: 1.0, warp: None };
         Self {
             quiet_until: f64::NEG_INFINITY,
-            tracks: SmallVec::new(),
-            agenda: smallvec![item],
+            tracks: Tracks::One(None),
+            agenda: Lineup::Few(smallvec![item]),
             end: action.0.duration,
         }
     }
 
-    /// A timeline for `action` and its first speed. A lone leaf reads its start value now.
-    pub fn start(action: &Action, target: Id, tree: &Tree) -> (Self, f32) {
-        let (action, speed) = match &action.0.kind {
-            Kind::Speed(inner, speed) => (inner, *speed),
-            _ => (action, 1.0),
-        };
+    /// A timeline for `action`. A lone leaf reads its start value now.
+    pub fn start(action: &Action, target: Id, tree: &Tree) -> Self {
         let mut timeline = Self::new(action, target);
         if let Kind::Leaf(verb, ease) = &action.0.kind
             && action.0.duration > 0.0
             && let Some(state) = TrackState::begin(verb, tree.node(target.index()))
-            && let Some(item) = timeline.agenda.pop()
         {
-            timeline.tracks.push(item.track(*ease, state));
+            timeline.tracks = Tracks::One(Some(timeline.agenda.remove(0).track(*ease, state)));
         }
-        (timeline, speed)
+        timeline
     }
 
     /// Until when it needs nothing but perhaps one glide, which is then played in its place.
     pub(super) fn lend(&self, owner: Id) -> (f64, Option<Glide>) {
-        match self.tracks[..] {
-            [] => (self.quiet_until, None),
-            [Track { target, start, length, warp: None, ease, state: TrackState::Line(line), .. }]
+        match self.tracks.as_slice() {
+            Some([]) => (self.quiet_until, None),
+            Some(&[Track { target, start, length, warp: None, ease, state: TrackState::Line(line), .. }])
                 if target == owner =>
             {
                 (self.quiet_until, Some(Glide { line, ease, start, length }))
@@ -110,7 +113,7 @@ impl Timeline {
     }
 
     pub(super) fn take_back(&mut self, glide: Glide) {
-        self.tracks[0].state = TrackState::Line(glide.line);
+        self.tracks.few_mut()[0].state = TrackState::Line(glide.line);
     }
 
     /// Moves to `now` if that takes nothing but writing to nodes.
@@ -118,9 +121,7 @@ impl Timeline {
     pub fn glide(&mut self, tree: &mut Tree, now: f64) -> bool {
         let quiet = now < self.quiet_until;
         if quiet {
-            for track in &mut self.tracks {
-                track.write(tree, track.progress(now));
-            }
+            self.tracks.write(tree, now);
         }
         quiet
     }
@@ -137,22 +138,20 @@ impl Timeline {
     }
 
     pub fn let_go(&self, tree: &mut Tree) {
-        for track in self.tracks.iter().rev() {
-            track.let_go(tree);
-        }
+        self.tracks.let_go(tree);
     }
 
+    #[inline(always)]
     fn next_event(&self) -> f64 {
-        let times = self.tracks.iter().map(|track| track.end).chain(self.agenda.iter().map(|item| item.due));
-        times.fold(f64::INFINITY, f64::min)
+        self.tracks.earliest_end().min(self.agenda.earliest())
     }
 
     /// With a `record`, calls are noted and not made, and ended tracks are kept.
     fn play(&mut self, host: &mut dyn Host, now: f64, mut record: Option<&mut Rewind>) {
-        for item in self.agenda.iter_mut().filter(|item| item.due.is_nan()) {
+        self.agenda.date(|item| {
             item.due = now;
             item.start = now;
-        }
+        });
         let mut reached = f64::NEG_INFINITY;
         let mut time = self.next_event();
         for _ in 0..MAX_EVENTS {
@@ -161,29 +160,18 @@ impl Timeline {
             }
             if time > reached + TIE {
                 reached = time;
-                // A second pass leaves a property that two tracks fight over at a value which owes nothing to the last frame.
-                for _ in 0..self.tracks.len().min(2) {
-                    self.seek(host, time);
-                }
+                self.tracks.stop_at(host, time);
             }
-            if let Some(index) = self.tracks.iter().position(|track| track.end <= time + TIE) {
-                finish(self.tracks.remove(index), host, &mut record);
-            } else if let Some(index) = self.agenda.iter().position(|item| item.due <= time + TIE) {
+            if let Some(track) = self.tracks.take_ended(host, time + TIE) {
+                finish(track, host, &mut record);
+            } else if let Some(index) = self.agenda.first_due(time + TIE) {
                 self.unfold(index, host, now - time, &mut record);
             }
             time = self.next_event();
         }
-        self.seek(host, now.min(time));
-        let busy = self.tracks.iter().any(Track::needs_host) || self.agenda.iter().any(|item| item.due.is_nan());
+        self.tracks.seek(host, now.min(time));
+        let busy = self.tracks.need_host() || self.agenda.has_undated();
         self.quiet_until = if busy { f64::NEG_INFINITY } else { time.min(self.end) - TIME_TOLERANCE };
-    }
-
-    fn seek(&mut self, host: &mut dyn Host, now: f64) {
-        for track in &mut self.tracks {
-            if !host.is_stopped() {
-                track.play(host, track.progress(now));
-            }
-        }
     }
 
     /// Takes the item at `at` from the agenda, or only the member or lap of it that is due, leaving the rest there.
@@ -196,6 +184,7 @@ impl Timeline {
                     (item.of(&members[item.index as usize]), next as usize == members.len(), false)
                 }
                 Kind::Repeat(lap, laps) if *laps != Some(0) => (item.of(lap), *laps == Some(next), laps.is_none()),
+                Kind::Frames(frames) => (item.of(frames.steps()), true, false),
                 _ => return item,
             };
             if !is_last {
@@ -208,11 +197,13 @@ impl Timeline {
     }
 
     /// Starts the item at `at` of the agenda, putting whatever is left of it in its place.
+    ///
+    /// A step that reads or writes a node, or runs the game's code, must first wake the tracks.
     fn unfold(&mut self, at: usize, host: &mut dyn Host, lag: f64, record: &mut Option<&mut Rewind>) {
         let item = self.take_first_step(at);
         match &item.action.0.kind {
             // Only an empty one comes this far.
-            Kind::Sequence(_) | Kind::Repeat(..) => {}
+            Kind::Sequence(_) | Kind::Repeat(..) | Kind::Frames(_) => {}
             Kind::Together(members) => self.agenda.insert_many(at, members.iter().map(|member| item.of(member))),
             Kind::Speed(inner, speed) => {
                 self.agenda.insert(at, Item { scale: item.scale / f64::from(*speed), ..item.of(inner) })
@@ -224,16 +215,22 @@ impl Timeline {
             }
             Kind::Call(call) => match record {
                 Some(record) => record.calls.push((item.due, item.action.clone(), item.target)),
-                None => host.call(lag.max(0.0), &mut |context| call(context, item.target)),
+                None => {
+                    self.tracks.wake_for(host, &item.action, item.target);
+                    host.call(lag.max(0.0), &mut |context| call(context, item.target));
+                }
             },
             Kind::Leaf(verb, ease) => {
+                self.tracks.wake_for(host, &item.action, item.target);
                 if let Some(state) = begin(verb, item.target, host) {
                     self.add_track(item.track(*ease, state), host, record);
                 }
             }
             Kind::Rewind(inner) => {
-                let mut rewind = Rewind { length: inner.0.duration, ..Rewind::default() };
+                self.tracks.wake_for(host, inner, item.target);
+                let mut rewind = Rewind::new(inner.0.duration);
                 Self::new(inner, item.target).play(host, rewind.length, Some(&mut rewind));
+                rewind.close();
                 // Empty steps make time stop at each boundary, as it did on the way forward.
                 let stop = sequence([]);
                 let length = rewind.length;

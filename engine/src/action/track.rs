@@ -10,6 +10,31 @@ use glam::{Vec2, Vec3};
 use std::f32::consts::{PI, TAU};
 use std::rc::Rc;
 
+/// One property of one node, by the node's index.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Part(u32, u8);
+
+impl Part {
+    fn property(target: Id, property: NodeProperty) -> Self {
+        Self(target.index(), property as u8)
+    }
+
+    fn visibility(target: Id) -> Self {
+        Self(target.index(), u8::MAX)
+    }
+
+    /// All that `verb` reads or writes of `target`, if it touches the node itself.
+    #[inline]
+    pub fn of(verb: &Verb, target: Id) -> Option<Self> {
+        match *verb {
+            Verb::To(property, _) | Verb::By(property, _) => Some(Self::property(target, property)),
+            Verb::Path { .. } => Some(Self::property(target, NodeProperty::Position)),
+            Verb::Blink(_) | Verb::Visible(_) => Some(Self::visibility(target)),
+            Verb::Wait | Verb::Custom(_) => None,
+        }
+    }
+}
+
 /// A verb that has begun, with what it has read of its node.
 pub(super) enum TrackState {
     Line(Line),
@@ -114,6 +139,17 @@ impl Track {
         matches!(self.state, TrackState::Custom { .. } | TrackState::Rewind(_))
     }
 
+    /// All that it reads or writes, unless it needs the host.
+    #[inline]
+    pub fn part(&self) -> Option<Part> {
+        match &self.state {
+            TrackState::Line(line) => Some(Part::property(self.target, line.property)),
+            TrackState::Path { .. } => Some(Part::property(self.target, NodeProperty::Position)),
+            TrackState::Blink { .. } | TrackState::Switch { .. } => Some(Part::visibility(self.target)),
+            TrackState::Custom { .. } | TrackState::Rewind(_) => None,
+        }
+    }
+
     #[inline]
     pub fn progress(&self, now: f64) -> f32 {
         let Some(warp) = &self.warp else {
@@ -140,7 +176,7 @@ impl Track {
                     host.call(0.0, &mut |context| advance(context, progress));
                 }
             }
-            TrackState::Rewind(rewind) => rewind.seek(host, progress),
+            TrackState::Rewind(rewind) => rewind.seek(host, progress, None),
             _ => self.write(host.tree(), progress),
         }
     }

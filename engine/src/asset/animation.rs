@@ -1,11 +1,12 @@
 //! Frame animations.
 
 use super::Image;
+use std::sync::Arc;
 
-/// Images, each with the seconds for which it shows. Play it with [`animate`](crate::animate).
+/// Images, each with the seconds for which it shows. Play it with [`animate`](crate::animate). Clones are cheap.
 #[derive(Clone, Debug, Default)]
 pub struct Animation {
-    frames: Vec<(Image, f32)>,
+    frames: Arc<Vec<(Image, f32)>>,
 }
 
 impl Animation {
@@ -16,12 +17,19 @@ impl Animation {
 
     /// An animation in which each image has its own time.
     pub fn timed(frames: impl IntoIterator<Item = (Image, f32)>) -> Self {
-        Self { frames: frames.into_iter().collect() }
+        Self { frames: Arc::new(frames.into_iter().collect()) }
     }
 
     /// The animation's images, each with its seconds.
+    #[inline]
     pub fn frames(&self) -> &[(Image, f32)] {
         &self.frames
+    }
+
+    /// How many clones of it there are.
+    #[cfg(feature = "atlas")]
+    pub(super) fn holders(&self) -> usize {
+        Arc::strong_count(&self.frames)
     }
 
     /// A copy of the animation that plays backwards.

@@ -172,7 +172,8 @@ impl Packed {
 
 impl Contents {
     fn holders(&self) -> usize {
-        self.frames.iter().map(|(_, image)| image.holders()).sum()
+        let animations = self.animations.iter().map(|(_, animation)| animation.holders());
+        self.frames.iter().map(|(_, image)| image.holders()).chain(animations).sum()
     }
 
     fn add_frame(&mut self, name: &str, image: Image, place: &Field) -> Result<()> {

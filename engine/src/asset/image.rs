@@ -187,6 +187,12 @@ impl Image {
         self.0.replace(&newer.0);
     }
 
+    /// The same for it and its clones, and for no other image while one of them lives.
+    #[inline]
+    pub(crate) fn address(&self) -> usize {
+        std::ptr::from_ref(self.0.original()).addr()
+    }
+
     pub(crate) fn filter(&self) -> Option<Filter> {
         self.0.filter
     }

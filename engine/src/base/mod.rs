@@ -8,16 +8,16 @@ mod prefetch;
 mod rect;
 mod registry;
 mod reloadable;
+mod shelf;
 
 pub use color::Color;
 pub use error::{Error, Result};
-pub use parallel::in_parallel;
 pub(crate) use polygon::{Polygon, keep_side};
-pub(crate) use prefetch::{prefetch, prefetch_whole};
+pub(crate) use prefetch::{Ahead, prefetch, prefetch_whole};
 pub use rect::Rect;
-pub(crate) use registry::{Registry, Roster, Ticket};
-
+pub(crate) use registry::{Registry, Roster, Ticket, Tickets};
 pub use reloadable::Reloadable;
+pub(crate) use shelf::Shelf;
 
 use glam::Vec2;
 

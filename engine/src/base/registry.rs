@@ -1,8 +1,13 @@
 //! Storage for what nodes register: timers, updates, actions, tasks and listeners.
 
-use rustc_hash::FxHashMap;
-use slab::Slab;
-use smallvec::SmallVec;
+mod tickets;
+
+pub(crate) use tickets::Tickets;
+
+use super::{Shelf, prefetch_whole};
+
+/// How many nodes have their tickets in one page.
+const PAGE: usize = 64;
 
 /// Names one registration for ever: serials are never reused, and they give the order of arrival.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -30,14 +35,15 @@ struct Record<T> {
 
 /// Values that can be found by ticket or by the index of the node that owns them.
 pub(crate) struct Registry<T> {
-    records: Slab<Record<T>>,
-    by_node: FxHashMap<u32, SmallVec<[Ticket; 1]>>,
+    records: Shelf<Record<T>>,
+    /// In pages, of which only those exist that some node has needed.
+    by_node: Vec<Option<Box<[Tickets; PAGE]>>>,
     serial: u64,
 }
 
 impl<T> Default for Registry<T> {
     fn default() -> Self {
-        Self { records: Slab::new(), by_node: FxHashMap::default(), serial: 0 }
+        Self { records: Shelf::default(), by_node: Vec::new(), serial: 0 }
     }
 }
 
@@ -49,26 +55,26 @@ impl<T> Registry<T> {
     /// Inserts the value that `make` builds from its own ticket.
     pub fn insert_with(&mut self, node: u32, make: impl FnOnce(Ticket) -> T) -> Ticket {
         self.serial += 1;
-        let ticket = Ticket { serial: self.serial, key: self.records.vacant_key() as u32 };
+        let ticket = Ticket { serial: self.serial, key: self.records.next_key() };
         self.records.insert(Record { serial: ticket.serial, node, value: make(ticket) });
-        self.by_node.entry(node).or_default().push(ticket);
+        self.tickets_mut(node).push(ticket);
         ticket
     }
 
     pub fn remove(&mut self, ticket: Ticket) -> Option<T> {
         self.get(ticket)?;
-        let record = self.records.remove(ticket.key as usize);
-        let owned = self.by_node.get_mut(&record.node)?;
-        owned.remove(owned.binary_search(&ticket).ok()?);
-        if owned.is_empty() {
-            self.by_node.remove(&record.node);
+        let record = self.records.remove(ticket.key)?;
+        let tickets = self.tickets_mut(record.node);
+        tickets.remove(ticket);
+        if tickets.is_empty() {
+            *tickets = Tickets::default();
         }
         Some(record.value)
     }
 
     #[inline]
     pub fn get(&self, ticket: Ticket) -> Option<&T> {
-        let record = self.records.get(ticket.key as usize)?;
+        let record = self.records.get(ticket.key)?;
         (record.serial == ticket.serial).then_some(&record.value)
     }
 
@@ -80,13 +86,39 @@ impl<T> Registry<T> {
     /// The owning node and the value.
     #[inline]
     pub fn entry(&mut self, ticket: Ticket) -> Option<(u32, &mut T)> {
-        let record = self.records.get_mut(ticket.key as usize)?;
+        let record = self.records.get_mut(ticket.key)?;
         (record.serial == ticket.serial).then_some((record.node, &mut record.value))
     }
 
     /// What `node` owns, oldest first.
-    pub fn of(&self, node: u32) -> &[Ticket] {
-        self.by_node.get(&node).map_or(&[], |owned| owned)
+    #[inline]
+    pub fn of(&self, node: u32) -> &Tickets {
+        self.page_of(node).map_or(Tickets::none(), |page| &page[node as usize % PAGE])
+    }
+
+    /// Has the list of what `node` owns brought to the cache.
+    #[inline]
+    pub fn prefetch(&self, node: u32) {
+        if let Some(page) = self.page_of(node) {
+            prefetch_whole(page, node as usize % PAGE);
+        }
+    }
+
+    #[inline]
+    pub fn prefetch_value(&self, ticket: Ticket) {
+        self.records.prefetch(ticket.key);
+    }
+
+    #[inline]
+    fn page_of(&self, node: u32) -> Option<&[Tickets; PAGE]> {
+        self.by_node.get(node as usize / PAGE)?.as_deref()
+    }
+
+    fn tickets_mut(&mut self, node: u32) -> &mut Tickets {
+        let number = node as usize / PAGE;
+        self.by_node.resize_with(self.by_node.len().max(number + 1), || None);
+        &mut self.by_node[number].get_or_insert_with(|| Box::new(std::array::from_fn(|_| Tickets::default())))
+            [node as usize % PAGE]
     }
 
     /// The values that `node` owns, oldest first.

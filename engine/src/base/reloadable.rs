@@ -50,6 +50,7 @@ impl<T> Reloadable<T> {
     }
 
     /// The value that this very clone was made with.
+    #[inline]
     pub(crate) fn original(&self) -> &T {
         &self.0.value
     }

@@ -152,10 +152,7 @@ impl Composer {
     fn appearance(tree: &Tree, sight: &Sight, key: LookKey) -> Appearance {
         let look = look_of(tree, key);
         let style = |branch: u32| tree.branches.get(branch as usize)?.style.as_deref();
-        let spills = style(look.material)
-            .and_then(|style| style.material.as_ref())
-            .is_some_and(|material| material.margin > 0.0);
-        let seen = if spills {
+        let seen = if look.spills {
             Rect { min: Vec2::NEG_INFINITY, max: Vec2::INFINITY }
         } else {
             sight.area.grow(1.0).transformed(sight.to_pixels(look.space, false).inverse())

@@ -2,8 +2,10 @@
 
 use super::{Director, Token, TokenKind};
 use crate::action::{Action, Host};
+use crate::asset::Image;
 use crate::base::{Clock, Lag, Tick, Ticket};
 use crate::tree::{Id, Tree};
+use crate::visual::ImageChanger;
 use std::any::Any;
 use std::borrow::Cow;
 
@@ -56,8 +58,13 @@ impl Director {
 
     /// Stops all of the node's actions that have this tag. The node stays as they left it.
     pub fn stop_tagged(&mut self, id: Id<impl Sized>, tag: &str) {
-        while let Some(token) = self.tagged(id, tag) {
-            self.cancel(token);
+        let Some(node) = self.tree.live(id) else { return };
+        let mut last = Ticket::VOID;
+        while let Some(ticket) = self.actions.running.of(node).after(last) {
+            if self.actions.running.get(ticket).is_some_and(|action| action.tag.as_deref() == Some(tag)) {
+                self.actions.stop(&mut self.tree, ticket);
+            }
+            last = ticket;
         }
     }
 
@@ -87,7 +94,10 @@ impl Director {
 
     /// Plays what is left of the pass, and the actions that have been started with time to make up.
     pub(super) fn play_actions(&mut self, tick: Tick) {
-        while let Some(mut turn) = self.actions.next_turn(&mut self.tree, tick) {
+        loop {
+            let mut changer = ImageChanger::new(&mut self.resources.textures, &mut self.image_changes);
+            let show = |tree: &mut Tree, node, images: [Option<&Image>; 2]| changer.show(tree, node, images);
+            let Some(mut turn) = self.actions.next_turn(&mut self.tree, tick, show) else { return };
             let mut host = Hosted { d: self, ticket: turn.ticket, clock: turn.clock, speed: turn.speed };
             let ended = turn.timeline.advance(&mut host, turn.now);
             self.actions.end_turn(&mut self.tree, turn, ended);

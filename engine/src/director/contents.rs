@@ -5,7 +5,7 @@ use crate::asset::{Font, Image};
 use crate::draw::Sizing;
 use crate::drawable::Drawable;
 use crate::tree::{Each, Id, Node};
-use crate::visual::{Label, NodeBuilder, Sprite};
+use crate::visual::{ImageChanger, Label, NodeBuilder};
 use glam::Vec2;
 use std::fmt::Display;
 
@@ -59,19 +59,15 @@ impl Director {
         }
     }
 
-    /// Changes the image of a node whose visual is a [`Sprite`]. Its size changes in proportion, so
+    /// Changes the image of a node whose visual is a [`Sprite`](crate::Sprite). Its size changes in proportion, so
     /// a sprite at its image's size stays so. It takes the image's anchor, if that has one.
     pub fn set_image(&mut self, id: Id<impl Sized>, image: Image) {
-        let Some(sprite) = self.visual_mut::<Sprite>(id) else { return };
-        let (old, new) = (sprite.image().size(), image.size());
-        let anchor = image.anchor();
-        sprite.set_image(image);
-        if let Some(anchor) = anchor {
-            self[id].anchor = anchor;
-        }
-        if old != new {
-            let size = &mut self[id].size;
-            *size = Vec2::select(old.cmpgt(Vec2::ZERO), *size / old * new, new);
+        if let Some(index) = self.tree.live(id) {
+            ImageChanger::new(&mut self.resources.textures, &mut self.image_changes).show(
+                &mut self.tree,
+                index,
+                [None, Some(&image)],
+            );
         }
     }
 

@@ -48,11 +48,11 @@ impl Director {
 
     /// A hook that is added meanwhile waits for the next time.
     pub(super) fn call_frame_hooks(&mut self, moment: Moment) {
-        let Some(&newest) = self.frame_hooks.of(moment as u32).last() else { return };
+        let Some(newest) = self.frame_hooks.of(moment as u32).last() else { return };
         let mut last = Ticket::VOID;
         while last < newest && self.error.is_none() {
-            let hooks = self.frame_hooks.of(moment as u32);
-            let Some(&ticket) = hooks.iter().find(|&&ticket| ticket > last && ticket <= newest) else { return };
+            let next = self.frame_hooks.of(moment as u32).after(last);
+            let Some(ticket) = next.filter(|&ticket| ticket <= newest) else { return };
             last = ticket;
             if let Some(mut hook) = self.frame_hooks.get_mut(ticket).and_then(Option::take) {
                 self.shielded(&mut hook);

@@ -2,22 +2,29 @@
 
 use super::Director;
 use crate::base::Clock;
-use crate::tree::Node;
+use crate::tree::{Flags, Node};
 
 /// The same on every platform and in every release, which the standard hashers are not.
-struct Fingerprint(u64);
+///
+/// Its value is the two numbers combined. Keeping them apart takes one step off the chain that every word waits on.
+struct Fingerprint(u64, u64);
 
 impl Fingerprint {
+    #[inline(always)]
     fn add(&mut self, word: u64) {
-        self.0 = (self.0 ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        self.0 ^= self.0 >> 29;
+        self.0 = ((self.0 ^ word) ^ self.1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        self.1 = self.0 >> 29;
     }
 
+    #[inline(always)]
     fn add_node(&mut self, node: &Node) {
         let Node { position, rotation, scale, skew, anchor, size, color, opacity, z, visible } = *node;
-        let rest = [[color.r, color.g], [color.b, color.a], [rotation, opacity]];
-        for [x, y] in [position, scale, skew, anchor, size].map(|pair| pair.to_array()).into_iter().chain(rest) {
-            self.add(u64::from(x.to_bits()) << 32 | u64::from(y.to_bits()));
+        let mut add = |[x, y]: [f32; 2]| self.add(u64::from(x.to_bits()) << 32 | u64::from(y.to_bits()));
+        for pair in [position, scale, skew, anchor, size] {
+            add(pair.into());
+        }
+        for pair in [[color.r, color.g], [color.b, color.a], [rotation, opacity]] {
+            add(pair);
         }
         self.add(u64::from(z as u32) << 1 | u64::from(visible));
     }
@@ -28,7 +35,7 @@ impl Director {
     /// A hash of the nodes of every scene and of the notification node, their timers, actions and tasks, game time
     /// and the random generator. A game's own states are not in it, but show through what they do to those.
     pub fn state_hash(&self) -> u64 {
-        let mut hash = Fingerprint(self.random.get().rand_u64());
+        let mut hash = Fingerprint(self.random.get().rand_u64(), 0);
         let tree = &self.tree;
         hash.add(self.time.now[Clock::Game as usize].to_bits());
         let leaving = self.scenes.current.filter(|current| !self.scenes.stack.contains(current));
@@ -40,22 +47,33 @@ impl Director {
             .chain(leaving)
             .chain([self.notification])
             .filter_map(|top| tree.live(top));
-        for index in tops.flat_map(|top| std::iter::successors(Some(top), move |&index| tree.next_below(index, top))) {
-            hash.add_node(tree.node(index));
-            hash.add(tree.children(Some(index)).len() as u64);
-            for (_, timer) in self.timers.running.values_of(index) {
-                hash.add(timer.due().map_or(1, |(_, due)| due.to_bits()));
-            }
-            for &action in self.actions.running.of(index) {
-                hash.add(!self.actions.elapsed(action).to_bits());
-            }
-            for &task in self.tasks.running.of(index) {
-                hash.add(2);
-                for due in self.tasks.due_times(task) {
-                    hash.add(due.to_bits());
+        for top in tops {
+            let mut next = Some(top);
+            while let Some(index) = next {
+                next = tree.next_below(index, top);
+                hash.add_node(tree.node(index));
+                hash.add(tree.child_count(index) as u64);
+                if tree.has(index, Flags::EXTRAS) {
+                    self.add_registrations(index, &mut hash);
                 }
             }
         }
-        hash.0
+        hash.0 ^ hash.1
+    }
+
+    #[inline(always)]
+    fn add_registrations(&self, index: u32, hash: &mut Fingerprint) {
+        for (_, timer) in self.timers.running.values_of(index) {
+            hash.add(timer.due().map_or(1, |(_, due)| due.to_bits()));
+        }
+        for &action in self.actions.running.of(index) {
+            hash.add(!self.actions.elapsed(action).to_bits());
+        }
+        for &task in self.tasks.running.of(index) {
+            hash.add(2);
+            for due in self.tasks.due_times(task) {
+                hash.add(due.to_bits());
+            }
+        }
     }
 }

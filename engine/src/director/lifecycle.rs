@@ -27,7 +27,7 @@ impl Director {
             if flag == Flags::RUNNING {
                 d.update_clock(index);
             }
-            if d.tree.state_column(index).is_some() {
+            if d.tree.state_column(index).is_some_and(|column| d.hooks.may_act(column)) {
                 d.queue.push(Job::Hook(d.tree.id(index), hook));
             }
         });
@@ -70,7 +70,7 @@ impl Director {
     }
 
     pub(super) fn hook_of(&self, id: Id) -> Option<HookCaller> {
-        *self.hooks.get(self.tree.state_column(self.tree.held(id)?)? as usize)?
+        self.hooks.caller(self.tree.state_column(self.tree.held(id)?)?)
     }
 
     /// A hook only runs if it is still true and has not run yet, so that hooks stay paired whatever
@@ -101,7 +101,7 @@ impl Director {
         }
     }
 
-    /// Works out what a node inherits from its parent, and tells its timers and tasks.
+    /// Works out what a node inherits from its parent, and tells its actions, timers and tasks.
     fn update_clock(&mut self, index: u32) {
         let above = self.tree.parent(index).map_or(Flags::empty(), |parent| self.tree.flags(parent));
         for (inherited, own) in [(Flags::FROZEN, Flags::FREEZES), (Flags::REAL_TIME, Flags::SETS_REAL_TIME)] {
@@ -110,6 +110,7 @@ impl Director {
         self.tree.note_change(index);
         if self.tree.has(index, Flags::EXTRAS) {
             let clock = self.tree.clock(index);
+            self.actions.set_clock(index, clock);
             self.timers.set_clock(index, clock);
             self.tasks.set_clock(index, clock, self.now());
         }
@@ -173,6 +174,8 @@ impl Director {
 
     /// Removes a node for good, whatever it is.
     pub(super) fn destroy(&mut self, top: u32) {
+        self.tree.prefetch_neighbors(top);
+        self.actions.prefetch(top);
         self.leave(top);
         self.tree.set(top, Flags::ROOT, false);
         self.walk(top, |d, index| {
@@ -186,7 +189,9 @@ impl Director {
 
     fn release(&mut self, index: u32) {
         for kind in TokenKind::OWNED {
-            self.cancel_at(index, kind);
+            if !self.tickets(index, kind).is_empty() {
+                self.cancel_at(index, kind);
+            }
         }
         self.forget_source(index);
     }

@@ -117,8 +117,8 @@ pub struct Director {
     notification: Id,
     scenes: scenes::Scenes,
     queue: queue::Queue,
-    /// For each column of states, the function that calls their hooks.
-    hooks: Vec<Option<behavior::HookCaller>>,
+    hooks: behavior::Hooks,
+    image_changes: crate::visual::KnownChanges,
     time: time::Time,
     /// Fixed, ordinary and late.
     updates: [Updates<Callback>; 3],
@@ -173,7 +173,8 @@ impl Director {
             notification,
             scenes: Default::default(),
             queue: Default::default(),
-            hooks: Vec::new(),
+            hooks: Default::default(),
+            image_changes: Default::default(),
             time: Default::default(),
             updates: Default::default(),
             timers: Timers::default(),

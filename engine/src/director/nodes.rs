@@ -1,6 +1,5 @@
 //! Making, moving and removing nodes.
 
-use super::behavior::hook_caller;
 use super::{Behavior, Director};
 use crate::base::{Error, Result};
 use crate::drawable::Drawable;
@@ -86,6 +85,7 @@ where
 impl Director {
     fn make(&mut self, Common { node, name, style, hit_box, .. }: Common) -> Id {
         let id = self.tree.create(node);
+        self.actions.running.prefetch(id.index());
         if let Some(name) = name {
             self.set_name(id, name);
         }
@@ -99,9 +99,8 @@ impl Director {
     }
 
     fn give_state<B: Behavior>(&mut self, index: u32, state: Option<B>) {
-        let column = self.tree.set_state(index, state) as usize;
-        self.hooks.resize(self.hooks.len().max(column + 1), None);
-        self.hooks[column] = Some(hook_caller::<B>());
+        let column = self.tree.set_state(index, state);
+        self.hooks.learn::<B>(column);
     }
 
     /// Makes a node, as the last child of `parent` among those of its z. If the parent has been removed, so is the node.
@@ -208,6 +207,10 @@ impl Director {
     /// Removes a node and all below it, for good. Their callbacks stop at once, except that exit hooks
     /// run. `d[id]` works until the end of the frame. A scene is taken off the stack.
     pub fn remove(&mut self, id: Id<impl Sized>) {
+        // In a large game none of these is in the cache, and this way they arrive together.
+        self.tree.prefetch(id.index());
+        self.tree.prefetch_links(id.index());
+        self.actions.running.prefetch(id.index());
         match self.tree.live(id) {
             Some(index) if self.tree.has(index, Flags::ROOT) => self.unstack(id.untyped()),
             Some(index) => self.destroy(index),

@@ -63,7 +63,7 @@ impl Director {
 
     /// Removes those who listen to a node that is going. One that is following a pointer first hears it cancelled.
     pub(super) fn forget_source(&mut self, source: u32) {
-        for ticket in self.listeners.unfile_source(source) {
+        for &ticket in &self.listeners.unfile_source(source) {
             let wait = self.listeners.all.get(ticket).and_then(|listener| listener.wait);
             if wait.is_none() && self.dispatch.presses.owes(ticket) {
                 self.queue.push(Job::Send(Box::new(move |d| d.see_off(ticket)), "the cancelling of a pointer"));

@@ -84,7 +84,7 @@ impl Director {
     /// Cancels the node's timer with this [key](Timer::key).
     pub fn unschedule(&mut self, owner: Id<impl Sized>, key: &str) {
         if let Some(ticket) = self.tree.live(owner).and_then(|node| self.timers.find(node, key)) {
-            self.timers.running.remove(ticket);
+            self.timers.remove(ticket);
         }
     }
 

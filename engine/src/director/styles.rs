@@ -10,8 +10,16 @@ use glam::Affine2;
 /// # How nodes are drawn
 impl Director {
     fn restyle(&mut self, id: Id<impl Sized>, change: impl FnOnce(&mut Style)) {
-        if let Some(index) = self.tree.live(id) {
+        let Some(index) = self.tree.live(id) else { return };
+        if self.tree.style(index).is_some() {
             change(self.tree.style_mut(index));
+            return;
+        }
+        // A game may take back in every frame what it never set.
+        let mut style = Style::default();
+        change(&mut style);
+        if !style.is_empty() {
+            *self.tree.style_mut(index) = style;
         }
     }
 

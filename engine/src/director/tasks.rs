@@ -119,7 +119,7 @@ impl Director {
     }
 
     pub(super) fn cancel_task(&mut self, ticket: Ticket) {
-        while let Some(&wait) = self.tasks.waits_of(ticket).last() {
+        while let Some(wait) = self.tasks.waits_of(ticket).last() {
             self.abandon_wait(wait);
         }
         self.tasks.remove(ticket);

@@ -2,7 +2,7 @@
 
 use super::Director;
 use super::scheduler_pass::{FIXED, LATE, ORDINARY};
-use crate::base::Ticket;
+use crate::base::{Ticket, Tickets};
 use crate::tree::{Flags, Id};
 
 /// Names one update, timer, action, task, listener or frame hook. Dropping it does nothing, and it never names another.
@@ -79,7 +79,7 @@ impl Director {
     /// Cancels whatever a token names. It counts at once, even from inside itself; a task then goes on to its next wait.
     pub fn cancel(&mut self, Token { kind, ticket }: Token) {
         match kind {
-            TokenKind::Timer => drop(self.timers.running.remove(ticket)),
+            TokenKind::Timer => self.timers.remove(ticket),
             TokenKind::Action => self.actions.stop(&mut self.tree, ticket),
             TokenKind::Listener => self.listeners.remove(ticket),
             TokenKind::Task => self.cancel_task(ticket),
@@ -96,8 +96,12 @@ impl Director {
     }
 
     pub(super) fn cancel_at(&mut self, node: u32, kind: TokenKind) {
-        while let Some(&ticket) = self.tickets(node, kind).iter().rfind(|&&ticket| !self.is_hidden(kind, ticket)) {
-            self.cancel(Token { kind, ticket });
+        let mut next = self.tickets(node, kind).last();
+        while let Some(ticket) = next {
+            next = self.tickets(node, kind).before(ticket);
+            if !self.is_hidden(kind, ticket) {
+                self.cancel(Token { kind, ticket });
+            }
         }
     }
 
@@ -120,17 +124,18 @@ impl Director {
 
     /// All that the node has of one kind, oldest first.
     pub fn tokens(&self, owner: Id<impl Sized>, kind: TokenKind) -> Vec<Token> {
-        let tickets = self.tree.live(owner).map_or(&[][..], |node| self.tickets(node, kind));
+        let tickets = self.tree.live(owner).map_or(Tickets::none(), |node| self.tickets(node, kind));
         tickets.iter().filter(|&&ticket| !self.is_hidden(kind, ticket)).map(|&ticket| Token { kind, ticket }).collect()
     }
 
-    pub(super) fn tickets(&self, node: u32, kind: TokenKind) -> &[Ticket] {
+    #[inline]
+    pub(super) fn tickets(&self, node: u32, kind: TokenKind) -> &Tickets {
         match kind {
             TokenKind::Timer => self.timers.running.of(node),
             TokenKind::Action => self.actions.running.of(node),
             TokenKind::Listener => self.listeners.all.of(node),
             TokenKind::Task => self.tasks.running.of(node),
-            TokenKind::FrameHook => &[],
+            TokenKind::FrameHook => Tickets::none(),
             _ => self.updates[kind.list()].all.of(node),
         }
     }

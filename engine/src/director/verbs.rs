@@ -92,10 +92,16 @@ where
 
 /// Shows each frame of `animation` on a sprite, and stays on the last. Loop it with
 /// [`forever`](Action::forever) or [`times`](Action::times).
+///
+/// It is fastest as an action of its own, looped or [sped up](Action::speed) or not, and no part of a larger one.
 pub fn animate(animation: &Animation) -> Action {
+    Action::from_frames(animation.clone(), spell_out)
+}
+
+fn spell_out(animation: &Animation) -> Action {
     sequence(animation.frames().iter().cloned().flat_map(|(image, seconds)| {
         let show = instant(move |d, sprite| d.set_image(sprite, image.clone()));
-        // Showing it at both ends of its time makes the reverse of the action right too.
+        // Showing it at both ends of its time makes it right in reversed time too.
         [show.clone(), delay(seconds), show]
     }))
 }

@@ -1,6 +1,6 @@
 //! How a visual says what it looks like.
 
-use super::{Parts, Quad, Quads, TextureStore, pack_color};
+use super::{Filling, Parts, Quad, Quads, TextureStore, Texturing, pack_color};
 use crate::asset::{Filter, Image};
 use crate::base::{Clock, Color, Rect};
 use crate::text::Typesetter;
@@ -35,6 +35,8 @@ pub(crate) struct Stance {
 pub(crate) struct Needs {
     /// It called `fill`, and the first quad covers the node's box.
     pub fills: bool,
+    /// The part of the box that it covers, if the image is trimmed.
+    pub trim: Option<Rect>,
     pub scale: bool,
     pub view: bool,
     pub next_frame: bool,
@@ -180,13 +182,15 @@ impl<'a> Canvas<'a> {
     }
 
     pub(crate) fn fill_flipped(&mut self, image: &Image, flip: [bool; 2]) {
-        let whole = Rect::new(Vec2::ZERO, image.size());
-        if image.is_trimmed() {
-            self.image_part(image, whole, whole.onto(flipped(self.rect(), flip)), Color::WHITE);
+        let Some(Filling { texturing, trim }) = Filling::new(&mut self.resources.textures, image, flip, self.filter)
+        else {
             return;
-        }
+        };
         self.needs.fills = !self.in_scope;
-        self.textured(image, Quad::points_of(self.rect()), Quad::points_of(flipped(whole, flip)), Color::WHITE, 0);
+        self.needs.trim = trim;
+        let rect = self.rect();
+        let covered = trim.map_or(rect, |trim| Rect { min: rect.point(trim.min), max: rect.point(trim.max) });
+        self.push(Quad::points_of(covered), texturing, Color::WHITE);
     }
 
     /// Stretches `image` over `rect`, tinted by `color`.
@@ -235,18 +239,14 @@ impl<'a> Canvas<'a> {
 
     #[inline]
     pub(super) fn textured(&mut self, image: &Image, points: [Vec2; 3], source: [Vec2; 3], color: Color, flags: u32) {
-        let address = self.resources.textures.address(image.texture());
-        let filter = match self.filter.or(image.filter()) {
-            Some(Filter::Nearest) => Quad::NEAREST,
-            Some(Filter::Linear) => Quad::LINEAR,
-            None => 0,
-        };
-        self.quads.push(Quad {
-            points: self.place(points),
-            corners: source.map(|point| address.pack(image.texel(point))),
-            color: pack_color(self.stance.tint * Vec4::from(color)),
-            flags: flags | filter | address.flags,
-        });
+        let texturing = Texturing::new(&mut self.resources.textures, image, source, self.filter);
+        self.push(points, Texturing { flags: texturing.flags | flags, ..texturing }, color);
+    }
+
+    #[inline]
+    fn push(&mut self, points: [Vec2; 3], Texturing { corners, flags }: Texturing, color: Color) {
+        let color = pack_color(self.stance.tint * Vec4::from(color));
+        self.quads.push(Quad { points: self.place(points), corners, color, flags });
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! What is drawn, as plain data: quads, where their images lie, and the plan of a frame.
 
 mod canvas;
+mod filling;
 mod mesh;
 mod pack;
 mod parts;
@@ -14,6 +15,7 @@ mod textures;
 
 pub use canvas::{Canvas, Sizing};
 pub(crate) use canvas::{Resources, Stance, flipped};
+pub(crate) use filling::Filling;
 pub use mesh::Vertex;
 pub(crate) use pack::{Change, Packer, Placement, Source, Upload};
 pub(crate) use parts::Parts;

@@ -27,7 +27,7 @@ pub(crate) struct Geometry {
 
 /// The rest, which only its visual can change.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 pub(crate) struct Texturing {
     pub corners: [u32; 3],
     pub flags: u32,
@@ -69,6 +69,23 @@ impl Texturing {
     #[inline]
     pub fn own_page(&self) -> u32 {
         if self.flags & Quad::OWN_PAGE == 0 { NONE } else { self.flags & Quad::LAYER }
+    }
+
+    /// How many of `quads`, from the first on, draw from one texture, and whether those are all the same.
+    #[inline]
+    pub fn on_first_page(quads: &[Self]) -> (usize, bool) {
+        let first: [u32; 4] = bytemuck::cast(quads[0]);
+        let mask = if quads[0].own_page() == NONE { Quad::OWN_PAGE } else { Quad::OWN_PAGE | Quad::LAYER };
+        let mut unlike = [0; 4];
+        for (number, some) in bytemuck::cast_slice::<_, [u32; 4]>(quads).chunks(16).enumerate() {
+            unlike = some
+                .iter()
+                .fold(unlike, |bits, quad| std::array::from_fn(|word| bits[word] | (quad[word] ^ first[word])));
+            if unlike[3] & mask != 0 {
+                return (number * 16 + some.iter().take_while(|quad| (quad[3] ^ first[3]) & mask == 0).count(), false);
+            }
+        }
+        (quads.len(), unlike == [0; 4])
     }
 }
 

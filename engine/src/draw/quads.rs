@@ -46,10 +46,16 @@ impl Quads {
         self.texturing.copy_within(from, to);
     }
 
-    /// Writes `others` over those from `start` on.
-    pub fn overwrite(&mut self, start: usize, others: &Self) {
-        self.geometry[start..][..others.len()].copy_from_slice(&others.geometry);
-        self.texturing[start..][..others.len()].copy_from_slice(&others.texturing);
+    /// Writes a range of `others` over those from `start` on.
+    #[inline]
+    pub fn overwrite(&mut self, start: usize, others: &Self, range: Range<usize>) {
+        self.geometry[start..][..range.len()].copy_from_slice(&others.geometry[range.clone()]);
+        self.texturing[start..][..range.len()].copy_from_slice(&others.texturing[range]);
+    }
+
+    pub fn extend_from(&mut self, others: &Self, range: Range<usize>) {
+        self.geometry.extend_from_slice(&others.geometry[range.clone()]);
+        self.texturing.extend_from_slice(&others.texturing[range]);
     }
 
     /// Moves those of `source` from `start` on to the end of these.

@@ -2,7 +2,7 @@
 
 use super::{Canvas, Geometry, Stance, pack_color};
 use crate::asset::Image;
-use crate::base::{Color, Rect, parallel};
+use crate::base::{Color, Rect};
 use glam::{Mat2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 /// One copy of an image, for [`Canvas::stamps`].
@@ -29,9 +29,9 @@ impl Stamp {
 
 impl<'a> Canvas<'a> {
     /// Draws `count` copies of one image, much faster than one by one, as particles need. `stamp` is given the number
-    /// of each, perhaps on other threads.
+    /// of each.
     #[inline]
-    pub fn stamps(&mut self, image: &Image, count: usize, stamp: impl Fn(usize) -> Stamp + Sync) {
+    pub fn stamps(&mut self, image: &Image, count: usize, stamp: impl Fn(usize) -> Stamp) {
         // One quad, drawn a unit wide about the origin, is the pattern for them all.
         let Stance { transform, tint, .. } = self.stance;
         let first = self.quads.len();
@@ -49,7 +49,7 @@ impl<'a> Canvas<'a> {
         let origin = transform.translation.xyxy();
         let start = twice(corner);
         let extent = twice(Vec2::new(right.x, top.y) - corner);
-        parallel::extend(&mut self.quads.geometry, count, move |number| {
+        self.quads.geometry.extend((0..count).map(move |number| {
             let stamp = stamp(number);
             let turned = if stamp.rotation == 0.0 {
                 axes
@@ -61,6 +61,6 @@ impl<'a> Canvas<'a> {
             let corner = parts + parts.zwxy() + origin;
             let ends = corner + edges * extent;
             Geometry { points: [corner.xy(), ends.xy(), ends.zw()], color: pack_color(tint * Vec4::from(stamp.color)) }
-        });
+        }));
     }
 }

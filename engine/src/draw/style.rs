@@ -59,6 +59,28 @@ pub(crate) struct Style {
     pub overlay: Option<Affine2>,
 }
 
+impl Style {
+    /// Whether all that was set has been taken back.
+    pub fn is_empty(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                global_z: 0.0,
+                space: None,
+                blend: None,
+                material: None,
+                clip: None,
+                culls: false,
+                kept: None,
+                masked_by: None,
+                is_mask: false,
+                target: None,
+                overlay: None,
+            }
+        )
+    }
+}
+
 /// What holds for a node once its ancestors' styles are counted. Each index is that of the branch
 /// of the nearest node which set the thing, or `NONE`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -73,6 +95,8 @@ pub(crate) struct Look {
     pub target: u32,
     /// Whether it is drawn in an overlay. Only the visit sets this, since an overlay changes nothing but drawing.
     pub overlaid: bool,
+    /// Whether its material draws beyond the edges of its quads.
+    pub spills: bool,
 }
 
 impl Look {
@@ -85,7 +109,13 @@ impl Look {
         mask: NONE,
         target: NONE,
         overlaid: false,
+        spills: false,
     };
+
+    /// Whether its quads may show although they lie outside the part of the world that a camera sees.
+    pub fn shows_anywhere(&self) -> bool {
+        self.space != Space::World(Vec2::ONE) || self.spills
+    }
 
     /// The look below a node that has `style` and the branch `id`.
     pub fn with(self, style: &Style, id: u32) -> Self {
@@ -108,6 +138,7 @@ impl Look {
             mask: pick(style.is_mask, outer.mask),
             target: outer.target,
             overlaid: outer.overlaid,
+            spills: style.material.as_ref().map_or(outer.spills, |material| material.margin > 0.0),
         }
     }
 }

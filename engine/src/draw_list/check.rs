@@ -1,9 +1,9 @@
 //! Tests the invariants that the module's page lists. It is slow, and only the engine's tests call it.
 
-use super::run::{Entry, Locality, RUN_NODES, Run};
-use super::{DrawList, DrawLists, PlainSprites};
-use crate::base::{NONE, require};
-use crate::draw::Geometry;
+use super::run::Run;
+use super::{DrawList, DrawLists, Entry, PlainSprites, RUN_NODES, Seat};
+use crate::base::{Ahead, NONE, require};
+use crate::draw::{Geometry, Texturing};
 
 impl DrawLists {
     /// Names the first invariant that does not hold.
@@ -17,10 +17,9 @@ impl DrawLists {
                 require(has_right_sizes(run), "Sizes", id)?;
                 require(self.marks.is_queued(id), "Queues", id)?;
                 if !self.marks.is_dirty(id) {
-                    require(run.has_only_moved() && run.entries().iter().all(Entry::is_drawn), "Work", id)?;
+                    require(!run.is_edited() && run.entries().iter().all(Entry::is_drawn), "Work", id)?;
                     require(has_right_segments(run), "Segments", id)?;
-                    let is_row = matches!(run.locality(), Locality::Row { .. });
-                    require(!is_row || run.locality() == Locality::of(run.entries()), "Rows", id)?;
+                    require(has_right_blanks(run), "Blanks", id)?;
                 }
             }
             require(self.has_right_near_runs(list), "Near", number)?;
@@ -33,32 +32,32 @@ impl DrawLists {
         list.runs.iter().filter(|&&run| self.runs[run as usize].may_show_in(area)).eq(&list.near.runs)
     }
 
-    /// Every node of every list, with its run.
-    pub fn all_nodes(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.runs.iter().flat_map(|(id, run)| run.nodes().map(move |node| (node, id as u32)))
-    }
-
-    /// Whether the next refresh will draw `node`, given that it has asked for that.
-    pub fn will_redraw(&self, run: u32, node: u32) -> bool {
-        let gap = self.find(run, node);
-        let run = &self.runs[run as usize];
-        run.has_redraws() || !run.entries()[gap.index].is_drawn()
+    /// Every node of every list, with its seat, and whether the node must know the index in that.
+    pub fn all_nodes(&self) -> impl Iterator<Item = (u32, Seat, bool)> {
+        self.runs.iter().flat_map(move |(id, run)| {
+            let is_exact = !run.shifted || !self.marks.is_dirty(id as u32);
+            let entries = run.entries().iter().enumerate().filter(|(_, entry)| entry.node != NONE);
+            entries.map(move |(index, entry)| (entry.node, Seat::new(id as u32, index), is_exact))
+        })
     }
 
     /// A plain sprite of a clean run whose quad is not where `sprites` would place it.
     pub fn misplaced_sprite(&self, sprites: &impl PlainSprites) -> Option<u32> {
         let clean = self.runs.iter().filter(|&(id, _)| !self.marks.is_dirty(id as u32));
         for (_, run) in clean {
-            let mut quad = 0;
-            for entry in run.entries() {
-                if entry.sprite_parent != NONE {
+            for (index, &entry) in run.entries().iter().enumerate() {
+                if entry.sprite_parent != NONE && entry.node != NONE {
                     let mut fresh = [Geometry::default()];
-                    let placed = sprites.place([entry.node].into_iter(), entry.sprite_parent, &mut fresh);
-                    if placed == 0 || entry.quads != 1 || differs(&fresh[0], &run.quads().geometry[quad]) {
+                    let kept = &run.quads().geometry[run.quads_of(index)];
+                    let mut texturing = [Texturing::default()];
+                    if sprites.place(&[entry], &mut fresh, Some(&mut texturing), Ahead::of(&[entry])) == 0
+                        || kept.len() != 1
+                        || differs(&fresh[0], &kept[0])
+                        || texturing[0] != run.quads().texturing[entry.end as usize - 1]
+                    {
                         return Some(entry.node);
                     }
                 }
-                quad += entry.quads as usize;
             }
         }
         None
@@ -67,12 +66,27 @@ impl DrawLists {
 
 fn has_right_sizes(run: &Run) -> bool {
     let counted = run.quads_before(run.entries().len());
-    run.entries().len() <= RUN_NODES && [run.quads().geometry.len(), run.quads().texturing.len()] == [counted; 2]
+    run.entries().len() <= RUN_NODES
+        && run.entries().is_sorted_by_key(|entry| entry.end)
+        && [run.quads().geometry.len(), run.quads().texturing.len()] == [counted; 2]
+}
+
+fn has_right_blanks(run: &Run) -> bool {
+    let mut blanks = run.entries().iter().enumerate().filter(|(_, entry)| entry.node == NONE).map(|(index, _)| index);
+    let geometry = &run.quads().geometry;
+    let hides = |index: usize| {
+        let bits = |point: glam::Vec2| point.to_array().map(f32::to_bits);
+        index > 0 && geometry[index].points.map(bits) == [bits(geometry[index - 1].points[0]); 3]
+    };
+    blanks.clone().count() == run.blanks_in(0..run.entries().len()) as usize && blanks.all(hides)
 }
 
 fn has_right_segments(run: &Run) -> bool {
-    let mut looks =
-        run.entries().iter().flat_map(|entry| std::iter::repeat_n(entry.look.of_segments(), entry.quads as usize));
+    let mut looks = run
+        .entries()
+        .iter()
+        .enumerate()
+        .flat_map(|(index, entry)| run.quads_of(index).map(|_| entry.look.of_segments()));
     let mut covered = 0;
     for segment in run.segments() {
         let range = segment.range();

@@ -1,9 +1,9 @@
 //! Adding and removing lists and entries, and keeping runs near their best size.
 //!
-//! A method that can move nodes from run to run takes `moved`, which it calls with each such node and its new run.
+//! A method that can move nodes from run to run takes `moved`, which it calls with each such node and its new seat.
 
-use super::run::{Entry, RUN_NODES, RUN_QUADS, Run};
-use super::{DrawList, DrawLists, Gap};
+use super::run::{RUN_QUADS, Run};
+use super::{DrawList, DrawLists, Entry, Gap, RUN_NODES, Seat};
 use crate::base::NONE;
 
 /// The most emptied runs that are kept for their buffers.
@@ -24,7 +24,7 @@ impl DrawLists {
     }
 
     /// Inserts `node`, and returns the gap after it.
-    pub fn insert(&mut self, mut gap: Gap, node: u32, mut moved: impl FnMut(u32, u32)) -> Gap {
+    pub fn insert(&mut self, mut gap: Gap, node: u32, mut moved: impl FnMut(u32, Seat)) -> Gap {
         let len = self.runs[gap.run as usize].entries().len();
         if len >= RUN_NODES {
             // Appending starts a new run, which leaves the old one full.
@@ -34,16 +34,23 @@ impl DrawLists {
                 gap = Gap { run: second, index: gap.index - keep };
             }
         }
-        let (entries, _) = self.edit_run(gap.run);
-        entries.insert(gap.index, Entry::new(node));
-        moved(node, gap.run);
+        self.marks.set_changed(gap.run);
+        let run = &mut self.runs[gap.run as usize];
+        let is_last = gap.index == run.entries().len();
+        let start = run.quads_before(gap.index);
+        run.shifted |= !is_last;
+        let (entries, quads) = run.edit();
+        // At the end, room for one quad costs nothing. Wherever a sort then puts a sprite, it moves no others.
+        quads.resize(quads.len() + usize::from(is_last));
+        entries.insert(gap.index, Entry::undrawn(node, start as u32 + u32::from(is_last)));
+        moved(node, Seat::new(gap.run, gap.index));
         gap.next()
     }
 
-    /// Takes out the node after `gap`. Its entry stays, empty, until the next refresh, so other gaps still hold.
+    /// Takes out the node after `gap`. Its entry stays, empty, at least until the next refresh, so other gaps still hold.
     pub fn vacate(&mut self, gap: Gap) {
-        let (entries, _) = self.edit_run(gap.run);
-        entries[gap.index].hand_to(NONE);
+        self.marks.set_changed(gap.run);
+        self.runs[gap.run as usize].vacate(gap.index);
     }
 
     /// A run's entries and quads to change. The next refresh will look at it.
@@ -55,7 +62,7 @@ impl DrawLists {
 
     /// Splits a run that has just been refreshed if it is heavy, and merges it away if it is light. Returns whether it
     /// did either. The runs that this leaves are dirty.
-    pub(super) fn rebalance(&mut self, id: u32, mut moved: impl FnMut(u32, u32)) -> bool {
+    pub(super) fn rebalance(&mut self, id: u32, mut moved: impl FnMut(u32, Seat)) -> bool {
         let run = &self.runs[id as usize];
         if run.quads().len() > RUN_QUADS && run.entries().len() > 1 {
             self.split(id, entries_in_first_half(run).max(1), &mut moved);
@@ -104,7 +111,7 @@ impl DrawLists {
     }
 
     /// Moves all but the first `keep` entries of a run into a new one after it, and returns that.
-    fn split(&mut self, id: u32, keep: usize, moved: &mut impl FnMut(u32, u32)) -> u32 {
+    fn split(&mut self, id: u32, keep: usize, moved: &mut impl FnMut(u32, Seat)) -> u32 {
         let Run { list, rank, .. } = self.runs[id as usize];
         let second = self.add_run(list, rank as usize + 1);
         if keep < self.runs[id as usize].entries().len() {
@@ -115,10 +122,11 @@ impl DrawLists {
     }
 
     /// Appends the entries of `from`, starting at `first`, to `to`.
-    fn transfer(&mut self, from: u32, first: usize, to: u32, moved: &mut impl FnMut(u32, u32)) {
+    fn transfer(&mut self, from: u32, first: usize, to: u32, moved: &mut impl FnMut(u32, Seat)) {
         let (source, target) = self.runs.get2_mut(from as usize, to as usize).expect("both runs exist");
-        for entry in source.entries()[first..].iter().filter(|entry| entry.node != NONE) {
-            moved(entry.node, to);
+        let places = source.entries()[first..].iter().zip(target.entries().len()..);
+        for (entry, index) in places.filter(|(entry, _)| entry.node != NONE) {
+            moved(entry.node, Seat::new(to, index));
         }
         target.append_from(source, first);
         self.marks.set_changed(to);
@@ -127,12 +135,7 @@ impl DrawLists {
 
 /// How many entries of a run lie wholly within the first half of its quads.
 fn entries_in_first_half(run: &Run) -> usize {
-    let mut quads = 0;
-    let past_half = |entry: &Entry| {
-        quads += entry.quads as usize;
-        quads * 2 > run.quads().len()
-    };
-    run.entries().iter().position(past_half).unwrap_or(0)
+    run.entries().partition_point(|entry| entry.end as usize * 2 <= run.quads().len())
 }
 
 /// Whether two runs would make one that has room to grow.

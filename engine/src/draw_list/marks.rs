@@ -1,14 +1,12 @@
 //! Which runs have changed, and who has yet to act on that.
 //!
-//! A change sets all three marks of its run. Each mark has one reader, which clears it.
+//! A change sets both marks of its run. Each mark has one reader, which clears it.
 
 /// The refresh has yet to bring the run's quads up to date.
 const DIRTY: u8 = 1;
 /// The index of queries has yet to look at it.
 const UNINDEXED: u8 = 2;
-/// No sweep has left it since.
-const UNSWEPT: u8 = 4;
-const CHANGED: u8 = DIRTY | UNINDEXED | UNSWEPT;
+const CHANGED: u8 = DIRTY | UNINDEXED;
 
 #[derive(Default)]
 pub(super) struct Marks {
@@ -25,7 +23,7 @@ impl Marks {
         self.by_run.resize(self.by_run.len().max(run as usize + 1), 0);
     }
 
-    /// Sets all of a run's marks. `NONE` is ignored.
+    /// Sets both of a run's marks. A run that does not exist is ignored.
     #[inline]
     pub fn set_changed(&mut self, run: u32) {
         if self.by_run.get(run as usize).is_some_and(|&marks| marks != CHANGED) {
@@ -65,16 +63,6 @@ impl Marks {
         let run = self.unindexed.pop()?;
         self.by_run[run as usize] &= !UNINDEXED;
         Some(run)
-    }
-
-    /// Notes that a sweep has left `run`.
-    pub fn set_swept(&mut self, run: u32) {
-        self.by_run[run as usize] &= !UNSWEPT;
-    }
-
-    /// Whether `run` is as the last sweep left it.
-    pub fn is_swept(&self, run: u32) -> bool {
-        self.by_run[run as usize] & UNSWEPT == 0
     }
 
     /// Whether `run` is in the queue of each mark that it has.

@@ -11,33 +11,34 @@
 //! | Name | Statement |
 //! |---|---|
 //! | Ranks | Each run is in one list, and knows that list and its place there |
-//! | Sizes | A run has at most `RUN_NODES` entries, and exactly the quads that its entries count |
+//! | Sizes | A run has at most `RUN_NODES` entries, and exactly the quads that they name |
 //! | Queues | A run that is marked dirty or unindexed is in the queue for that mark |
 //! | Work | A run is dirty if an entry awaits its visual, or its segments are out of date |
 //! | Segments | In a clean run, the segments cover the quads in order, each with one look, one page and true bounds |
-//! | Rows | A clean run that says its nodes lie in a row is right |
+//! | Blanks | A run knows how many blanks it has. In a clean one they have no area, and the first entry is not one |
 //! | Near | While a list has an area for its near runs, they are exactly the runs that may show there |
 //!
 //! `tree/check.rs` has the invariants that tie the lists to the tree.
 
 mod check;
 mod edit;
+mod entry;
 mod marks;
 mod places;
+mod rearrange;
 mod refresh;
 mod run;
-mod seats;
 mod segment;
-mod sweep;
 mod view;
 
+pub(crate) use entry::{Entry, Gap, RUN_NODES, Seat};
 pub(crate) use places::Place;
+pub(crate) use rearrange::Stretch;
 pub(crate) use refresh::{Drawn, PlainSprites, Visuals};
-pub(crate) use run::RUN_NODES;
-pub(crate) use seats::Seat;
 pub(crate) use segment::LookKey;
 pub(crate) use view::{ListView, Outlook, SegmentId};
 
+use crate::base::prefetch;
 use crate::draw::{Quad, Quads};
 use marks::Marks;
 use run::Run;
@@ -51,25 +52,6 @@ struct DrawList {
     level: u64,
     view: ListView,
     near: view::NearRuns,
-}
-
-/// A place between two entries of a run: before the one at `index`.
-#[derive(Clone, Copy)]
-pub(crate) struct Gap {
-    run: u32,
-    index: usize,
-}
-
-impl Gap {
-    /// The gap on the other side of the entry that follows this one.
-    pub fn next(self) -> Self {
-        Self { index: self.index + 1, ..self }
-    }
-
-    /// How many entries of its run come before it.
-    pub fn place(self) -> usize {
-        self.index
-    }
 }
 
 /// Where a run lies among all that is drawn.
@@ -95,40 +77,76 @@ pub(crate) struct DrawLists {
 
 /// # Reporting changes
 impl DrawLists {
-    /// Notes that a plain sprite of `run` has a new place or colour. `NONE` is ignored.
+    /// Notes that a plain sprite of `run` has a new place or colour. A run that does not exist is ignored.
     #[inline]
     pub fn note_moved(&mut self, run: u32) {
         self.marks.set_changed(run);
     }
 
     /// As [`Self::note_moved`], for two runs of one list and all between them.
+    #[inline]
     pub fn note_moved_between(&mut self, first: u32, last: u32) {
+        if first == last {
+            self.marks.set_changed(first);
+            return;
+        }
         let (list, ranks) = self.ranks_between(first, last);
         for &run in &self.lists[list].runs[ranks] {
             self.marks.set_changed(run);
         }
     }
 
-    /// Notes that [`Visuals::needs_redraw`] has become true for a node of `run`.
-    pub fn note_redraw(&mut self, run: u32) {
-        self.runs[run as usize].note_redraw();
-        self.marks.set_changed(run);
+    /// Has the next refresh call the visual of a node that is on stage.
+    #[inline]
+    pub fn note_redraw(&mut self, seat: Seat, node: u32) {
+        let Gap { run, index } = self.find(seat, node);
+        self.edit_run(run).0[index].undraw();
+    }
+
+    /// Notes that a plain sprite of `run` shows another part of the same texture.
+    #[inline]
+    pub fn note_retextured(&mut self, run: u32) {
+        if let Some(changed) = self.runs.get_mut(run as usize) {
+            changed.retextured = true;
+            self.marks.set_changed(run);
+        }
     }
 }
 
 /// # Reading
 impl DrawLists {
-    /// Where `run` lies, unless it is `NONE` or is gone.
+    /// Where `run` lies, if it exists.
     #[inline]
     pub fn position(&self, run: u32) -> Option<RunPosition> {
         let run = self.runs.get(run as usize)?;
         Some(RunPosition { list: run.list, level: self.lists[run.list as usize].level, rank: run.rank })
     }
 
-    /// The gap before `node`, which must be in `run`.
-    pub fn find(&self, run: u32, node: u32) -> Gap {
-        let index = self.runs[run as usize].entries().iter().rposition(|entry| entry.node == node);
-        Gap { run, index: index.expect("a node on stage is in its run") }
+    /// The gap before a node that is on stage.
+    #[inline]
+    pub fn find(&self, seat: Seat, node: u32) -> Gap {
+        let entries = self.runs[seat.run() as usize].entries();
+        let is_there = entries.get(seat.index()).is_some_and(|entry| entry.node == node);
+        let index = if is_there { Some(seat.index()) } else { entries.iter().rposition(|entry| entry.node == node) };
+        Gap { run: seat.run(), index: index.expect("a node on stage is in its run") }
+    }
+
+    /// Has an entry brought to the cache.
+    #[inline]
+    pub fn prefetch(&self, seat: Seat) {
+        if let Some(run) = self.runs.get(seat.run() as usize) {
+            prefetch(run.entries(), seat.index());
+        }
+    }
+
+    /// Two runs of one list, and all between them.
+    pub fn runs_between(&self, first: u32, last: u32) -> &[u32] {
+        let (list, ranks) = self.ranks_between(first, last);
+        &self.lists[list].runs[ranks]
+    }
+
+    pub fn entries_of_run(&self, run: u32) -> &[Entry] {
+        self.runs[run as usize].entries()
     }
 
     /// The nodes of a run, from back to front.
@@ -149,15 +167,13 @@ impl DrawLists {
     /// What the node after `gap` last drew.
     pub fn quads_after(&self, gap: Gap) -> impl Iterator<Item = Quad> {
         let run = &self.runs[gap.run as usize];
-        let start = run.quads_before(gap.index);
-        let count = run.entries()[gap.index].quads as usize;
-        (start..start + count).map(|quad| run.quads().get(quad))
+        run.quads_of(gap.index).map(|quad| run.quads().get(quad))
     }
 
-    /// Whether anything has changed since the last refresh in two runs of one list, or between them.
-    pub fn changed_between(&self, first: u32, last: u32) -> bool {
-        let (list, ranks) = self.ranks_between(first, last);
-        self.lists[list].runs[ranks].iter().any(|&run| self.marks.is_dirty(run))
+    /// Whether anything in a run has changed since the last refresh.
+    #[inline]
+    pub fn is_dirty(&self, run: u32) -> bool {
+        self.marks.is_dirty(run)
     }
 
     /// A run that has changed since this last returned it. The index of queries follows the lists by it.

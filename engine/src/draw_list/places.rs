@@ -1,7 +1,7 @@
 //! Places between the quads of a list, at which a segment from elsewhere in it can be drawn.
 
-use super::run::Entry;
-use super::{DrawLists, Gap, SegmentId};
+use super::{DrawLists, Entry, Gap, SegmentId};
+use crate::base::NONE;
 
 /// A place in a list, until the lists are next refreshed. Those of one list sort in the order of that list.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,13 +29,16 @@ impl DrawLists {
             let last = if id == end.run { end.index } else { entries.len() };
             (first, &entries[first..last])
         };
-        let is_behind = |entry: &Entry| is_behind(entry.node);
-        let (list, ranks) = self.ranks_between(start.run, end.run);
-        let runs = &self.lists[list].runs[ranks];
-        let passed = runs.partition_point(|&id| span(id).1.last().is_none_or(is_behind));
+        // A blank goes with the node before it.
+        let ends_behind = |entries: &[Entry]| {
+            entries.iter().rfind(|entry| entry.node != NONE).is_none_or(|entry| is_behind(entry.node))
+        };
+        let runs = self.runs_between(start.run, end.run);
+        let passed = runs.partition_point(|&id| ends_behind(span(id).1));
         let id = runs.get(passed).copied().unwrap_or(end.run);
         let (first, entries) = span(id);
-        let entry = first + entries.partition_point(is_behind);
+        let up_to = |entry: &Entry| &entries[..entries.element_offset(entry).map_or(0, |index| index + 1)];
+        let entry = first + entries.partition_point(|entry| ends_behind(up_to(entry)));
         let run = &self.runs[id as usize];
         Place { rank: run.rank, quad: run.quads_before(entry) as u32, entry: entry as u32, run: id }
     }

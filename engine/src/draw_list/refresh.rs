@@ -1,31 +1,38 @@
 //! The refresh: rewriting the quads of every dirty run.
 
-use super::run::{Entry, Locality, RUN_NODES, Run};
-use super::{DrawLists, ListView, LookKey};
-use crate::base::{NONE, parallel, prefetch};
-use crate::draw::{Geometry, Quads, Standing};
-use std::ops::Range;
+use super::rearrange::Lifted;
+use super::run::Run;
+use super::{DrawLists, Entry, ListView, LookKey, RUN_NODES, Seat};
+use crate::base::{Ahead, NONE, parallel, prefetch};
+use crate::draw::{Geometry, Quads, Standing, Texturing};
 
 /// Works out the quads of plain sprites straight from their nodes, without a word to their visuals.
-///
-/// Each method that places writes one quad a node. It stops at the first node that is hidden, or when the nodes or the
-/// quads run out, and returns how many it placed. `parent` is the branch of the nodes' parent.
 pub(crate) trait PlainSprites: Sync {
-    /// Places the nodes whose indices count up from `first`.
-    fn place_row(&self, first: u32, parent: u32, quads: &mut [Geometry]) -> usize;
+    /// Writes the quads of plain sprites from the first entry on, and returns how many. That is none only if the first is
+    /// hidden. A blank shrinks to a corner of the quad before it. Meanwhile as many entries are fetched from `ahead`.
+    fn place(
+        &self,
+        entries: &[Entry],
+        geometry: &mut [Geometry],
+        texturing: Option<&mut [Texturing]>,
+        ahead: Ahead,
+    ) -> usize;
 
-    fn place(&self, nodes: impl Iterator<Item = u32>, parent: u32, quads: &mut [Geometry]) -> usize;
+    /// Writes the geometry of the nodes whose indices count up from `first`, which needs no entries. Returns false, with
+    /// the work unfinished, if one is hidden. `parent` is the branch of their parent. Meanwhile as much geometry is
+    /// fetched from `ahead`.
+    fn place_row(&self, first: u32, parent: u32, geometry: &mut [Geometry], ahead: Ahead) -> bool;
 
-    /// Brings nodes that are about to be placed to the cache. `NONE` is ignored.
-    fn warm(&self, nodes: impl Iterator<Item = u32>);
+    /// Has the first few nodes of a run brought to the cache. `place` fetches the others ahead of itself.
+    fn fetch_first(&self, entries: &[Entry]);
 }
 
 /// What the refresh needs of the nodes.
 pub(crate) trait Visuals {
     fn plain_sprites(&self) -> impl PlainSprites;
 
-    /// Whether a node has asked to be drawn again, and has not been since.
-    fn needs_redraw(&self, node: u32) -> bool;
+    /// Has a node that is about to be drawn brought to the cache.
+    fn fetch(&self, node: u32);
 
     /// Has a node's visual draw into `quads`, which is empty.
     fn draw(&mut self, node: u32, view: &ListView, quads: &mut Quads) -> Drawn;
@@ -33,8 +40,7 @@ pub(crate) trait Visuals {
     /// The parts of what a node last drew that stand among other nodes.
     fn standing(&self, node: u32) -> &[Standing];
 
-    /// Tells a node that it is now in another run.
-    fn set_run(&mut self, node: u32, run: u32);
+    fn set_seat(&mut self, node: u32, seat: Seat);
 }
 
 /// What a node turned out to be when it was drawn.
@@ -47,8 +53,8 @@ pub(crate) struct Drawn {
 }
 
 impl Drawn {
-    fn entry(&self, node: u32, quads: &Quads) -> Entry {
-        Entry { node, quads: quads.len() as u32, look: self.look, sprite_parent: self.sprite_parent }
+    fn entry(&self, node: u32, end: usize) -> Entry {
+        Entry { node, end: end as u32, look: self.look, sprite_parent: self.sprite_parent }
     }
 }
 
@@ -58,6 +64,7 @@ pub(super) struct Scratch {
     dirty: Vec<u32>,
     quads: Quads,
     shared_out: Vec<SharedOut>,
+    pub lifted: Lifted,
 }
 
 /// A run that has been taken out to be refreshed on any thread.
@@ -78,32 +85,52 @@ impl DrawLists {
             if dirty.is_empty() {
                 break;
             }
-            dirty.retain(|&run| !self.end_sweeps(run));
             if dirty.len() * RUN_NODES >= parallel::MANY {
                 self.refresh_in_parallel(&dirty, &visuals.plain_sprites());
             }
-            for run in dirty.drain(..) {
+            for (place, &run) in dirty.iter().enumerate() {
+                let ahead = self.look_ahead(&dirty[place..], &visuals.plain_sprites());
                 if self.marks.clean(run) {
-                    self.refresh_run(run, visuals);
+                    self.refresh_run(run, visuals, ahead);
                 }
             }
+            dirty.clear();
         }
         self.scratch.dirty = dirty;
     }
 
-    fn refresh_run(&mut self, id: u32, visuals: &mut impl Visuals) {
+    /// Starts to fetch what the second of these runs needs. Returns what to fetch while the first is placed.
+    #[inline]
+    fn look_ahead(&self, runs: &[u32], sprites: &impl PlainSprites) -> Ahead {
+        let coming = |place: usize| self.runs.get(*runs.get(place)? as usize);
+        if let Some(next) = coming(1).filter(|next| next.row().is_none()) {
+            sprites.fetch_first(next.entries());
+            (0..24).step_by(2).for_each(|quad| prefetch(&next.quads().geometry, quad));
+        }
+        let Some(first) = coming(0) else { return Ahead::of(runs) };
+        match first.row() {
+            Some(_) => Ahead::of(&coming(1).unwrap_or(first).quads().geometry),
+            None => Ahead::of(coming(2).unwrap_or(first).entries()),
+        }
+    }
+
+    fn refresh_run(&mut self, id: u32, visuals: &mut impl Visuals, ahead: Ahead) {
         let run = &mut self.runs[id as usize];
-        run.collect_redraws(|node| visuals.needs_redraw(node));
-        if !place_sprites(run, &visuals.plain_sprites()) {
+        if !place_sprites(run, &visuals.plain_sprites(), ahead, |node| visuals.fetch(node)) {
             let view = &self.lists[run.list as usize].view;
             draw_undrawn(run, view, visuals, &mut self.scratch.quads);
         }
-        if !self.rebalance(id, |node, run| visuals.set_run(node, run)) {
+        if std::mem::take(&mut run.shifted) {
+            for (index, entry) in run.entries().iter().enumerate() {
+                visuals.set_seat(entry.node, Seat::new(id, index));
+            }
+        }
+        if !self.rebalance(id, |node, seat| visuals.set_seat(node, seat)) {
             self.update_segments(id, |node| visuals.standing(node));
         }
     }
 
-    pub(super) fn update_segments<'a>(&mut self, id: u32, standing: impl Fn(u32) -> &'a [Standing]) {
+    fn update_segments<'a>(&mut self, id: u32, standing: impl Fn(u32) -> &'a [Standing]) {
         let run = &mut self.runs[id as usize];
         let near = &mut self.lists[run.list as usize].near;
         if run.update_segments(near.area(), standing) {
@@ -115,14 +142,14 @@ impl DrawLists {
     fn refresh_in_parallel(&mut self, dirty: &[u32], sprites: &impl PlainSprites) {
         let batch = &mut self.scratch.shared_out;
         for &id in dirty {
-            if self.runs.get(id as usize).is_some_and(Run::has_only_moved) && self.marks.clean(id) {
+            if self.runs.get(id as usize).is_some_and(|run| !run.is_edited()) && self.marks.clean(id) {
                 batch.push(SharedOut { id, run: std::mem::take(&mut self.runs[id as usize]), crossed: None });
             }
         }
         let lists = &self.lists;
-        parallel::for_pieces(batch, RUN_NODES, |_, piece| {
+        parallel::for_pieces(batch, RUN_NODES, |piece| {
             for SharedOut { run, crossed, .. } in piece {
-                if place_sprites(run, sprites) {
+                if place_sprites(run, sprites, Ahead::of(run.entries()), |_| {}) {
                     *crossed = Some(run.update_segments(lists[run.list as usize].near.area(), |_| &[]));
                 }
             }
@@ -139,45 +166,38 @@ impl DrawLists {
 }
 
 /// Places every plain sprite of a run, which for so few is cheaper than keeping track of those that have moved.
-/// Returns whether all of its entries are then drawn.
+/// Returns whether all of its entries are then drawn, and gives `undrawn` the nodes of those that are not.
 #[inline(never)]
-fn place_sprites(run: &mut Run, sprites: &impl PlainSprites) -> bool {
-    if run.is_edited() {
-        // These are needed next, to be closed up or cut into segments.
-        for quad in (0..run.quads().len().min(RUN_NODES)).step_by(4) {
-            prefetch(&run.quads().texturing, quad);
-        }
+fn place_sprites(run: &mut Run, sprites: &impl PlainSprites, ahead: Ahead, undrawn: impl Fn(u32)) -> bool {
+    if let Some((first, parent)) = run.row()
+        && sprites.place_row(first, parent, &mut run.sprites_mut().1.geometry, ahead)
+    {
+        return true;
     }
-    match run.locality() {
-        Locality::Row { first, parent } if !run.is_edited() => {
-            let (_, geometry) = run.geometry_mut();
-            if sprites.place_row(first, parent, geometry) == geometry.len() {
-                return true;
-            }
-        }
-        Locality::Scattered => sprites.warm(run.entries().iter().map(|entry| entry.node)),
-        _ => {}
-    }
+    let retextured = run.retextured;
     let mut all_drawn = true;
     let mut index = 0;
-    let mut quad = 0;
     while let Some(&entry) = run.entries().get(index) {
         if entry.sprite_parent != NONE {
-            let (entries, geometry) = run.geometry_mut();
-            let siblings = entries[index..].iter().take_while(|other| other.sprite_parent == entry.sprite_parent);
-            let placed = sprites.place(siblings.map(|entry| entry.node), entry.sprite_parent, &mut geometry[quad..]);
+            let (entries, quads) = run.sprites_mut();
+            let placed = sprites.place(
+                &entries[index..],
+                &mut quads.geometry[entry.last_quad()..],
+                retextured.then(|| &mut quads.texturing[entry.last_quad()..]),
+                ahead.skip::<Entry>(index),
+            );
             if placed > 0 {
                 index += placed;
-                quad += placed;
                 continue;
             }
             // It has been hidden.
-            let (entries, _) = run.edit();
-            entries[index].hand_to(entry.node);
+            run.edit().0[index].undraw();
         }
-        all_drawn &= run.entries()[index].is_drawn();
+        if !run.entries()[index].is_drawn() {
+            all_drawn = false;
+            undrawn(entry.node);
+        }
         index += 1;
-        quad += entry.quads as usize;
     }
     all_drawn
 }
@@ -191,50 +211,50 @@ fn draw_undrawn(run: &mut Run, view: &ListView, visuals: &mut impl Visuals, fres
         // A large visual is alone in its run, and can draw straight into it.
         quads.clear();
         let drawn = visuals.draw(entry.node, view, quads);
-        *entry = drawn.entry(entry.node, quads);
+        *entry = drawn.entry(entry.node, quads.len());
         run.drawn_scales = drawn.depends_on_scale.then_some(view.pixel_scales);
         return;
     }
-    // The quads in `kept` have yet to be moved down to `write`.
-    let mut kept = 0..0;
-    let mut write = 0;
+    // The entries from `read` on have yet to be looked at, and those before `write` are done.
+    let (mut read, mut write) = (0, 0);
+    // Where the quads of the first were, where they are now, and where they belong.
+    let (mut was, mut is, mut belongs) = (0, 0, 0);
     let mut depends_on_scale = false;
-    entries.retain_mut(|entry| {
-        if entry.is_drawn() {
-            kept.end += entry.quads as usize;
-            return true;
+    loop {
+        let drawn = entries[read..].iter().take_while(|entry| entry.is_drawn()).count();
+        let count = entries[read..read + drawn].last().map_or(0, |last| last.end as usize - was);
+        if is != belongs {
+            quads.copy_within(is..is + count, belongs);
         }
-        let mut read = kept.end + entry.quads as usize;
-        write = close_up(quads, kept.clone(), write);
-        fresh.clear();
-        if entry.node != NONE {
-            let drawn = visuals.draw(entry.node, view, fresh);
-            *entry = drawn.entry(entry.node, fresh);
+        if (read, was) != (write, belongs) {
+            for step in 0..drawn {
+                let entry = entries[read + step];
+                entries[write + step] = Entry { end: (entry.end as usize - was + belongs) as u32, ..entry };
+            }
+        }
+        (read, write, belongs) = (read + drawn, write + drawn, belongs + count);
+        let Some(&Entry { node, end, .. }) = entries.get(read) else { break };
+        (read, was, is) = (read + 1, end as usize, is + end as usize - was);
+        if node != NONE {
+            fresh.clear();
+            let drawn = visuals.draw(node, view, fresh);
             depends_on_scale |= drawn.depends_on_scale;
+            if belongs + fresh.len() > is {
+                let len = quads.len();
+                quads.resize(len + belongs + fresh.len() - is);
+                quads.copy_within(is..len, belongs + fresh.len());
+                is = belongs + fresh.len();
+            }
+            quads.overwrite(belongs, fresh, 0..fresh.len());
+            belongs += fresh.len();
+            entries[write] = drawn.entry(node, belongs);
+            write += 1;
         }
-        let lacking = (write + fresh.len()).saturating_sub(read);
-        if lacking > 0 {
-            let len = quads.len();
-            quads.resize(len + lacking);
-            quads.copy_within(read..len, read + lacking);
-            read += lacking;
-        }
-        quads.overwrite(write, fresh);
-        write += fresh.len();
-        kept = read..read;
-        entry.node != NONE
-    });
-    let len = close_up(quads, kept, write);
-    quads.resize(len);
+    }
+    entries.truncate(write);
+    quads.resize(belongs);
+    run.shifted |= write < read;
     if depends_on_scale {
         run.note_drawn_scales(view.pixel_scales);
     }
-}
-
-/// Moves `kept` down to `write`, and returns its new end.
-fn close_up(quads: &mut Quads, kept: Range<usize>, write: usize) -> usize {
-    if kept.start != write {
-        quads.copy_within(kept.clone(), write);
-    }
-    write + kept.len()
 }

@@ -1,90 +1,41 @@
 //! A run: a short stretch of a draw list, with its quads and their segments.
 
-use super::segment::{self, LookKey, Segment, Segments};
-use super::sweep::Sweeps;
+use super::entry::Entry;
+use super::segment::{self, Segment, Segments};
 use crate::base::{NONE, Rect};
-use crate::draw::{Geometry, Quads, Standing};
+use crate::draw::{Change, Quads, Standing};
+use std::ops::Range;
 
-/// The most nodes in a run.
-pub(crate) const RUN_NODES: usize = 256;
 /// A run with more quads is split, so that a large visual is not sent again when its neighbour moves.
 pub(super) const RUN_QUADS: usize = 1024;
-
-/// One node's share of a run. A node that draws nothing has one too, which keeps its place.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
-    /// The node's index, or `NONE` once it has left.
-    pub node: u32,
-    /// How many of the run's quads are its own.
-    pub quads: u32,
-    pub look: LookKey,
-    /// For a plain sprite, the branch of its parent. For any other node, `NONE`.
-    pub sprite_parent: u32,
-}
-
-impl Entry {
-    /// The entry of a node that has yet to be drawn.
-    pub fn new(node: u32) -> Self {
-        Self { node, quads: 0, look: LookKey::UNDRAWN, sprite_parent: NONE }
-    }
-
-    /// Hands this entry to `node`, or with `NONE` to nobody. The next refresh replaces its quads.
-    pub fn hand_to(&mut self, node: u32) {
-        *self = Self { quads: self.quads, ..Self::new(node) };
-    }
-
-    pub fn is_drawn(&self) -> bool {
-        self.look != LookKey::UNDRAWN
-    }
-}
-
-/// How the nodes of a run lie in memory.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Locality {
-    /// Plain sprites of one parent, one after another from `first` on. The entries need not be read.
-    Row {
-        first: u32,
-        parent: u32,
-    },
-    #[default]
-    Close,
-    Scattered,
-}
-
-impl Locality {
-    pub fn of(entries: &[Entry]) -> Self {
-        let follows = |pair: &[Entry]| {
-            pair[1].node == pair[0].node.wrapping_add(1) && pair[1].sprite_parent == pair[0].sprite_parent
-        };
-        let far_apart = |pair: &&[Entry]| pair[0].node.abs_diff(pair[1].node) > 64;
-        match entries.first() {
-            Some(first) if first.sprite_parent != NONE && entries.windows(2).all(follows) => {
-                Self::Row { first: first.node, parent: first.sprite_parent }
-            }
-            _ if entries.windows(2).step_by(16).filter(far_apart).count() > 2 => Self::Scattered,
-            _ => Self::Close,
-        }
-    }
-}
+/// A run is closed up once more than one entry in this many is a blank.
+const ENTRIES_PER_BLANK: usize = 8;
 
 #[derive(Default)]
 pub(super) struct Run {
+    entries: Vec<Entry>,
+    quads: Quads,
+    /// How many entries are blanks: plain sprites that have left, and whose quads stay, with no area.
+    blanks: u32,
+    /// Whether it was one segment of plain sprites with one parent when it was last cut. Only then can it have blanks.
+    uniform: bool,
+    /// The first node and their parent's branch, if it was then uniform and the indices of its nodes counted up.
+    row: Option<(u32, u32)>,
+    /// Whether the segments are out of date. Set by `edit`, and cleared by `update_segments`.
+    edited: bool,
+    /// Whether some of its nodes have seats with wrong indices.
+    pub shifted: bool,
+    /// Whether the texturing of its plain sprites is out of date.
+    pub retextured: bool,
     pub list: u32,
     /// Its place in its list.
     pub rank: u32,
     /// The list's pixel scales when it last drew a node that depends on them.
     pub drawn_scales: Option<[f32; 2]>,
-    pub sweeps: Sweeps,
-    entries: Vec<Entry>,
-    quads: Quads,
     segments: Segments,
-    locality: Locality,
-    /// Whether a node has asked to be drawn again. Set by `note_redraw`, and cleared by `collect_redraws`.
-    has_redraws: bool,
-    /// Whether the segments and the locality are out of date. Set by `edit`, and cleared by `update_segments`.
-    edited: bool,
 }
 
+/// # Reading
 impl Run {
     #[inline]
     pub fn entries(&self) -> &[Entry] {
@@ -101,78 +52,99 @@ impl Run {
     }
 
     /// How many quads the entries before `index` have.
+    #[inline]
     pub fn quads_before(&self, index: usize) -> usize {
-        self.entries[..index].iter().map(|entry| entry.quads as usize).sum()
+        index.checked_sub(1).map_or(0, |before| self.entries[before].end as usize)
+    }
+
+    /// The quads of the entry at `index`.
+    #[inline]
+    pub fn quads_of(&self, index: usize) -> Range<usize> {
+        self.quads_before(index)..self.entries[index].end as usize
     }
 
     pub fn segments(&self) -> &[Segment] {
         &self.segments
     }
 
-    pub fn segment_mut(&mut self, index: u32) -> &mut Segment {
-        &mut self.segments[index as usize]
+    /// How many of the quads in `range` are blanks.
+    pub fn blanks_in(&self, range: Range<usize>) -> u32 {
+        if self.blanks == 0 || range.len() == self.entries.len() {
+            return self.blanks;
+        }
+        self.entries[range].iter().filter(|entry| entry.node == NONE).count() as u32
     }
 
-    /// How its nodes lay when its segments were last cut.
-    pub fn locality(&self) -> Locality {
-        self.locality
-    }
-
-    /// The entries and the quads, for any change. This is the only way to change an entry.
-    #[inline]
-    pub fn edit(&mut self) -> (&mut Vec<Entry>, &mut Quads) {
-        self.edited = true;
-        (&mut self.entries, &mut self.quads)
-    }
-
-    /// The entries to read, and the geometry of the quads to move or fade. That keeps the segments' extents.
-    #[inline]
-    pub fn geometry_mut(&mut self) -> (&[Entry], &mut [Geometry]) {
-        (&self.entries, &mut self.quads.geometry)
-    }
-
+    /// Whether anything has happened to it but that plain sprites have changed, or become blanks.
     pub fn is_edited(&self) -> bool {
         self.edited
     }
 
-    pub fn has_redraws(&self) -> bool {
-        self.has_redraws
+    /// The first node and their parent's branch, if they lie in a row and all that they need is to be placed.
+    #[inline]
+    pub fn row(&self) -> Option<(u32, u32)> {
+        self.row.filter(|_| !self.edited && !self.retextured && self.blanks == 0)
     }
 
-    /// Whether nothing has happened to it but that plain sprites have moved or faded.
-    pub fn has_only_moved(&self) -> bool {
-        !self.edited && !self.has_redraws
+    /// Whether any of it can show to a camera that sees only `area`.
+    pub fn may_show_in(&self, area: Rect) -> bool {
+        self.segments.iter().any(|segment| segment.look.shows_anywhere() || segment.bounds.overlaps(area))
+    }
+}
+
+/// # Changing the entries
+impl Run {
+    /// The entries and the quads, for any change. The next refresh closes up after the nodes that have left.
+    #[inline(always)]
+    pub fn edit(&mut self) -> (&mut Vec<Entry>, &mut Quads) {
+        if !self.edited {
+            self.begin_editing();
+        }
+        (&mut self.entries, &mut self.quads)
     }
 
-    pub fn note_redraw(&mut self) {
-        self.has_redraws = true;
+    #[cold]
+    fn begin_editing(&mut self) {
+        self.edited = true;
+        if std::mem::take(&mut self.blanks) > 0 {
+            self.entries.iter_mut().filter(|entry| entry.node == NONE).for_each(Entry::undraw);
+        }
     }
 
-    /// Leaves undrawn the entry of each node that has asked to be drawn again.
-    pub fn collect_redraws(&mut self, has_asked: impl Fn(u32) -> bool) {
-        if std::mem::take(&mut self.has_redraws) {
-            self.undraw(has_asked);
+    /// The entries to read, and the quads of plain sprites to write over. That keeps the segments' extents.
+    #[inline]
+    pub fn sprites_mut(&mut self) -> (&[Entry], &mut Quads) {
+        (&self.entries, &mut self.quads)
+    }
+
+    /// Takes the node from the entry at `index`. The first is never a blank, so each has a quad before it to hide at.
+    pub fn vacate(&mut self, index: usize) {
+        self.entries[index].node = NONE;
+        if self.uniform && !self.edited && index > 0 && (self.blanks as usize) < self.entries.len() / ENTRIES_PER_BLANK
+        {
+            self.blanks += 1;
+        } else {
+            self.edit().0[index].undraw();
         }
     }
 
     /// Leaves undrawn the entry of each node that `wanted` picks.
     pub fn undraw(&mut self, wanted: impl Fn(u32) -> bool) {
         let (entries, _) = self.edit();
-        for entry in entries.iter_mut().filter(|entry| entry.node != NONE && wanted(entry.node)) {
-            entry.hand_to(entry.node);
-        }
+        entries.iter_mut().filter(|entry| entry.node != NONE && wanted(entry.node)).for_each(Entry::undraw);
     }
 
     /// Takes the entries of `source` from `first` on, with their quads and all that they wait for.
     pub fn append_from(&mut self, source: &mut Self, first: usize) {
-        self.has_redraws |= source.has_redraws;
         if let Some(scales) = source.drawn_scales {
             self.note_drawn_scales(scales);
         }
+        self.retextured |= source.retextured;
         let first_quad = source.quads_before(first);
         let (source_entries, source_quads) = source.edit();
         let (entries, quads) = self.edit();
-        entries.extend(source_entries.drain(first..));
+        let moved = |entry: Entry| Entry { end: entry.end - first_quad as u32 + quads.len() as u32, ..entry };
+        entries.extend(source_entries.drain(first..).map(moved));
         quads.take_from(source_quads, first_quad);
     }
 
@@ -189,9 +161,21 @@ impl Run {
         (quads.geometry.capacity() <= RUN_QUADS).then(|| Self { entries, quads, ..Self::default() })
     }
 
-    /// Whether any of it can show to a camera that sees only `area`. A styled part always may.
-    pub fn may_show_in(&self, area: Rect) -> bool {
-        self.segments.iter().any(|segment| segment.look != LookKey::UNSTYLED || segment.bounds.overlaps(area))
+    /// Drops its entries, for others to be added. Its quads are left to be written over.
+    pub fn begin_filling(&mut self) {
+        (self.edited, self.retextured, self.blanks, self.drawn_scales) = (true, true, 0, None);
+        self.entries.clear();
+    }
+
+    pub fn end_filling(&mut self) {
+        self.quads.resize(self.quads_before(self.entries.len()));
+    }
+}
+
+/// # Changing the segments
+impl Run {
+    pub fn segment_mut(&mut self, index: u32) -> &mut Segment {
+        &mut self.segments[index as usize]
     }
 
     /// Has a segment start at `quad`. Returns whether one had to be cut for that.
@@ -209,12 +193,20 @@ impl Run {
     /// parts of a node, and is only called if the run has been edited.
     pub fn update_segments<'a>(&mut self, area: Option<Rect>, standing: impl Fn(u32) -> &'a [Standing]) -> bool {
         let was_near = area.map(|area| self.may_show_in(area));
+        let change = if std::mem::take(&mut self.retextured) { Change::All } else { Change::Geometry };
         if std::mem::take(&mut self.edited) {
-            self.locality = Locality::of(&self.entries);
-            segment::cut(&self.entries, &self.quads, standing, &mut self.segments);
+            let parent = self.entries.first().map_or(NONE, |first| first.sprite_parent);
+            let siblings = parent != NONE
+                && self.entries.iter().fold(0, |unlike, entry| unlike | entry.sprite_parent ^ parent) == 0;
+            // Plain sprites with one parent have one look, so the last can stand for them all.
+            let entries = &self.entries[if siblings { self.entries.len() - 1 } else { 0 }..];
+            segment::cut(entries, &self.quads, standing, &mut self.segments);
+            self.uniform = siblings && self.segments.len() == 1;
+            let in_a_row = self.uniform && self.entries.windows(2).all(|pair| pair[1].node == pair[0].node + 1);
+            self.row = in_a_row.then(|| (self.entries[0].node, parent));
         } else {
             for segment in &mut self.segments {
-                segment.follow_geometry(&self.quads);
+                segment.follow(&self.quads, change);
             }
         }
         was_near != area.map(|area| self.may_show_in(area))

@@ -1,8 +1,9 @@
 //! Segments: the stretches of a run's quads that can each be drawn in one call.
 
-use super::run::{Entry, RUN_QUADS};
-use crate::base::{NONE, Rect};
-use crate::draw::{Change, Geometry, Placement, Quads, Stand, Standing};
+use super::Entry;
+use super::run::RUN_QUADS;
+use crate::base::Rect;
+use crate::draw::{Change, Geometry, Look, Placement, Quads, Stand, Standing, Texturing};
 use smallvec::SmallVec;
 use std::ops::Range;
 
@@ -15,25 +16,37 @@ impl LookKey {
     const LIFTED: u32 = 1 << 31;
     /// Set in the key of an entry that has standing parts, and in no segment's.
     const STANDS: u32 = 1 << 30;
-    const BRANCH: u32 = Self::STANDS - 1;
-    /// The key of a node that has no style, and none above it.
-    pub(super) const UNSTYLED: Self = Self(Self::BRANCH);
+    const SHOWS_ANYWHERE: u32 = 1 << 29;
+    const BRANCH: u32 = Self::SHOWS_ANYWHERE - 1;
     /// Stands in for the key while the node's visual waits to be asked.
-    pub(super) const UNDRAWN: Self = Self(NONE - 1);
+    pub(super) const UNDRAWN: Self = Self(Self::BRANCH - 1);
 
-    /// `branch` is `NONE` if no style applies.
-    pub fn new(branch: u32, lifted: bool) -> Self {
-        Self(branch & Self::BRANCH | if lifted { Self::LIFTED } else { 0 })
+    pub fn new(look: &Look, lifted: bool) -> Self {
+        Self(look.id & Self::BRANCH).with(Self::LIFTED, lifted).with(Self::SHOWS_ANYWHERE, look.shows_anywhere())
+    }
+
+    #[inline]
+    fn with(self, bits: u32, on: bool) -> Self {
+        Self(if on { self.0 | bits } else { self.0 & !bits })
     }
 
     /// The key of an entry that has standing parts if `stands`.
     pub fn standing(self, stands: bool) -> Self {
-        Self(self.0 | if stands { Self::STANDS } else { 0 })
+        self.with(Self::STANDS, stands)
+    }
+
+    fn stands(self) -> bool {
+        self.0 & Self::STANDS != 0
+    }
+
+    /// See [`Look::shows_anywhere`].
+    pub(super) fn shows_anywhere(self) -> bool {
+        self.0 & Self::SHOWS_ANYWHERE != 0
     }
 
     /// The key that the segments of an entry with this one have.
     pub(super) fn of_segments(self) -> Self {
-        Self(self.0 & !Self::STANDS)
+        self.with(Self::STANDS, false)
     }
 
     /// The index of the branch. If no style applies, it is one that no branch has.
@@ -57,6 +70,8 @@ pub(crate) struct Segment {
     pub bounds: Rect,
     /// If it is drawn among other nodes: the node that it is part of, and where it stands.
     pub stand: Option<(u32, Stand)>,
+    /// The texturing of all its quads, if they are known to have the same, as particles do.
+    alike: Option<Texturing>,
     pub(super) placement: Placement,
 }
 
@@ -65,10 +80,11 @@ impl Segment {
         self.quads.start as usize..self.quads.end as usize
     }
 
-    /// Takes in that its quads have moved or faded, and are otherwise the same.
-    pub(super) fn follow_geometry(&mut self, quads: &Quads) {
+    /// Takes in a change to its quads that leaves their number, their look and their texture.
+    pub(super) fn follow(&mut self, quads: &Quads, change: Change) {
         self.bounds = Geometry::bounds(&quads.geometry[self.range()]);
-        self.placement = self.placement.changed(Change::Geometry);
+        self.placement = self.placement.changed(change);
+        self.alike.take_if(|_| change == Change::All);
     }
 
     /// Ends it before `quad`, and returns the rest. Both stay where they are in the GPU's buffer.
@@ -91,31 +107,38 @@ pub(super) fn cut<'a>(
     standing: impl Fn(u32) -> &'a [Standing],
     segments: &mut Segments,
 ) {
-    let mut entries = entries.iter().filter(|entry| entry.quads > 0).peekable();
+    let mut entries = entries.iter().peekable();
     let mut start = 0;
     let mut count = 0;
-    while let Some(first) = entries.next() {
+    while let Some(first) = entries.find(|entry| entry.end as usize > start) {
         let look = first.look.of_segments();
-        let parts = if look == first.look { &[] } else { standing(first.node) };
+        let parts = if first.look.stands() { standing(first.node) } else { &[] };
         let entry_start = start;
-        let mut end = start + first.quads as usize;
-        while let Some(entry) = entries.next_if(|entry| parts.is_empty() && entry.look == look) {
-            end += entry.quads as usize;
+        let mut end = first.end as usize;
+        let joins = |entry: &Entry, end: usize| entry.look == look || entry.end as usize == end;
+        while let Some(entry) = entries.next_if(|entry| parts.is_empty() && joins(entry, end)) {
+            end = entry.end as usize;
         }
         while start < end {
             let (limit, stand) = part_at(parts, start - entry_start);
             let limit = limit.map_or(end, |limit| entry_start + limit);
             let texturing = &quads.texturing[start..limit.min(start + RUN_QUADS)];
             let own_page = texturing[0].own_page();
-            let len = texturing.iter().position(|quad| quad.own_page() != own_page).unwrap_or(texturing.len());
+            let (len, are_alike) = Texturing::on_first_page(texturing);
+            let alike = are_alike.then_some(texturing[0]);
+            // Keeping the old placement lets it stay where it is in the GPU's buffer.
+            let placement = segments.get(count).map(|old| {
+                let keeps_texturing = are_alike && old.alike == alike && len <= old.quads.len();
+                old.placement.changed(if keeps_texturing { Change::Geometry } else { Change::All })
+            });
             let segment = Segment {
                 quads: start as u32..(start + len) as u32,
                 look,
                 own_page,
                 bounds: Geometry::bounds(&quads.geometry[start..][..len]),
                 stand: stand.map(|stand| (first.node, stand)),
-                // Keeping the old placement lets it stay where it is in the GPU's buffer.
-                placement: segments.get(count).map(|old| old.placement.changed(Change::All)).unwrap_or_default(),
+                alike,
+                placement: placement.unwrap_or_default(),
             };
             match segments.get_mut(count) {
                 Some(old) => *old = segment,

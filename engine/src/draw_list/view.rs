@@ -106,11 +106,12 @@ impl DrawLists {
         &self.runs[id.run as usize].segments()[id.index as usize]
     }
 
-    /// Gives a segment room in the GPU's buffer. Returns the range of that to draw, and how many quads in it are the
-    /// segment's.
+    /// Gives a segment room in the GPU's buffer. Returns the range of that to draw, and how many quads in it are
+    /// neither gaps nor blanks.
     pub fn pack(&mut self, id: SegmentId, packer: &mut Packer) -> (Range<u32>, u32) {
+        let blanks = self.runs[id.run as usize].blanks_in(self.segment(id).range());
         let segment = self.runs[id.run as usize].segment_mut(id.index);
         let len = segment.quads.len() as u32;
-        (packer.place(&mut segment.placement, len, Source::Run(id.run, segment.quads.start)), len)
+        (packer.place(&mut segment.placement, len, Source::Run(id.run, segment.quads.start)), len - blanks)
     }
 }

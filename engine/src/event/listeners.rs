@@ -1,6 +1,6 @@
 //! Listeners, generic over the type of their callbacks, and the order in which they hear.
 
-use crate::base::{Registry, Ticket};
+use crate::base::{Registry, Ticket, Tickets};
 use crate::tree::{DrawKey, InOrder};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::TypeId;
@@ -20,11 +20,11 @@ pub(crate) struct Listener<C> {
     pub name: &'static str,
 }
 
-/// The listeners to one type of event, each list oldest first.
+/// The listeners to one type of event, each list oldest first. No source has an empty one.
 #[derive(Default)]
 struct Topic {
-    plain: Vec<Ticket>,
-    by_source: FxHashMap<u32, Vec<Ticket>>,
+    plain: Tickets,
+    by_source: FxHashMap<u32, Tickets>,
 }
 
 /// Those who are to hear one event, from the last to the first.
@@ -35,6 +35,8 @@ pub(crate) type Rank = (i32, Reverse<DrawKey>);
 pub(crate) struct Listeners<C> {
     pub all: Registry<Listener<C>>,
     topics: FxHashMap<TypeId, Topic>,
+    /// Those who listen to each node, for any event.
+    by_source: FxHashMap<u32, Tickets>,
     /// The nodes that hear the pointers which land on their descendants.
     within: FxHashSet<u32>,
     spare: Vec<Audience>,
@@ -42,7 +44,13 @@ pub(crate) struct Listeners<C> {
 
 impl<C> Default for Listeners<C> {
     fn default() -> Self {
-        Self { all: Registry::default(), topics: FxHashMap::default(), within: FxHashSet::default(), spare: Vec::new() }
+        Self {
+            all: Registry::default(),
+            topics: FxHashMap::default(),
+            by_source: FxHashMap::default(),
+            within: FxHashSet::default(),
+            spare: Vec::new(),
+        }
     }
 }
 
@@ -54,28 +62,35 @@ impl<C> Listeners<C> {
             Listener { callback: Some(callback), enabled: true, priority: 0, source, wait, event, name },
         );
         let topic = self.topics.entry(event).or_default();
-        source.map_or(&mut topic.plain, |source| topic.by_source.entry(source).or_default()).push(ticket);
+        if let Some(source) = source {
+            topic.by_source.entry(source).or_default().push(ticket);
+            self.by_source.entry(source).or_default().push(ticket);
+        } else {
+            topic.plain.push(ticket);
+        }
         ticket
     }
 
     pub fn remove(&mut self, ticket: Ticket) {
         let Some(Listener { source, event, .. }) = self.all.remove(ticket) else { return };
         let topic = self.topics.entry(event).or_default();
-        let list = source.map_or(Some(&mut topic.plain), |source| topic.by_source.get_mut(&source));
-        if let Some(list) = list
-            && let Ok(place) = list.binary_search(&ticket)
-        {
-            list.remove(place);
+        if let Some(source) = source {
+            Tickets::remove_under(&mut topic.by_source, source, ticket);
+            Tickets::remove_under(&mut self.by_source, source, ticket);
+        } else {
+            topic.plain.remove(ticket);
         }
     }
 
     /// Takes all that listen to `source` out of every audience to come, and returns them, to be removed from `all`.
-    pub fn unfile_source(&mut self, source: u32) -> Vec<Ticket> {
+    pub fn unfile_source(&mut self, source: u32) -> Tickets {
         self.within.remove(&source);
-        // Sorted, so that callbacks are dropped in an order that owes nothing to hashing.
-        let mut tickets: Vec<Ticket> =
-            self.topics.values_mut().filter_map(|topic| topic.by_source.remove(&source)).flatten().collect();
-        tickets.sort_unstable();
+        let tickets = self.by_source.remove(&source).unwrap_or_default();
+        for &ticket in &tickets {
+            if let Some(topic) = self.all.get(ticket).and_then(|listener| self.topics.get_mut(&listener.event)) {
+                topic.by_source.remove(&source);
+            }
+        }
         tickets
     }
 
@@ -96,14 +111,13 @@ impl<C> Listeners<C> {
         self.topics.contains_key(&event)
     }
 
-    /// The nodes that have been listened to for `event`, in no order.
+    /// The nodes that are listened to for `event`, in no order.
     pub fn sources(&self, event: TypeId) -> impl Iterator<Item = u32> {
-        let sources = self.topics.get(&event).into_iter().flat_map(|topic| &topic.by_source);
-        sources.filter(|(_, listeners)| !listeners.is_empty()).map(|(&source, _)| source)
+        self.topics.get(&event).into_iter().flat_map(|topic| topic.by_source.keys().copied())
     }
 
     pub fn has_any(&self, event: TypeId) -> bool {
-        self.topics.get(&event).is_some_and(|topic| !topic.plain.is_empty()) || self.sources(event).next().is_some()
+        self.topics.get(&event).is_some_and(|topic| !topic.plain.is_empty() || !topic.by_source.is_empty())
     }
 
     /// Those who listen to `event` from anywhere, or from one of `sources`.

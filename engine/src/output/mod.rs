@@ -5,6 +5,7 @@ mod meter;
 mod overlay;
 mod showing;
 mod sketches;
+mod targets;
 mod transition;
 
 pub(crate) use cameras::Cameras;
@@ -20,7 +21,6 @@ use crate::draw::Resources;
 use crate::gpu::{Renderer, Scene};
 use crate::tree::{Id, Tree, sortable};
 use glam::{UVec2, Vec2};
-use smallvec::SmallVec;
 
 /// The window's side of a game: its screen, its GPU, and the frame that is on its way there.
 pub(crate) struct Output {
@@ -43,8 +43,7 @@ pub(crate) struct Output {
     pub overlay: overlay::Overlay,
     pub meter: Meter,
     composer: Composer,
-    /// The nodes that are drawn into images.
-    targets: Vec<Id>,
+    targets: targets::Targets,
     /// What the last visit found to be on show.
     shown: showing::Shown,
 }
@@ -66,7 +65,7 @@ impl Default for Output {
             overlay: Default::default(),
             meter: Meter::default(),
             composer: Composer::default(),
-            targets: Vec::new(),
+            targets: Default::default(),
             shown: Default::default(),
         }
     }
@@ -83,8 +82,7 @@ impl Output {
 
     /// Notes that `node` has been given a render target.
     pub fn add_target(&mut self, node: Id) {
-        self.targets.retain(|&known| known != node);
-        self.targets.push(node);
+        self.targets.add(node);
     }
 
     /// The screen as it is drawn. A window larger than the GPU allows gets a smaller picture.
@@ -140,9 +138,6 @@ impl Output {
 
     /// Plans the frame that the last visit found, with the debug drawing and the overlay. `time` is for materials.
     pub fn compose(&mut self, tree: &mut Tree, resources: &mut Resources, scene: Option<Id>, time: f64) {
-        self.targets.retain(|&node| tree.live(node).is_some());
-        let mut targets: SmallVec<[u32; 8]> = self.targets.iter().map(|node| node.index()).collect();
-        targets.sort_by_key(|&node| std::cmp::Reverse(tree.lineage(node).count()));
         let screen = self.drawn_screen();
         let frame = Frame {
             screen,
@@ -151,7 +146,7 @@ impl Output {
             cross_fade: self.shown.cross_fade,
             veil: self.shown.veil,
             materials: &self.materials,
-            targets: &targets,
+            targets: self.targets.in_order(tree),
         };
         self.composer.plan.time = (time % 3600.0) as f32;
         self.composer.compose(tree, resources, &frame);

@@ -3,7 +3,6 @@
 use super::{Effect, Motion, Spread};
 use crate::{
     Blend, Canvas, Color, Director, Drawable, Filter, Id, Image, NodeBuilder, Owner, Pixels, Result, Stamp, Timer,
-    in_parallel,
 };
 use glam::{Affine2, Vec2, Vec4};
 use oorandom::Rand32;
@@ -235,11 +234,7 @@ impl Emitter {
 
     /// Moves the particles from `first` on, and buries those that die.
     fn advance(&mut self, mut first: usize, dt: f32, scale: f32) {
-        let motion = self.effect.motion;
-        let orbits = &self.orbits[first..];
-        in_parallel(&mut self.particles[first..], |start, particles| {
-            travel(particles, &orbits[start..], motion, dt, scale)
-        });
+        travel(&mut self.particles[first..], &self.orbits[first..], self.effect.motion, dt, scale);
         while let Some(living) = self.particles[first..].iter().position(|particle| particle.age >= 1.0) {
             first += living;
             self.particles.swap_remove(first);

@@ -7,6 +7,7 @@ use crate::base::TIME_TOLERANCE;
 use crate::event::types::{DoubleTap, LongPress, Pinch, Swipe};
 use crate::input::PointerId;
 use glam::Vec2;
+use smallvec::SmallVec;
 use std::any::{Any, TypeId};
 
 /// In seconds of real time.
@@ -173,9 +174,10 @@ fn pair(game: &mut impl Game, pair: [usize; 2]) {
     if listeners.is_empty() {
         return;
     }
-    let is_for_a_node = listeners.iter().any(|listener| listener.source.is_some());
+    let mut sources: SmallVec<[u32; 8]> = listeners.iter().filter_map(|listener| listener.source).collect();
+    sources.sort_unstable();
     let is_rival = |hearer: &Hearer| {
-        is_for_a_node && hearer.source.is_some() && listeners.iter().all(|listener| listener.source != hearer.source)
+        !sources.is_empty() && hearer.source.is_some_and(|source| sources.binary_search(&source).is_err())
     };
     for [own, other] in [pair, [pair[1], pair[0]]] {
         let partner = press(game, other).last.id;

@@ -94,11 +94,11 @@ fn land(game: &mut impl Game, index: usize) -> bool {
             continue;
         }
         // It is owed the end from now on, in case it removes the node that it listens to.
-        press(game, index).hearers.push(hearer);
+        press(game, index).hearers.insert(hearer.listener, hearer);
         let answer = game.call(hearer.listener, &event);
         let claim = answer.map_or(Claim::Ignore, |answer| answer.claim.unwrap_or(hearer.usual_claim()));
         if press(game, index).strike_off(hearer.listener) && claim != Claim::Ignore {
-            press(game, index).hearers.push(Hearer { swallows: claim == Claim::Swallow, ..hearer });
+            press(game, index).hearers.insert(hearer.listener, Hearer { swallows: claim == Claim::Swallow, ..hearer });
         }
         game.flush();
         let answer = answer.unwrap_or_default();
@@ -121,7 +121,7 @@ fn land(game: &mut impl Game, index: usize) -> bool {
 
 /// Those who are owed the end of a press, in the order in which they hear.
 fn hearers(game: &mut impl Game, index: usize) -> SmallVec<[Hearer; 8]> {
-    let listeners: SmallVec<[Ticket; 8]> = press(game, index).hearers.iter().map(|hearer| hearer.listener).collect();
+    let listeners: SmallVec<[Ticket; 8]> = press(game, index).hearers.keys().copied().collect();
     reach::in_turn(game, &listeners)
 }
 

@@ -5,6 +5,7 @@ use crate::base::Ticket;
 use crate::event::types::Pointer;
 use crate::input::{Phase, PointerId};
 use glam::Vec2;
+use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 
 /// A listener that has heard a pointer land, and has yet to hear it end.
@@ -22,7 +23,8 @@ pub(super) struct Hearer {
 pub(super) struct Press {
     /// Its latest event.
     pub last: Pointer,
-    pub hearers: Vec<Hearer>,
+    /// By their listeners. They are put in order whenever they are to hear.
+    pub hearers: FxHashMap<Ticket, Hearer>,
     pub reach: Reach,
     pub captured: bool,
     /// Whether it has made a gesture that was used.
@@ -46,7 +48,7 @@ impl Press {
         Self {
             trail: VecDeque::from([(now, landing.position)]),
             last: landing,
-            hearers: Vec::new(),
+            hearers: FxHashMap::default(),
             reach: Reach::default(),
             captured: false,
             spent: false,
@@ -59,13 +61,12 @@ impl Press {
     }
 
     pub fn hearer(&self, listener: Ticket) -> Option<Hearer> {
-        self.hearers.iter().copied().find(|hearer| hearer.listener == listener)
+        self.hearers.get(&listener).copied()
     }
 
     /// Strikes a listener off, and returns whether it was still owed the end.
     pub fn strike_off(&mut self, listener: Ticket) -> bool {
-        let place = self.hearers.iter().position(|hearer| hearer.listener == listener);
-        place.map(|place| self.hearers.remove(place)).is_some()
+        self.hearers.remove(&listener).is_some()
     }
 
     pub fn cancellation(&self) -> Pointer {

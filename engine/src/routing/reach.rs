@@ -7,13 +7,14 @@ use crate::event::types::{DoubleTap, LongPress, Pinch, Pointer, Swipe};
 use crate::event::{Audience, Rank};
 use crate::tree::Id;
 use glam::Vec2;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 use std::any::TypeId;
 use std::cmp::Reverse;
 
 /// Those who can hear a pointer's gestures.
 #[derive(Clone, Default)]
 pub(super) struct Reach {
+    /// Sorted.
     pub nodes: SmallVec<[Id; 4]>,
     /// Whether nothing has swallowed the pointer, so that those who listen to no node in particular hear too.
     pub open: bool,
@@ -22,7 +23,7 @@ pub(super) struct Reach {
 impl Reach {
     /// Those whom both reach.
     pub fn shared_with(&self, other: &Self) -> Self {
-        let nodes = self.nodes.iter().copied().filter(|node| other.nodes.contains(node)).collect();
+        let nodes = self.nodes.iter().copied().filter(|node| other.nodes.binary_search(node).is_ok()).collect();
         Self { nodes, open: self.open && other.open }
     }
 
@@ -107,15 +108,36 @@ pub(super) fn in_turn(game: &mut impl Game, listeners: &[Ticket]) -> SmallVec<[H
 
 /// Puts an audience from front to back, except that a node which hears within it comes after its descendants.
 fn line_up(game: &mut impl Game, audience: Audience) -> SmallVec<[Hearer; 8]> {
-    let mut line: SmallVec<[Hearer; 8]> = SmallVec::new();
+    let mut hearers: SmallVec<[Hearer; 8]> = SmallVec::new();
+    // Those whose source hears within it, by that source and their own place.
+    let mut within: SmallVec<[(u32, usize); 8]> = SmallVec::new();
     for &(_, listener) in audience.iter().rev() {
         let Some((owner, source)) = game.nodes_of(listener) else { continue };
-        let above = source.map(|source| with_ancestors_within(game, source)).unwrap_or_default();
-        let is_above =
-            |hearer: &Hearer| hearer.source != source && hearer.source.is_some_and(|node| above.contains(&node));
-        let place = line.iter().position(is_above).unwrap_or(line.len());
-        line.insert(place, Hearer { listener, source, node: source.unwrap_or(owner), swallows: false });
+        within.extend(source.filter(|&source| game.hears_within(source)).map(|source| (source, hearers.len())));
+        hearers.push(Hearer { listener, source, node: source.unwrap_or(owner), swallows: false });
     }
     game.recycle(audience);
+    if within.is_empty() {
+        return hearers;
+    }
+    within.sort_unstable();
+    let first_of = |node: u32| {
+        let found = within.get(within.partition_point(|&(source, _)| source < node));
+        found.filter(|&&(source, _)| source == node).map(|&(_, place)| place)
+    };
+
+    // Each joins the line just before the first hearer of its nearest ancestor that has one there, or else at the end.
+    // The line is linked from back to front, and the last link stands for its end.
+    let end = hearers.len();
+    let mut in_front_of: SmallVec<[Option<usize>; 9]> = smallvec![None; end + 1];
+    for (place, hearer) in hearers.iter().enumerate() {
+        let above = hearer.source.and_then(|source| {
+            game.tree().lineage(source).filter(|&node| node != source).filter_map(first_of).find(|&first| first < place)
+        });
+        in_front_of[place] = in_front_of[above.unwrap_or(end)].replace(place);
+    }
+    let back_to_front = std::iter::successors(in_front_of[end], |&place| in_front_of[place]);
+    let mut line: SmallVec<[Hearer; 8]> = back_to_front.map(|place| hearers[place]).collect();
+    line.reverse();
     line
 }

@@ -1,9 +1,11 @@
 //! The timers that are running. They wait in a heap, so one that is not due costs nothing.
 
 use super::Timer;
-use crate::base::{Clock, Registry, TIME_TOLERANCE, Tick, Ticket};
+use crate::base::{Clock, Registry, TIME_TOLERANCE, Tick, Ticket, Tickets};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::hash::BuildHasher;
 
 /// The most calls that one timer makes in a frame. The rest are dropped, so that it cannot hang the game.
 const MAX_CATCH_UP: u32 = 10_000;
@@ -35,7 +37,10 @@ pub(crate) struct Call<C> {
 }
 
 pub(crate) struct Timers<C> {
+    /// Only [`Self::remove`] may take from it.
     pub running: Registry<Running<C>>,
+    /// Those with a key, by their node and the hash of the key.
+    keyed: FxHashMap<(u32, u64), Tickets>,
     now: [f64; 2],
     tick: Tick,
     /// For each clock, due times as the bits of a positive float, which sort alike. Entries that no
@@ -44,6 +49,8 @@ pub(crate) struct Timers<C> {
     unarmed: Vec<Ticket>,
     /// What is left of this pass, last first.
     due: Vec<(Order, Ticket)>,
+    /// More of the same: those that have joined the pass since it began.
+    latecomers: BinaryHeap<Reverse<(Order, Ticket)>>,
     /// The timer that this pass has reached, and the calls that it has made.
     current: Option<(Order, u32)>,
     arrivals: u64,
@@ -53,11 +60,13 @@ impl<C> Default for Timers<C> {
     fn default() -> Self {
         Self {
             running: Registry::default(),
+            keyed: FxHashMap::default(),
             now: [0.0; 2],
             tick: [None; 2],
             waiting: Default::default(),
             unarmed: Vec::new(),
             due: Vec::new(),
+            latecomers: BinaryHeap::new(),
             current: None,
             arrivals: 0,
         }
@@ -88,26 +97,43 @@ impl<C> Timers<C> {
         let step = if timer.scripted { SCRIPTED } else { 0 };
         let first =
             step | self.running.values_of(node).next().map_or(self.arrivals, |(_, oldest)| oldest.order.0 & !SCRIPTED);
-        let order = replaced.and_then(|old| self.running.remove(old)).map_or((first, self.arrivals), |old| old.order);
+        let order = replaced.and_then(|old| self.running.get(old)).map_or((first, self.arrivals), |old| old.order);
+        if let Some(old) = replaced {
+            self.remove(old);
+        }
         if timer.calls == Some(0) {
             return Ticket::VOID;
         }
         let wait = if timer.delay > 0.0 { timer.delay } else { timer.interval };
+        let filing = timer.key.as_deref().map(|key| filing(node, key));
         let ticket =
             self.running.insert(node, Running { timer, callback: Some(callback), order, clock, since: None, wait });
+        if let Some(filing) = filing {
+            self.keyed.entry(filing).or_default().push(ticket);
+        }
         self.start(ticket);
         ticket
     }
 
+    pub fn remove(&mut self, ticket: Ticket) {
+        if let Some((node, running)) = self.running.entry(ticket)
+            && let Some(key) = &running.timer.key
+        {
+            Tickets::remove_under(&mut self.keyed, filing(node, key), ticket);
+        }
+        self.running.remove(ticket);
+    }
+
     pub fn find(&self, node: u32, key: &str) -> Option<Ticket> {
         let wanted = |running: &Running<C>| running.timer.key.as_deref() == Some(key) && running.timer.calls != Some(0);
-        self.running.values_of(node).find(|(_, running)| wanted(running)).map(|(ticket, _)| ticket)
+        self.keyed.get(&filing(node, key))?.iter().copied().find(|&ticket| self.running.get(ticket).is_some_and(wanted))
     }
 
     /// Moves a node's timers to another clock, or to none, keeping the time that each has left.
     pub fn set_clock(&mut self, node: u32, clock: Option<Clock>) {
-        for index in 0..self.running.of(node).len() {
-            let ticket = self.running.of(node)[index];
+        let mut last = Ticket::VOID;
+        while let Some(ticket) = self.running.of(node).after(last) {
+            last = ticket;
             let Some(running) = self.running.get_mut(ticket).filter(|running| running.clock != clock) else { continue };
             // This frame's time only counts for a timer that is running when the pass reaches it.
             let unreached = self.current.is_some_and(|(reached, _)| running.order.0 > reached.0);
@@ -118,7 +144,7 @@ impl<C> Timers<C> {
             running.since = running.since.map(|since| since - now(running.clock) + now(clock));
             running.clock = clock;
             if unreached && running.since.is_some() {
-                self.reach_later(ticket);
+                self.latecomers.push(Reverse((running.order, ticket)));
             }
             self.start(ticket);
         }
@@ -134,13 +160,6 @@ impl<C> Timers<C> {
         match running.heap_key() {
             Some((clock, due)) => self.waiting[clock as usize].push(Reverse((due, ticket))),
             None => self.unarmed.push(ticket),
-        }
-    }
-
-    fn reach_later(&mut self, ticket: Ticket) {
-        let Some(order) = self.running.get(ticket).map(|running| running.order) else { return };
-        if let Err(at) = self.due.binary_search_by(|other| (order, ticket).cmp(other)) {
-            self.due.insert(at, (order, ticket));
         }
     }
 
@@ -183,7 +202,7 @@ impl<C> Timers<C> {
 
     /// The next call of this pass. Its callback must be given back before another is asked for.
     pub fn next_call(&mut self) -> Option<Call<C>> {
-        while let Some(&(order, ticket)) = self.due.last() {
+        while let Some((order, ticket)) = self.next_due() {
             let made = self.current.filter(|current| current.0 == order).map_or(0, |current| current.1);
             self.current = Some((order, made + 1));
             if let Some(call) = self.call(ticket, made) {
@@ -194,6 +213,19 @@ impl<C> Timers<C> {
         }
         self.current = None;
         None
+    }
+
+    /// The first of what is left of this pass, which is then at the end of `due`.
+    fn next_due(&mut self) -> Option<(Order, Ticket)> {
+        while let Some(&Reverse(latecomer)) = self.latecomers.peek()
+            && self.due.last().is_none_or(|&next| latecomer <= next)
+        {
+            self.latecomers.pop();
+            if self.due.last() != Some(&latecomer) {
+                self.due.push(latecomer);
+            }
+        }
+        self.due.last().copied()
     }
 
     /// A timer's call, if it still owes one after `made` in this frame.
@@ -226,7 +258,11 @@ impl<C> Timers<C> {
     pub fn give_back(&mut self, ticket: Ticket, callback: C) {
         match self.running.get_mut(ticket) {
             Some(running) if running.timer.calls != Some(0) => running.callback = Some(callback),
-            _ => drop(self.running.remove(ticket)),
+            _ => self.remove(ticket),
         }
     }
+}
+
+fn filing(node: u32, key: &str) -> (u32, u64) {
+    (node, FxBuildHasher.hash_one(key))
 }

@@ -22,7 +22,7 @@ impl<C> Default for Updates<C> {
 impl<C> Updates<C> {
     /// Gives a node its update. If it has one, only the callback changes.
     pub fn set(&mut self, node: u32, callback: C) -> Ticket {
-        let known = self.all.of(node).first().copied();
+        let known = self.all.of(node).iter().next().copied();
         let ticket = known.unwrap_or_else(|| self.all.insert(node, Update { callback: None, priority: 0, arrival: 0 }));
         if let Some(update) = self.all.get_mut(ticket) {
             update.callback = Some(callback);

@@ -24,10 +24,6 @@ impl<K> Rung<K> {
         std::mem::take(&mut self.lock().keys)
     }
 
-    pub fn put_back(&self, key: K) {
-        self.lock().keys.push(key);
-    }
-
     /// Has `outer` woken whenever one of the bells rings.
     pub fn forward_to(&self, outer: &Waker) {
         self.lock().outer = Some(outer.clone());

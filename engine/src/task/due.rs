@@ -1,7 +1,9 @@
 //! When waits end.
 
 use super::Tasks;
+use super::wait::Waiting;
 use crate::base::{Clock, Lag, TIME_TOLERANCE, Tick, Ticket};
+use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -59,6 +61,17 @@ struct Booking {
     wait: Ticket,
 }
 
+/// A wait among those of its task: its exact time, in bits that sort alike, then itself, then its booking's number.
+type OwnBooking = (i64, Ticket, u64);
+
+/// Up to this many waits of one task are read through to find the earliest.
+const FEW_WAITS: usize = 16;
+
+fn own_booking(time: f64, wait: Ticket, number: u64) -> Reverse<OwnBooking> {
+    let bits = time.to_bits() as i64;
+    Reverse((if bits < 0 { bits ^ i64::MAX } else { bits }, wait, number))
+}
+
 fn in_steps(time: f64) -> i64 {
     (time / TIME_TOLERANCE).round() as i64
 }
@@ -67,8 +80,10 @@ fn in_steps(time: f64) -> i64 {
 pub(super) struct Schedule {
     /// For each clock, the waits that are due at a time.
     timed: [BinaryHeap<Reverse<Booking>>; 2],
-    /// The waits that are due some time after the next pass.
-    after_pass: Vec<Booking>,
+    /// For each clock, the waits that are due some time after its next pass.
+    after_pass: [Vec<Booking>; 2],
+    /// The timed waits of the tasks that have many, once those have been searched since the last pass began.
+    by_task: FxHashMap<Ticket, BinaryHeap<Reverse<OwnBooking>>>,
     /// The waits that end in the pass of the next frame to begin.
     next_frame: Vec<Ticket>,
     bookings: u64,
@@ -102,24 +117,27 @@ impl Tasks {
 
     /// Gives a time to the waits that count from this pass.
     pub fn begin_pass(&mut self, now: Now) {
-        let mut bookings = std::mem::take(&mut self.schedule.after_pass);
-        bookings.retain(|&booking| {
-            let Some(Due::AfterPass(seconds)) = self.due_of(booking) else { return false };
-            let clock = self.clock_of(booking.wait);
-            let is_ticking = now.is_ticking(clock);
-            if is_ticking {
-                self.book(booking.wait, Due::At(now.on(clock) + seconds));
-            }
-            !is_ticking
-        });
-        self.schedule.after_pass = bookings;
-
+        self.schedule.by_task.clear();
         // Waits that are abandoned long before their time would otherwise pile up.
-        for clock in 0..2 {
-            if self.schedule.timed[clock].len() > self.waits.len() * 2 + 64 {
-                let mut timed = std::mem::take(&mut self.schedule.timed[clock]);
+        let most = self.waits.len() * 2 + 64;
+        for clock in [Clock::Game, Clock::Real] {
+            let index = clock as usize;
+            let mut bookings = std::mem::take(&mut self.schedule.after_pass[index]);
+            if now.is_ticking(Some(clock)) {
+                for booking in bookings.drain(..) {
+                    if let Some(Due::AfterPass(seconds)) = self.due_of(booking) {
+                        self.book(booking.wait, Due::At(now.on(Some(clock)) + seconds));
+                    }
+                }
+            } else if bookings.len() > most {
+                bookings.retain(|&booking| self.due_of(booking).is_some());
+            }
+            self.schedule.after_pass[index] = bookings;
+
+            if self.schedule.timed[index].len() > most {
+                let mut timed = std::mem::take(&mut self.schedule.timed[index]);
                 timed.retain(|&Reverse(booking)| self.due_of(booking).is_some());
-                self.schedule.timed[clock] = timed;
+                self.schedule.timed[index] = timed;
             }
         }
     }
@@ -167,13 +185,32 @@ impl Tasks {
         let limit = in_steps(time - lag.on(clock, now.tick));
         // The heap answers at once in the usual case, in which no wait of any task is that early.
         self.schedule.timed[clock as usize].peek().filter(|earliest| earliest.0.steps < limit)?;
-        let timed = |&other: &Ticket| match self.waits.get(other)?.due? {
-            Due::At(due) if in_steps(due) < limit => Some((due, other)),
+        let (due, earliest) =
+            self.earliest_wait(self.waits.get(wait)?.task).filter(|&(due, _)| in_steps(due) < limit)?;
+        Some((self.end(earliest)?, Lag { seconds: time - due, clock }))
+    }
+
+    /// The wait of a task that is due first, or the oldest of those, and its time.
+    fn earliest_wait(&mut self, task: Ticket) -> Option<(f64, Ticket)> {
+        let timed = |wait: Ticket| match self.waits.get(wait)? {
+            &Waiting { due: Some(Due::At(time)), booking, .. } => Some((time, booking)),
             _ => None,
         };
-        let waits = self.waits_of(self.waits.get(wait)?.task);
-        let (due, earliest) = waits.iter().filter_map(timed).min_by(|a, b| a.0.total_cmp(&b.0))?;
-        Some((self.end(earliest)?, Lag { seconds: time - due, clock }))
+        let waits = self.waits.of(task.slot() as u32);
+        let bookings =
+            waits.iter().filter_map(|&wait| timed(wait).map(|(time, number)| own_booking(time, wait, number)));
+        let Reverse((_, wait, _)) = if waits.len() <= FEW_WAITS {
+            bookings.max()?
+        } else {
+            let heap = self.schedule.by_task.entry(task).or_insert_with(|| bookings.collect());
+            while let Some(&Reverse((_, wait, number))) = heap.peek()
+                && timed(wait).is_none_or(|(_, newest)| newest != number)
+            {
+                heap.pop();
+            }
+            *heap.peek()?
+        };
+        Some((timed(wait)?.0, wait))
     }
 
     fn book(&mut self, wait: Ticket, due: Due) {
@@ -187,9 +224,12 @@ impl Tasks {
         let Some(clock) = clock else { return };
         match due {
             Due::At(time) => {
-                self.schedule.timed[clock as usize].push(Reverse(Booking { steps: in_steps(time), number, wait }))
+                self.schedule.timed[clock as usize].push(Reverse(Booking { steps: in_steps(time), number, wait }));
+                if let Some(own) = self.schedule.by_task.get_mut(&waiting.task) {
+                    own.push(own_booking(time, wait, number));
+                }
             }
-            Due::AfterPass(_) => self.schedule.after_pass.push(Booking { steps: 0, number, wait }),
+            Due::AfterPass(_) => self.schedule.after_pass[clock as usize].push(Booking { steps: 0, number, wait }),
         }
     }
 

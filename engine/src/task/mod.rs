@@ -15,7 +15,7 @@ pub(crate) use branches::{Branches, both, either};
 pub(crate) use due::{Now, Start};
 pub(crate) use wait::{Cause, Ending};
 
-use crate::base::{Clock, Registry, Result, Ticket};
+use crate::base::{Clock, Registry, Result, Ticket, Tickets};
 use bell::{Bell, Rung};
 use smallvec::SmallVec;
 use std::panic::Location;
@@ -39,6 +39,8 @@ pub(crate) struct RunningTask {
     clock: Option<Clock>,
     /// Whether it was started on such a node, and has yet to be polled.
     held_at_start: bool,
+    /// Whether its waker was called while it could not go on.
+    is_kept_back: bool,
     /// The lines at which it has passed a wait that took no time, since it last passed one that did.
     instant_lines: SmallVec<[Line; 1]>,
     /// The frame in which it last went on, and how often it did so then.
@@ -62,6 +64,10 @@ pub(crate) struct Tasks {
     sources: wait::Sources,
     /// The tasks whose wakers have been called, by futures that are not the engine's.
     rung: Rung<Ticket>,
+    /// Those of them that could not go on.
+    kept_back: Vec<Ticket>,
+    /// Which clocks were ticking when those were last looked at. `None` if one of them has changed since.
+    kept_while: Option<[bool; 2]>,
     /// The tasks that were held at their start, and whose nodes have since begun to run.
     released: Vec<Ticket>,
     /// The listener whose event the running task has just heard. If the task waits for the same again, it is used
@@ -78,6 +84,7 @@ impl Tasks {
             bell: Bell::new(ticket, &self.rung),
             clock,
             held_at_start: clock.is_none(),
+            is_kept_back: false,
             instant_lines: SmallVec::new(),
             resumed: (0, 0),
         })
@@ -89,21 +96,27 @@ impl Tasks {
     }
 
     /// The waits of a task that exists.
-    pub fn waits_of(&self, task: Ticket) -> &[Ticket] {
-        if self.running.get(task).is_some() { self.waits.of(task.slot() as u32) } else { &[] }
+    pub fn waits_of(&self, task: Ticket) -> &Tickets {
+        if self.running.get(task).is_some() { self.waits.of(task.slot() as u32) } else { Tickets::none() }
     }
 
     /// Moves a node's tasks to another clock, or to none, keeping the time that each wait has left.
     pub fn set_clock(&mut self, node: u32, clock: Option<Clock>, now: Now) {
-        for index in 0..self.running.of(node).len() {
-            let ticket = self.running.of(node)[index];
+        let mut last = Ticket::VOID;
+        while let Some(ticket) = self.running.of(node).after(last) {
+            last = ticket;
             let Some(task) = self.running.get_mut(ticket).filter(|task| task.clock != clock) else { continue };
             let old = std::mem::replace(&mut task.clock, clock);
             if task.held_at_start && clock.is_some() {
                 self.released.push(ticket);
             }
-            for index in 0..self.waits_of(ticket).len() {
-                self.move_to_clock(self.waits_of(ticket)[index], old, now);
+            if task.is_kept_back {
+                self.kept_while = None;
+            }
+            let mut last_wait = Ticket::VOID;
+            while let Some(wait) = self.waits_of(ticket).after(last_wait) {
+                last_wait = wait;
+                self.move_to_clock(wait, old, now);
             }
         }
     }
@@ -116,11 +129,17 @@ impl Tasks {
     /// The tasks whose wakers have been called since they were last polled. Those that cannot go on now are kept back.
     pub fn take_rung(&mut self, now: Now) -> Vec<Ticket> {
         let mut rung = self.rung.take();
+        let ticking = now.tick.map(|dt| dt.is_some());
+        let has_changed = self.kept_while.replace(ticking) != Some(ticking);
+        if has_changed || self.kept_back.len() > self.running.len() * 2 {
+            rung.splice(..0, self.kept_back.drain(..));
+        }
         rung.retain(|&ticket| {
-            let Some(task) = self.running.get(ticket).filter(|task| task.bell.has_rung()) else { return false };
+            let Some(task) = self.running.get_mut(ticket).filter(|task| task.bell.has_rung()) else { return false };
             let can_go_on = now.is_ticking(task.clock);
+            task.is_kept_back = !can_go_on;
             if !can_go_on {
-                self.rung.put_back(ticket);
+                self.kept_back.push(ticket);
             }
             can_go_on
         });
@@ -131,6 +150,9 @@ impl Tasks {
     pub fn resume(&mut self, ticket: Ticket) -> Option<Resumed> {
         let task = self.running.get_mut(ticket).filter(|task| task.clock.is_some())?;
         let future = task.future.take()?;
+        if std::mem::take(&mut task.is_kept_back) {
+            self.kept_while = None;
+        }
         let count = if task.resumed.0 == self.frame { task.resumed.1 + 1 } else { 1 };
         task.resumed = (self.frame, count);
         let starts_afresh = std::mem::take(&mut task.held_at_start) || count > MAX_CATCH_UP;

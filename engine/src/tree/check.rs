@@ -3,14 +3,14 @@
 //! | Name | Statement |
 //! |---|---|
 //! | Order | The list of a root holds exactly its subtree, in drawing order |
-//! | Runs | A node knows the run that holds it, and one that no run holds is off stage |
-//! | Redraws | A node on stage that has asked to be drawn again will be, by the next refresh |
+//! | Seats | A node knows the run that holds it, and its index there unless the run knows otherwise. One that no run holds is off stage |
 //! | Sprites | In a clean run, each plain sprite's quad is where its node and its parent's heritage put it |
 //! | Heritage | On stage, a branch's heritage follows from its node and its parent's, or it is queued as stale |
 //! | Plain children | A branch that says its children are all plain sprites with no children is right |
 
-use super::{Flags, InOrder, Tree};
-use crate::base::{NONE, require};
+use super::{InOrder, Tree};
+use crate::base::require;
+use crate::draw_list::Seat;
 
 impl InOrder<'_> {
     /// Names the first invariant, of these or of the draw lists' own, that does not hold.
@@ -26,17 +26,17 @@ impl InOrder<'_> {
 impl Tree {
     fn check_entries(&self) -> Result<(), String> {
         let mut listed = 0;
-        for (node, run) in self.lists.all_nodes() {
+        for (node, seat, is_exact) in self.lists.all_nodes() {
             listed += 1;
-            require(self.slots[node as usize].run == run, "Runs", node)?;
-            require(!self.has(node, Flags::REDRAW) || self.lists.will_redraw(run, node), "Redraws", node)?;
+            let known = self.slots[node as usize].seat;
+            require(known == seat || (!is_exact && known.run() == seat.run()), "Seats", node)?;
             if let (None, Some(list)) = (self.parent(node), self.list_of(node)) {
                 let drawn = std::iter::successors(Some(self.first_drawn(node)), |&index| self.next_drawn(index, node));
                 require(drawn.eq(self.lists.nodes_of_list(list)), "Order", list)?;
             }
         }
-        let staged = self.slots.iter().filter(|slot| slot.run != NONE).count();
-        require(staged == listed, "Runs", "a node names a run that does not hold it")
+        let staged = self.slots.iter().filter(|slot| slot.seat != Seat::NONE).count();
+        require(staged == listed, "Seats", "a node names a run that does not hold it")
     }
 
     fn check_branches(&self) -> Result<(), String> {

@@ -1,7 +1,7 @@
 //! Visuals and states, each type in a dense column of its own.
 
 use super::{Flags, Id, Tree};
-use crate::base::NONE;
+use crate::base::{NONE, prefetch_whole};
 use crate::draw::{Canvas, Resources, Sizing};
 use crate::drawable::Drawable;
 use glam::Vec2;
@@ -26,6 +26,8 @@ pub(crate) struct Column<T> {
     pub values: Vec<Option<T>>,
     /// `NONE` in a vacant row.
     pub nodes: Vec<u32>,
+    /// A bit for each row that is not vacant. A walk by these does not stumble at each hole.
+    pub taken: Vec<u64>,
     /// Rows are reused as node indices are, so a walk down a column stays a walk along the nodes.
     vacant: Vec<u32>,
     visual: Option<(Draw<T>, Measure<T>)>,
@@ -35,12 +37,19 @@ impl<T> Column<T> {
     pub fn is_visual(&self) -> bool {
         self.visual.is_some()
     }
+
+    fn take(&mut self, row: usize) {
+        self.taken.resize(self.taken.len().max(row / 64 + 1), 0);
+        self.taken[row / 64] |= 1 << (row % 64);
+    }
 }
 
 trait AnyColumn: Any {
     fn type_name(&self) -> &'static str;
     /// Drops a row. If that leaves the column sparse, it is closed up, and the nodes are returned in their new rows.
     fn remove(&mut self, row: usize) -> &[u32];
+    fn prefetch(&self, row: usize);
+    fn prefetch_row(&self, row: usize);
     fn draw(&mut self, row: usize, canvas: &mut Canvas);
     fn measure(&mut self, row: usize, sizing: &mut Sizing) -> Option<Vec2>;
 }
@@ -53,6 +62,7 @@ impl<T: 'static> AnyColumn for Column<T> {
     fn remove(&mut self, row: usize) -> &[u32] {
         self.values[row] = None;
         self.nodes[row] = NONE;
+        self.taken[row / 64] &= !(1 << (row % 64));
         self.vacant.push(row as u32);
         if self.vacant.len() * 2 <= self.nodes.len() {
             return &[];
@@ -61,7 +71,18 @@ impl<T: 'static> AnyColumn for Column<T> {
         self.values.retain(|_| nodes.next() != Some(&NONE));
         self.nodes.retain(|&node| node != NONE);
         self.vacant.clear();
+        self.taken.clear();
+        (0..self.nodes.len()).for_each(|row| self.take(row));
         &self.nodes
+    }
+
+    fn prefetch(&self, row: usize) {
+        prefetch_whole(&self.values, row);
+    }
+
+    fn prefetch_row(&self, row: usize) {
+        self.prefetch(row);
+        prefetch_whole(&self.nodes, row);
     }
 
     fn draw(&mut self, row: usize, canvas: &mut Canvas) {
@@ -108,18 +129,36 @@ impl Columns {
     fn push<T: 'static>(&mut self, node: u32, value: Option<T>, visual: Option<(Draw<T>, Measure<T>)>) -> Cell {
         let column = self.position::<T>().unwrap_or_else(|| {
             self.types.push(TypeId::of::<T>());
-            self.columns.push(Box::new(Column { values: Vec::new(), nodes: Vec::new(), vacant: Vec::new(), visual }));
+            self.columns.push(Box::new(Column {
+                values: Vec::new(),
+                nodes: Vec::new(),
+                taken: Vec::new(),
+                vacant: Vec::new(),
+                visual,
+            }));
             self.columns.len() as u32 - 1
         });
         let rows = self.at_mut::<T>(column).expect("a column holds its own type");
         if let Some(row) = rows.vacant.pop() {
             rows.values[row as usize] = value;
             rows.nodes[row as usize] = node;
+            rows.take(row as usize);
+            if let Some(&next) = rows.vacant.last() {
+                rows.prefetch_row(next as usize);
+            }
             return Cell { column, row };
         }
         rows.values.push(value);
+        rows.take(rows.nodes.len());
         rows.nodes.push(node);
         Cell { column, row: rows.nodes.len() as u32 - 1 }
+    }
+
+    #[inline]
+    fn prefetch(&self, cell: Cell) {
+        if let Some(column) = self.columns.get(cell.column as usize) {
+            column.prefetch(cell.row as usize);
+        }
     }
 
     #[inline]
@@ -149,6 +188,22 @@ impl Tree {
         }
     }
 
+    /// Has a node's visual brought to the cache. Its links should be there already.
+    #[inline]
+    pub fn prefetch_visual(&self, index: u32) {
+        self.columns.prefetch(self.links[index as usize].visual);
+    }
+
+    /// As [`Self::prefetch_visual`], for all of it that freeing it writes to.
+    pub(super) fn prefetch_contents(&self, index: u32) {
+        let links = self.links[index as usize];
+        for cell in [links.visual, links.state] {
+            if let Some(column) = self.columns.columns.get(cell.column as usize) {
+                column.prefetch_row(cell.row as usize);
+            }
+        }
+    }
+
     pub fn set_visual<V: Drawable>(&mut self, index: u32, visual: V) {
         self.links[index as usize].visual = self.columns.push(index, Some(visual), Some((V::draw, V::measure)));
     }
@@ -158,6 +213,11 @@ impl Tree {
         let cell = self.columns.push(index, state, None);
         self.links[index as usize].state = cell;
         cell.column
+    }
+
+    /// The column of a type that some node has had.
+    pub fn column_of<T: 'static>(&self) -> Option<u32> {
+        self.columns.position::<T>()
     }
 
     #[inline]

@@ -6,8 +6,8 @@ bitflags::bitflags! {
     pub(crate) struct Flags: u32 {
         /// The tree keeps the texts and shapes that its visual last drew.
         const HOLDS_PARTS = 1 << 0;
-        /// Its visual is to be called in the next visit. `Tree::redraw` sets it, and drawing clears it.
-        const REDRAW = 1 << 1;
+        /// It is among the nodes that are being given a new z all at once.
+        const RESTACKED = 1 << 1;
         /// It was a plain sprite when it was last drawn, so a change to its `Node` needs no call of its visual.
         const PLAIN_SPRITE = 1 << 2;
         /// What it last drew depends on the pixel scale.
@@ -56,8 +56,10 @@ bitflags::bitflags! {
         const NOTED = 1 << 24;
         /// The tree keeps a hit box for it.
         const HIT_BOX = 1 << 25;
+        /// Its children are kept sorted by y.
+        const SORTS_BY_Y = 1 << 26;
         /// A system watches, or has watched, its list of children alone.
-        const CHILDREN_WATCHED = 1 << 30;
+        const CHILDREN_WATCHED = 1 << 27;
     }
 }
 

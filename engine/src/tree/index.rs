@@ -4,8 +4,9 @@
 //! grids once that has cost about what filing does. So a swarm that meets a few queries a frame is never filed at all.
 
 use super::grid::Grids;
+use super::placer::edges_of;
 use super::{Flags, InOrder, Node, Tree, sortable};
-use crate::base::{NONE, Rect};
+use crate::base::{NONE, Rect, prefetch_whole};
 use crate::draw::{Resources, Space};
 use crate::draw_list::RUN_NODES;
 use glam::{Affine2, Vec2Swizzles, Vec4, Vec4Swizzles};
@@ -15,6 +16,9 @@ const PASSING: u32 = 1;
 const READING: u32 = 16;
 const FILING: u32 = 512;
 
+/// How many entries ahead of the one that is being boxed a node is fetched.
+const AHEAD: usize = 16;
+
 /// Boxes are made larger by this share of their coordinates, so that only a query's own test decides a close call.
 const ROUNDING: f32 = 1e-5;
 
@@ -23,8 +27,10 @@ const ROUNDING: f32 = 1e-5;
 struct Boxes {
     /// What queries have spent on it since it changed. `None` once it is filed.
     spent: Option<u32>,
-    bounds: Rect,
-    nodes: Vec<(Rect, u32)>,
+    /// As [`roughly`] gives them: around all, and around each.
+    bounds: Vec4,
+    boxes: Vec<Vec4>,
+    nodes: Vec<u32>,
 }
 
 #[derive(Default)]
@@ -47,17 +53,16 @@ struct Hit {
     node: u32,
 }
 
-/// The bounds of a node's own box in the world, with room for rounding. They may hold NaN, and then touch nothing.
-#[inline]
-fn roughly(node: &Node, above: Affine2) -> Rect {
-    let Affine2 { matrix2, translation } = above * node.transform();
-    let edges = Vec4::from_array(matrix2.to_cols_array()) * node.size.xxyy();
-    let parts = edges * (0.5 - node.anchor).xxyy();
-    let lengths = edges.abs();
-    let center = translation + parts.xy() + parts.zw();
-    let half = (lengths.xy() + lengths.zw()) * 0.5;
-    let half = half + (half + center.abs()) * ROUNDING;
-    Rect { min: center - half, max: center + half }
+/// The bounds of a node's own box in the world, with room for rounding, as the low corner and minus the high one.
+/// They may hold NaN, and then touch nothing.
+#[inline(always)]
+fn roughly(node: &Node, above: &Affine2) -> Vec4 {
+    let axes = Vec4::from_array(above.matrix2.to_cols_array());
+    let edges = edges_of(node, axes);
+    let parts = axes * node.position.xxyy() + edges * (0.5 - node.anchor).xxyy();
+    let center = above.translation.xyxy() + parts + parts.zwxy();
+    let half = (edges.abs() + edges.abs().zwxy()) * 0.5;
+    center * Vec4::new(1.0, 1.0, -1.0, -1.0) - (half + (half + center.abs()) * ROUNDING)
 }
 
 impl InOrder<'_> {
@@ -101,19 +106,22 @@ impl Tree {
 
         let Index { grids, boxes, loose, hits } = &mut index;
         let mut consider = |node: u32, place: u32, shape: Affine2| {
-            let Some(run) = self.lists.position(self.slots[node as usize].run) else { return };
+            let Some(run) = self.lists.position(self.run_of(node)) else { return };
             if run.list == list && !self.has(node, Flags::REMOVED) && wanted(self, node, shape) {
                 let global_z = sortable(self.style(node).map_or(0.0, |style| style.global_z));
                 hits.push(Hit { global_z, rank: run.rank, place, node });
             }
         };
         let reach = area.grow(area.min.abs().max(area.max.abs()).max_element() * ROUNDING);
+        // A box touches the area if none of its numbers is above these.
+        let reach = Vec4::from((reach.max, -reach.min));
         for &run in loose.iter() {
             let boxes = &mut boxes[run as usize];
-            let near = boxes.bounds.touches(reach);
+            let near = boxes.bounds.cmple(reach).all();
             boxes.spent = boxes.spent.map(|spent| spent + if near { READING } else { PASSING });
             if near {
-                for (&(_, node), place) in boxes.nodes.iter().zip(0..).filter(|((rect, _), _)| rect.touches(reach)) {
+                for (place, _) in boxes.boxes.iter().enumerate().filter(|(_, each)| each.cmple(reach).all()) {
+                    let (node, place) = (boxes.nodes[place], place as u32);
                     if let Some(shape) = self.shape(node) {
                         consider(node, place, shape);
                     }
@@ -122,7 +130,7 @@ impl Tree {
         }
         grids.gather(area);
         while let Some(node) = grids.near.pop() {
-            if boxes.get(self.slots[node as usize].run as usize).is_some_and(|boxes| boxes.spent.is_none()) {
+            if boxes.get(self.run_of(node) as usize).is_some_and(|boxes| boxes.spent.is_none()) {
                 let (place, shape) = grids.filed(node);
                 consider(node, place, shape);
             } else {
@@ -152,28 +160,37 @@ impl Tree {
         if boxes.spent.replace(0).is_none() {
             index.loose.push(run);
         }
-        boxes.nodes.clear();
-        boxes.nodes.reserve(RUN_NODES);
-        for node in self.lists.nodes_of_run(run) {
-            self.prefetch(node);
+        boxes.nodes.resize(RUN_NODES, NONE);
+        boxes.boxes.resize(RUN_NODES, Vec4::ZERO);
+        let (mut len, mut bounds) = (0, Vec4::INFINITY);
+        let (mut parent, mut above) = (NONE, Affine2::IDENTITY);
+        let (entries, has_hit_boxes) = (self.lists.entries_of_run(run), !self.hit_boxes.is_empty());
+        let (own_nodes, own_boxes) = (&mut boxes.nodes[..RUN_NODES], &mut boxes.boxes[..RUN_NODES]);
+        for (place, entry) in entries.iter().enumerate() {
+            if let Some(coming) = entries.get(place + AHEAD) {
+                prefetch_whole(&self.nodes, coming.node as usize);
+            }
+            let Some(node) = self.nodes.get(entry.node as usize) else { continue };
+            if entry.sprite_parent != parent || parent == NONE {
+                (parent, above) = (entry.sprite_parent, self.heritage_above(entry.node).transform);
+            }
+            let is_special = has_hit_boxes && self.has(entry.node, Flags::HIT_BOX);
+            let own = if is_special { self.around_hit_box(entry.node, above) } else { roughly(node, &above) };
+            bounds = Vec4::select(own.cmplt(bounds), own, bounds);
+            (own_nodes[len], own_boxes[len]) = (entry.node, own);
+            len += 1;
         }
-        let mut parent = NONE;
-        let mut above = Affine2::IDENTITY;
-        boxes.nodes.extend(self.lists.nodes_of_run(run).map(|index| {
-            if self.slots[index as usize].parent != parent {
-                parent = self.slots[index as usize].parent;
-                above = self.heritage_above(index).transform;
-            }
-            if !self.has(index, Flags::HIT_BOX) {
-                return (roughly(self.node(index), above), index);
-            }
-            let bounds = self.hit_box(index).transformed(above * self.node(index).transform());
-            (bounds.grow(bounds.min.abs().max(bounds.max.abs()).max_element() * ROUNDING), index)
-        }));
-        boxes.bounds = boxes
-            .nodes
-            .iter()
-            .fold(Rect::NOWHERE, |all, (rect, _)| if rect.touches(*rect) { all.union(*rect) } else { all });
+        boxes.bounds = bounds;
+        boxes.nodes.truncate(len);
+        boxes.boxes.truncate(len);
+    }
+
+    /// As [`roughly`], for a node that has a hit box.
+    #[inline(never)]
+    fn around_hit_box(&self, index: u32, above: Affine2) -> Vec4 {
+        let bounds = self.hit_box(index).transformed(above * self.node(index).transform());
+        let Rect { min, max } = bounds.grow(bounds.min.abs().max(bounds.max.abs()).max_element() * ROUNDING);
+        Vec4::from((min, -max))
     }
 
     /// Files the loose runs that have cost enough, and forgets those that are gone.

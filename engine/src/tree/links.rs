@@ -1,6 +1,6 @@
 //! Parents and children. Siblings form a linked list, sorted by z and then by arrival.
 
-use super::{Id, Tree};
+use super::{Flags, Id, Tree};
 use crate::base::NONE;
 
 fn some(index: u32) -> Option<u32> {
@@ -10,7 +10,7 @@ fn some(index: u32) -> Option<u32> {
 impl Tree {
     #[inline]
     pub fn parent(&self, index: u32) -> Option<u32> {
-        some(self.slots[index as usize].parent)
+        some(self.links[index as usize].parent)
     }
 
     /// A node, its parent, and so on up to the root.
@@ -25,12 +25,16 @@ impl Tree {
 
     #[inline]
     pub(super) fn next_sibling(&self, index: u32) -> Option<u32> {
-        some(self.links[index as usize].next)
+        some(self.slots[index as usize].next)
     }
 
     /// The node after `index` in a walk of the subtree of `top` that takes parents first.
     #[inline]
     pub fn next_below(&self, index: u32, top: u32) -> Option<u32> {
+        let slot = &self.slots[index as usize];
+        if !slot.flags.contains(Flags::BRANCH) && slot.next != NONE && index != top {
+            return Some(slot.next);
+        }
         let onward = || self.lineage(index).take_while(|&node| node != top).find_map(|node| self.next_sibling(node));
         self.first_child(index).or_else(onward)
     }
@@ -48,7 +52,7 @@ impl Tree {
     #[cold]
     pub(super) fn move_last(&mut self, index: u32, old_z: i32) {
         let Some(parent) = self.parent(index) else { return };
-        let place = |tree: &Self, z: i32| (tree.links[index as usize].previous, z < 0);
+        let place = |tree: &Self, z: i32| (tree.slots[index as usize].previous, z < 0);
         let before = place(self, old_z);
         self.unlink(index, old_z);
         self.link(parent, index);
@@ -62,18 +66,13 @@ impl Tree {
         self.note_children(parent);
         let z = self.node(child).z;
         let branch = self.branch_mut(parent);
-        let previous = match branch.z_ends.binary_search_by_key(&z, |end| end.0) {
-            Ok(at) => std::mem::replace(&mut branch.z_ends[at].1, child),
-            Err(at) => {
-                branch.z_ends.insert(at, (z, child));
-                at.checked_sub(1).map_or(NONE, |below| branch.z_ends[below].1)
-            }
-        };
+        let previous = branch.z_ends.up_to(z).unwrap_or(NONE);
+        branch.z_ends.set(z, child);
         branch.count += 1;
         branch.plain_children = false;
         let first = branch.first;
-        let next = some(previous).map_or(first, |previous| self.links[previous as usize].next);
-        self.slots[child as usize].parent = parent;
+        let next = some(previous).map_or(first, |previous| self.slots[previous as usize].next);
+        self.links[child as usize].parent = parent;
         self.join(parent, previous, child);
         self.join(parent, child, next);
     }
@@ -81,34 +80,38 @@ impl Tree {
     pub(super) fn unlink(&mut self, child: u32, z: i32) {
         let Some(parent) = self.parent(child) else { return };
         self.note_children(parent);
-        let super::Links { previous, next, .. } = self.links[child as usize];
-        let previous_is_equal = previous != NONE && self.node(previous).z == z;
+        let super::Slot { previous, next, .. } = self.slots[child as usize];
+        let is_last_of_z = self.branch_mut(parent).z_ends.up_to(z) == Some(child);
+        let previous_is_equal = is_last_of_z && previous != NONE && self.node(previous).z == z;
         let branch = self.branch_mut(parent);
-        if let Ok(at) = branch.z_ends.binary_search(&(z, child)) {
-            if previous_is_equal {
-                branch.z_ends[at].1 = previous;
-            } else {
-                branch.z_ends.remove(at);
-            }
+        if previous_is_equal {
+            branch.z_ends.set(z, previous);
+        } else if is_last_of_z {
+            branch.z_ends.remove(z);
         }
         branch.count -= 1;
         self.join(parent, previous, next);
-        self.slots[child as usize].parent = NONE;
-        let links = &mut self.links[child as usize];
-        links.previous = NONE;
-        links.next = NONE;
+        self.links[child as usize].parent = NONE;
+        let slot = &mut self.slots[child as usize];
+        (slot.previous, slot.next) = (NONE, NONE);
     }
 
     /// Makes two children of `parent` neighbours. `NONE` stands for an end of the list.
+    #[inline]
     pub(super) fn join(&mut self, parent: u32, before: u32, after: u32) {
         match some(before) {
-            Some(before) => self.links[before as usize].next = after,
+            Some(before) => self.slots[before as usize].next = after,
             None => self.branch_mut(parent).first = after,
         }
         match some(after) {
-            Some(after) => self.links[after as usize].previous = before,
+            Some(after) => self.slots[after as usize].previous = before,
             None => self.branch_mut(parent).last = before,
         }
+    }
+
+    #[inline]
+    pub fn child_count(&self, index: u32) -> usize {
+        if self.has(index, Flags::BRANCH) { self.branch(index).map_or(0, |branch| branch.count as usize) } else { 0 }
     }
 
     pub fn children(&self, parent: Option<u32>) -> Children<'_> {

@@ -6,23 +6,29 @@
 mod check;
 mod columns;
 mod cull;
+mod each;
+mod fillings;
 mod flags;
 mod grid;
 mod id;
 mod index;
+mod keys;
 mod links;
 mod node;
 mod order;
+mod placer;
 mod pool;
 mod refresh;
+mod restack;
 mod sort;
 mod space;
 mod sprites;
 mod stage;
 mod standing;
-mod sweep;
+mod survey;
 mod visit;
 mod watch;
+mod z_ends;
 
 pub use columns::Each;
 use columns::{Cell, Columns};
@@ -35,31 +41,31 @@ pub use pool::Retained;
 pub(crate) use stage::{DrawKey, sortable};
 pub(crate) use standing::Usher;
 
-use crate::base::{Clock, NONE, Rect, prefetch, prefetch_whole};
+use crate::base::{Clock, NONE, Rect, prefetch_whole};
 use crate::draw::{Look, Parts, Space, Style};
-use crate::draw_list::DrawLists;
+use crate::draw_list::{DrawLists, Seat};
 use glam::{Affine2, Vec4};
 use rustc_hash::FxHashMap;
 use slab::Slab;
-use smallvec::SmallVec;
 use std::borrow::Cow;
 use std::num::NonZeroU32;
+use z_ends::ZEnds;
 
-/// What every write to a node, and every visit of it, reads.
+/// What every write to a node reads, and all that a sort writes.
 #[derive(Clone, Copy)]
 struct Slot {
     generation: NonZeroU32,
     flags: Flags,
-    /// The run that holds its entry, or `NONE` off stage.
-    run: u32,
-    parent: u32,
+    seat: Seat,
+    /// Its neighbours among its siblings.
+    previous: u32,
+    next: u32,
 }
 
 /// The rest of what every node has.
 #[derive(Clone, Copy)]
 struct Links {
-    previous: u32,
-    next: u32,
+    parent: u32,
     branch: u32,
     visual: Cell,
     state: Cell,
@@ -84,8 +90,7 @@ pub(crate) struct Branch {
     first: u32,
     last: u32,
     count: u32,
-    /// Each z in use among the children, in order, with the last child that has it.
-    z_ends: SmallVec<[(i32, u32); 1]>,
+    z_ends: ZEnds,
     depth: u32,
     /// Whether `heritage` is waiting to be worked out again.
     stale: bool,
@@ -100,11 +105,13 @@ pub(crate) struct Tree {
     nodes: Vec<Node>,
     slots: Vec<Slot>,
     links: Vec<Links>,
+    fillings: fillings::Fillings,
     free: Vec<u32>,
     pub branches: Slab<Branch>,
     columns: Columns,
     pub lists: DrawLists,
     pub names: FxHashMap<u32, Cow<'static, str>>,
+    survey: survey::Survey,
     pool: pool::Pool,
     index: index::Index,
     /// By node, for those that have [`Flags::HIT_BOX`].
@@ -129,19 +136,27 @@ pub(crate) struct Tree {
 struct Scratch {
     indices: Vec<u32>,
     sorting: sort::Sorting,
+    /// The nodes that `each_mut` has given a new z, with it.
+    restacked: Vec<(u32, i32)>,
+    restacking: restack::Restacking,
 }
 
 impl Tree {
     /// Makes a node, which belongs to the pool until it has a parent.
     pub fn create(&mut self, node: Node) -> Id {
-        let slot = Slot { generation: NonZeroU32::MIN, flags: Flags::empty(), run: NONE, parent: NONE };
-        let links = Links { previous: NONE, next: NONE, branch: NONE, visual: Cell::EMPTY, state: Cell::EMPTY };
+        let slot =
+            Slot { generation: NonZeroU32::MIN, flags: Flags::empty(), seat: Seat::NONE, previous: NONE, next: NONE };
+        let links = Links { parent: NONE, branch: NONE, visual: Cell::EMPTY, state: Cell::EMPTY };
         let Some(index) = self.free.pop() else {
             self.nodes.push(node);
             self.slots.push(slot);
             self.links.push(links);
             return self.id(self.nodes.len() as u32 - 1);
         };
+        if let Some(&next) = self.free.last() {
+            self.prefetch(next);
+            self.prefetch_links(next);
+        }
         let at = index as usize;
         self.nodes[at] = node;
         self.links[at] = links;
@@ -214,13 +229,22 @@ impl Tree {
     /// Has only a node's slot, with its flags, brought to the cache.
     #[inline(always)]
     pub fn prefetch_slot(&self, index: u32) {
-        prefetch(&self.slots, index as usize);
+        prefetch_whole(&self.slots, index as usize);
     }
 
     /// Has a node's links, which lead to its visual and its state, brought to the cache.
     #[inline]
     pub fn prefetch_links(&self, index: u32) {
-        prefetch(&self.links, index as usize);
+        prefetch_whole(&self.links, index as usize);
+    }
+
+    /// Has what removing a node will read next brought to the cache, once its slot is there.
+    #[inline]
+    pub fn prefetch_neighbors(&self, index: u32) {
+        let Slot { seat, previous, next, .. } = self.slots[index as usize];
+        self.lists.prefetch(seat);
+        self.prefetch_slot(previous);
+        self.prefetch_slot(next);
     }
 
     /// Has the next visit look at a node.
@@ -228,7 +252,7 @@ impl Tree {
     fn touch(&mut self, index: u32) {
         let slot = self.slots[index as usize];
         if slot.flags.contains(Flags::PLAIN_SPRITE) {
-            self.lists.note_moved(slot.run)
+            self.lists.note_moved(slot.seat.run())
         } else {
             self.redraw(index)
         }
@@ -255,13 +279,19 @@ impl Tree {
     /// Has the next visit call a node's visual.
     #[inline(never)]
     fn redraw(&mut self, index: u32) {
-        let slot = &mut self.slots[index as usize];
-        if slot.run != NONE {
-            slot.flags |= Flags::REDRAW;
-            self.lists.note_redraw(slot.run);
+        let seat = self.slots[index as usize].seat;
+        if seat != Seat::NONE {
+            self.lists.note_redraw(seat, index);
         }
     }
 
+    /// The run that holds a node's entry. Off stage, that is one which does not exist.
+    #[inline]
+    fn run_of(&self, index: u32) -> u32 {
+        self.slots[index as usize].seat.run()
+    }
+
+    #[inline]
     pub fn branch(&self, index: u32) -> Option<&Branch> {
         self.branches.get(self.links[index as usize].branch as usize)
     }
@@ -274,7 +304,7 @@ impl Tree {
                 first: NONE,
                 last: NONE,
                 count: 0,
-                z_ends: SmallVec::new(),
+                z_ends: ZEnds::default(),
                 depth,
                 stale: false,
                 plain_children: false,

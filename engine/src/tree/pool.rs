@@ -5,6 +5,9 @@ use rustc_hash::FxHashMap;
 use std::num::NonZeroU32;
 use std::rc::{Rc, Weak};
 
+/// How many nodes ahead of the one that is being freed another is fetched.
+const AHEAD: usize = 16;
+
 /// Keeps a node without a parent from being freed at the end of the frame, for as long as any clone
 /// of the guard lives. It does not stop [`remove`](crate::Director::remove).
 #[must_use = "the node is only kept while the guard is"]
@@ -39,7 +42,7 @@ pub(super) struct Pool {
 }
 
 impl InOrder<'_> {
-    /// Frees what nothing holds, and lists in `released` each freed node that had extras.
+    /// Frees what nothing holds, and lists in `released` each freed node that may still have registrations.
     pub fn drain(&mut self, released: &mut Vec<u32>) {
         self.0.drain(released);
     }
@@ -66,18 +69,26 @@ impl Tree {
     fn drain(&mut self, released: &mut Vec<u32>) {
         let mut pool = std::mem::take(&mut self.pool.nodes);
         let mut doomed = std::mem::take(&mut self.scratch.indices);
-        pool.retain(|&id| {
-            let Some(top) = self.held(id) else { return false };
+        let mut kept = 0;
+        for place in 0..pool.len() {
+            if let Some(&[soon, .., later]) = pool.get(place + AHEAD / 2..=place + AHEAD) {
+                self.prefetch_slot(later.index());
+                self.prefetch_links(later.index());
+                self.prefetch_contents(soon.index());
+            }
+            let Some(top) = self.held(pool[place]) else { continue };
             if self.parent(top).is_some() || self.has(top, Flags::ROOT | Flags::KEPT) {
-                return false;
+                continue;
             }
             if self.is_retained(top) {
                 self.set(top, Flags::KEPT, true);
-                return true;
+                pool[kept] = pool[place];
+                kept += 1;
+            } else {
+                self.free_subtree(top, &mut doomed, released);
             }
-            self.free_subtree(top, &mut doomed, released);
-            false
-        });
+        }
+        pool.truncate(kept);
         for id in &pool {
             self.set(id.index(), Flags::KEPT, false);
         }
@@ -112,7 +123,10 @@ impl Tree {
             if self.has(index, Flags::EXTRAS) {
                 self.names.remove(&index);
                 self.pool.guards.remove(&index);
-                released.push(index);
+                // Removal has cancelled all that it had registered.
+                if !self.has(index, Flags::REMOVED) {
+                    released.push(index);
+                }
             }
             let slot = &mut self.slots[index as usize];
             slot.flags = Flags::REMOVED;

@@ -2,8 +2,8 @@
 
 use super::{Flags, Heritage, Tree};
 use crate::base::NONE;
-use crate::draw::{Canvas, Quads, Resources, Space, Stance, Standing};
-use crate::draw_list::{Drawn, ListView, LookKey, PlainSprites, Visuals};
+use crate::draw::{Canvas, Filling, Quads, Resources, Space, Stance, Standing};
+use crate::draw_list::{Drawn, ListView, LookKey, PlainSprites, Seat, Visuals};
 
 impl Tree {
     /// Rewrites the quads of every node that has changed.
@@ -11,6 +11,8 @@ impl Tree {
         let mut lists = std::mem::take(&mut self.lists);
         lists.refresh(&mut Refresher { tree: self, resources });
         self.lists = lists;
+        self.survey.forget();
+        self.fillings.weed();
     }
 
     /// Finds the runs near the view of a list that has been visited, and draws again what was drawn in them for
@@ -36,8 +38,9 @@ impl Visuals for Refresher<'_> {
     }
 
     #[inline]
-    fn needs_redraw(&self, node: u32) -> bool {
-        self.tree.has(node, Flags::REDRAW)
+    fn fetch(&self, node: u32) {
+        self.tree.prefetch(node);
+        self.tree.prefetch_links(node);
     }
 
     fn standing(&self, node: u32) -> &[Standing] {
@@ -45,8 +48,8 @@ impl Visuals for Refresher<'_> {
     }
 
     #[inline]
-    fn set_run(&mut self, node: u32, run: u32) {
-        self.tree.slots[node as usize].run = run;
+    fn set_seat(&mut self, node: u32, seat: Seat) {
+        self.tree.slots[node as usize].seat = seat;
     }
 
     fn draw(&mut self, index: u32, view: &ListView, quads: &mut Quads) -> Drawn {
@@ -76,7 +79,7 @@ impl Visuals for Refresher<'_> {
             tree.columns.draw(links.visual, &mut canvas);
         }
         let (needs, parts) = canvas.finish();
-        let key = LookKey::new(look.id, lifted).standing(!parts.standing.is_empty());
+        let key = LookKey::new(&look, lifted).standing(!parts.standing.is_empty());
         tree.set(index, Flags::HOLDS_PARTS, !parts.is_empty());
         if !parts.is_empty() {
             tree.drawn_parts.insert(index, parts);
@@ -90,7 +93,10 @@ impl Visuals for Refresher<'_> {
         if sprite_parent == NONE {
             tree.note_special_child(index);
         }
-        tree.set(index, Flags::REDRAW, false);
+        if sprite_parent != NONE {
+            let filling = tree.fillings.set(index, Filling { texturing: quads.texturing[0], trim: needs.trim });
+            tree.survey.set(index, quads.geometry[0], filling);
+        }
         tree.set(index, Flags::PLAIN_SPRITE, sprite_parent != NONE);
         tree.set(index, Flags::SCALED, needs.scale);
         if needs.view {

@@ -3,128 +3,100 @@
 //! Only a child in a dirty run can be out of place. So each stretch of dirty runs is sorted alone, with enough of its
 //! neighbours that the first and the last stay where they are. One actor among many trees costs little.
 
-use super::{Flags, Tree, sortable};
-use crate::base::NONE;
-use crate::draw_list::Seat;
+use super::keys::{self, Sorter};
+use super::stage::from_sortable;
+use super::{Flags, Node, Tree, sortable};
+use crate::base::{NONE, prefetch, prefetch_whole};
+use crate::draw_list::{RUN_NODES, Stretch};
+
+/// A subtree in no more runs than this is sorted whole.
+const FEW_RUNS: usize = 3;
+/// With fewer entries to sort, their nodes stay in the cache between the sort and the refresh, and need no survey.
+const SURVEYED: usize = 8192;
+/// How many entries ahead of the one that is being read a node is fetched.
+const AHEAD: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Sorting {
-    seats: Vec<Seat>,
-    /// One for each seat.
-    keys: Vec<SortKey>,
+    /// For each node of a stretch, its depth and its ordinal. A child's descendants share its depth.
+    keys: Vec<u64>,
+    /// Where in `keys` the children with each z start. The parent counts as one with a z of its own.
+    starts: Vec<usize>,
+    /// The child that each z ends with in the stretch, if it has been sorted.
+    lasts: Vec<u32>,
     /// The runs that the subtree reaches into, in order, and whether each was dirty before it was sorted.
     runs: Vec<(u32, bool)>,
+    sorter: Sorter,
 }
 
 /// Siblings in a row: the first and the last.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct Siblings {
     first: u32,
     last: u32,
 }
 
-/// A subtree in no more runs than this is sorted whole.
-const FEW_RUNS: usize = 3;
-
-/// Where a node belongs, as one number, which sorts fastest. A child's descendants share its z and its depth.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct SortKey(u128);
-
-impl SortKey {
-    const SIGN: u32 = 1 << 31;
-
-    /// `child` is the node, or `NONE` if that is the parent or a deeper descendant.
-    fn new(z: i32, depth: i32, seat: u32, child: u32) -> Self {
-        let words = [z as u32 ^ Self::SIGN, depth as u32 ^ Self::SIGN, seat, child];
-        Self(words.into_iter().fold(0, |key, word| key << 32 | u128::from(word)))
-    }
-
-    fn z(self) -> i32 {
-        ((self.0 >> 96) as u32 ^ Self::SIGN) as i32
-    }
-
-    fn seat(self) -> usize {
-        (self.0 >> 32) as u32 as usize
-    }
-
-    fn child(self) -> u32 {
-        self.0 as u32
-    }
+/// What sorts a node among its equals in z.
+#[inline(always)]
+pub(super) fn depth(node: &Node) -> i32 {
+    sortable(-node.position.y)
 }
 
 impl Tree {
     pub fn set_sorted_by_y(&mut self, index: u32, on: bool) {
-        let id = self.id(index);
-        self.sorted_by_y.retain(|&other| other != id);
-        if on {
-            self.sorted_by_y.push(id);
+        if on && !self.has(index, Flags::SORTS_BY_Y) {
+            self.sorted_by_y.push(self.id(index));
             self.touch(index);
             if self.is_staged(index) {
-                let (first, last) = self.runs_at_ends(index);
-                self.lists.note_moved_between(first, last);
+                let Stretch { first, last } = self.stretch_of(index, index);
+                self.lists.note_moved_between(first.run(), last.run());
             }
         }
+        self.set(index, Flags::SORTS_BY_Y, on);
     }
 
     pub(super) fn sort_by_y(&mut self) {
         let mut parents = std::mem::take(&mut self.sorted_by_y);
-        parents.retain(|&parent| self.held(parent).is_some());
+        parents.retain(|&parent| self.held(parent).is_some_and(|index| self.has(index, Flags::SORTS_BY_Y)));
+        // One that was turned off and on again is there twice.
+        parents.sort_unstable();
+        parents.dedup();
+        let mut sorting = std::mem::take(&mut self.scratch.sorting);
         for parent in parents.iter().map(|parent| parent.index()) {
-            if self.is_staged(parent) && self.may_have_moved(parent) {
-                self.sort_children(parent);
+            if self.is_staged(parent) && self.runs_of(parent).iter().any(|&run| self.lists.is_dirty(run)) {
+                self.sort_children(parent, &mut sorting);
             }
         }
+        self.scratch.sorting = sorting;
         self.sorted_by_y = parents;
     }
 
-    /// Whether any run that the subtree reaches into is dirty.
-    pub fn may_have_moved(&self, top: u32) -> bool {
-        let (first, last) = self.runs_at_ends(top);
-        self.lists.changed_between(first, last)
+    /// The runs that a subtree on stage reaches into.
+    fn runs_of(&self, top: u32) -> &[u32] {
+        self.lists.runs_between(self.run_of(self.first_drawn(top)), self.run_of(self.last_drawn(top)))
     }
 
-    fn runs_at_ends(&self, top: u32) -> (u32, u32) {
-        (self.slots[self.first_drawn(top) as usize].run, self.slots[self.last_drawn(top) as usize].run)
-    }
-
-    fn sort_children(&mut self, parent: u32) {
-        let mut sorting = std::mem::take(&mut self.scratch.sorting);
-        if !self.sort_dirty_stretches(parent, &mut sorting)
+    fn sort_children(&mut self, parent: u32, sorting: &mut Sorting) {
+        if !self.sort_dirty_stretches(parent, sorting)
             && let Some(branch) = self.branch(parent).filter(|branch| branch.first != NONE)
         {
-            self.sort_stretch(parent, Stretch { first: branch.first, last: branch.last }, &mut sorting);
+            self.sort_siblings(parent, Siblings { first: branch.first, last: branch.last }, sorting);
         }
-        self.scratch.sorting = sorting;
     }
 
     /// Returns false, with the work unfinished, if it is better to sort all of the children at once.
     fn sort_dirty_stretches(&mut self, parent: u32, sorting: &mut Sorting) -> bool {
-        if !self.list_runs(parent, &mut sorting.runs) {
-            return false;
+        let mut runs = std::mem::take(&mut sorting.runs);
+        runs.clear();
+        runs.extend(self.runs_of(parent).iter().map(|&run| (run, self.lists.is_dirty(run))));
+        if runs.iter().filter(|run| run.1).count() * RUN_NODES >= (self.nodes.len() / 2).max(SURVEYED) {
+            self.survey(parent);
         }
-        let runs = std::mem::take(&mut sorting.runs);
-        let mut budget = self.children(Some(parent)).len();
+        let mut budget = self.child_count(parent);
         let mut dirty = runs.chunk_by(|a, b| a.1 == b.1).filter(|runs| runs[0].1);
-        let is_done = dirty.all(|runs| self.sort_around(parent, runs, &mut budget, sorting));
+        let is_done = runs.len() > FEW_RUNS && dirty.all(|runs| self.sort_around(parent, runs, &mut budget, sorting));
         sorting.runs = runs;
         is_done
-    }
-
-    /// Lists the runs of a subtree, unless they are few.
-    fn list_runs(&self, top: u32, runs: &mut Vec<(u32, bool)>) -> bool {
-        let (first, last) = self.runs_at_ends(top);
-        let (Some(first), Some(last)) = (self.lists.position(first), self.lists.position(last)) else { return false };
-        let count = (last.rank - first.rank) as usize + 1;
-        if count <= FEW_RUNS {
-            return false;
-        }
-        runs.resize(count, (NONE, false));
-        let placed = (0..NONE).filter_map(|run| Some((run, self.lists.position(run)?)));
-        let within = placed.filter(|(_, at)| at.list == first.list && (first.rank..=last.rank).contains(&at.rank));
-        for (run, at) in within.take(count) {
-            runs[(at.rank - first.rank) as usize] = (run, self.lists.changed_between(run, run));
-        }
-        true
     }
 
     /// Sorts the children in `runs` into their places, unless that means looking at more than `budget` of them.
@@ -133,11 +105,11 @@ impl Tree {
         let first = runs.iter().find_map(|&(run, _)| children_in(run).next());
         let last = runs.iter().rev().find_map(|&(run, _)| children_in(run).last());
         let (Some(first), Some(last)) = (first, last) else { return true };
-        let mut stretch = self.widen(Stretch { first, last }, 1);
-        while !self.sort_stretch(parent, stretch, sorting) {
-            let Some(left) = budget.checked_sub(sorting.seats.len() * 3) else { return false };
+        let mut siblings = self.widen(Siblings { first, last }, 1);
+        while !self.sort_siblings(parent, siblings, sorting) {
+            let Some(left) = budget.checked_sub(sorting.keys.len() * 3) else { return false };
             *budget = left;
-            stretch = self.widen(stretch, sorting.seats.len());
+            siblings = self.widen(siblings, sorting.keys.len());
         }
         true
     }
@@ -149,95 +121,130 @@ impl Tree {
     }
 
     fn previous_sibling(&self, index: u32) -> Option<u32> {
-        Some(self.links[index as usize].previous).filter(|&previous| previous != NONE)
+        Some(self.slots[index as usize].previous).filter(|&previous| previous != NONE)
     }
 
     /// Takes in up to `count` more siblings at each end.
-    fn widen(&self, Stretch { mut first, mut last }: Stretch, count: usize) -> Stretch {
+    fn widen(&self, Siblings { mut first, mut last }: Siblings, count: usize) -> Siblings {
         for _ in 0..count {
             first = self.previous_sibling(first).unwrap_or(first);
             last = self.next_sibling(last).unwrap_or(last);
         }
-        Stretch { first, last }
+        Siblings { first, last }
     }
 
-    /// Sorts a stretch of children and returns true, unless that would change one of its ends that has a sibling beyond.
-    fn sort_stretch(&mut self, parent: u32, stretch: Stretch, sorting: &mut Sorting) -> bool {
+    /// Sorts children and returns true, unless that would change one of their ends that has a sibling beyond.
+    fn sort_siblings(&mut self, parent: u32, siblings: Siblings, sorting: &mut Sorting) -> bool {
         // Unlike the links between siblings, the draw list lies in order in memory.
-        let start = self.gap_before(self.first_drawn(stretch.first));
-        self.lists.list_seats(start, self.last_drawn(stretch.last), &mut sorting.seats);
-        self.rank_seats(parent, sorting);
-        if sorting.keys.is_sorted() {
-            return true;
+        let stretch = self.stretch_of(siblings.first, siblings.last);
+        self.list_keys(parent, stretch, sorting);
+        let Sorting { keys, starts, lasts, sorter, .. } = sorting;
+        let ends = |keys: &[u64]| [keys[0], keys[keys.len() - 1]];
+        let old_ends = ends(keys);
+        lasts.clear();
+        for pair in starts.windows(2) {
+            let equals = &mut keys[pair[0]..pair[1]];
+            if !equals.is_sorted() {
+                sorter.sort(equals, from_sortable);
+                lasts.extend(self.child_above(self.lists.node_at(stretch, ends(equals)[1] as u32), parent));
+            }
         }
-        sorting.keys.sort_unstable();
-        let keeps_first = sorting.keys[0].seat() == 0;
-        let keeps_last = sorting.keys[sorting.keys.len() - 1].seat() == sorting.keys.len() - 1;
-        if (!keeps_first && self.previous_sibling(stretch.first).is_some())
-            || (!keeps_last && self.next_sibling(stretch.last).is_some())
-        {
+        let beyond = [self.previous_sibling(siblings.first), self.next_sibling(siblings.last)];
+        if (0..2).any(|end| beyond[end].is_some() && ends(keys)[end] != old_ends[end]) {
             return false;
         }
-        self.relink(parent, stretch, &sorting.keys);
-        for (seat, key) in sorting.seats.iter().zip(&sorting.keys) {
-            self.reseat(seat, &sorting.seats[key.seat()]);
+        if !lasts.is_empty() {
+            self.rearrange(parent, stretch, keys, beyond.map(|sibling| sibling.unwrap_or(NONE)));
+        }
+        for &last in &*lasts {
+            let z = self.node(last).z;
+            if self.next_sibling(last).is_none_or(|next| self.node(next).z != z) {
+                self.branch_mut(parent).z_ends.set(z, last);
+            }
         }
         true
     }
 
-    fn rank_seats(&self, parent: u32, Sorting { seats, keys, .. }: &mut Sorting) {
-        // The child whose subtree the seats are in, and the last node of that.
-        let mut within = None;
-        keys.clear();
-        keys.extend(seats.iter().zip(0..).map(|(seat, number)| {
-            let index = seat.node();
-            if let Some(coming) = seats.get(number as usize + 12) {
-                self.prefetch(coming.node());
-            }
-            if index == parent {
-                return SortKey::new(0, i32::MIN, number, NONE);
-            }
-            let (child, last) = within.unwrap_or_else(|| {
-                let child = self.child_above(index, parent).unwrap_or(index);
-                (child, if self.has(child, Flags::BRANCH) { self.last_drawn(child) } else { child })
-            });
-            within = (index != last).then_some((child, last));
-            let node = self.node(child);
-            SortKey::new(node.z, sortable(-node.position.y), number, if index == child { child } else { NONE })
-        }));
+    fn list_keys(&self, parent: u32, stretch: Stretch, Sorting { keys, starts, .. }: &mut Sorting) {
+        if let Some(depths) = self.survey.depths(self.branch_index(parent)) {
+            self.list_keys_by(parent, stretch, keys, depths, |&depth| depth);
+        } else {
+            self.list_keys_by(parent, stretch, keys, &self.nodes, depth);
+        }
+        starts.clear();
+        starts.push(0);
+        while let Some(&key) = keys.get(starts[starts.len() - 1]) {
+            let child = self.child_above(self.lists.node_at(stretch, key as u32), parent);
+            let last_of_z = child.and_then(|child| self.branch(parent)?.z_ends.up_to(self.node(child).z));
+            let last = last_of_z.map_or(parent, |last| self.last_drawn(last));
+            let last = self.lists.ordinal_at(stretch, self.gap_before(last));
+            starts.push(keys.partition_point(|&key| key as u32 <= last));
+        }
     }
 
-    /// Links a stretch of the parent's children in a new order, which keeps them sorted by z.
-    fn relink(&mut self, parent: u32, stretch: Stretch, keys: &[SortKey]) {
-        let mut ends = std::mem::take(&mut self.branch_mut(parent).z_ends);
-        let mut previous = self.links[stretch.first as usize].previous;
-        let next = self.links[stretch.last as usize].next;
-        // The last child with this z lies beyond the stretch.
-        let goes_on = self.next_sibling(stretch.last).map(|next| self.node(next).z);
-        let mut end = ends.partition_point(|end| end.0 < self.node(stretch.first).z);
-        for (number, key) in keys.iter().enumerate().filter(|(_, key)| key.child() != NONE) {
-            let (z, child) = (key.z(), key.child());
-            if let Some(coming) = keys.get(number + 12) {
-                self.prefetch_links(coming.child());
+    /// Lists the keys of a stretch, with the depth of each child from its item in `by_node`.
+    #[inline(never)]
+    fn list_keys_by<T>(
+        &self,
+        parent: u32,
+        stretch: Stretch,
+        keys: &mut Vec<u64>,
+        by_node: &[T],
+        depth: impl Fn(&T) -> i32,
+    ) {
+        let branch = self.branch_index(parent);
+        let mut len = 0;
+        let mut runs = self.lists.entries_of(stretch).peekable();
+        while let Some((first, entries)) = runs.next() {
+            let coming = runs.peek().map_or(entries, |next| next.1);
+            keys.resize(keys.len().max(len + entries.len()), 0);
+            let keys = &mut keys[..];
+            for (count, entry) in entries.iter().enumerate() {
+                prefetch(coming, count);
+                if let Some(later) = entries.get(count + AHEAD).or_else(|| coming.get(count + AHEAD - entries.len())) {
+                    prefetch_whole(by_node, later.node as usize);
+                }
+                let child = if entry.sprite_parent == branch { entry.node } else { self.stand_in(entry.node, parent) };
+                if let Some(item) = by_node.get(child as usize) {
+                    keys[len] = keys::key(depth(item), first + count as u32);
+                    len += 1;
+                }
             }
-            self.join(parent, previous, child);
-            end += usize::from(ends[end].0 != z);
-            if goes_on != Some(z) {
-                ends[end].1 = child;
-            }
-            previous = child;
         }
-        self.join(parent, previous, next);
-        self.branch_mut(parent).z_ends = ends;
+        keys.truncate(len);
     }
 
-    /// Gives `seat` to the node that sat in `from`.
-    fn reseat(&mut self, seat: &Seat, from: &Seat) {
-        if seat.node() != from.node() {
-            let slot = &mut self.slots[from.node() as usize];
-            slot.run = seat.run();
-            self.lists.reseat(seat, from, slot.flags.contains(Flags::REDRAW));
-        }
+    /// The node whose depth counts for `node`, which may be `NONE`.
+    #[inline(never)]
+    fn stand_in(&self, node: u32, parent: u32) -> u32 {
+        if node == NONE { NONE } else { self.child_above(node, parent).unwrap_or(parent) }
+    }
+
+    /// Puts a stretch of the parent's subtree in the order of `keys`, and links its children so between two others.
+    #[inline(never)]
+    fn rearrange(&mut self, parent: u32, stretch: Stretch, keys: &[u64], [before, after]: [u32; 2]) {
+        let branch = self.branch_index(parent);
+        let Self { slots, links, lists, .. } = self;
+        let (mut first, mut previous) = (NONE, NONE);
+        lists.rearrange(stretch, keys, |seat, entries| {
+            for entry in entries.iter().take(AHEAD) {
+                prefetch_whole(slots, entry.node as usize);
+            }
+            for (count, entry) in entries.iter().enumerate() {
+                if let Some(coming) = entries.get(count + AHEAD) {
+                    prefetch_whole(slots, coming.node as usize);
+                }
+                let slot = &mut slots[entry.node as usize];
+                slot.seat = seat.plus(count);
+                if entry.sprite_parent == branch || links[entry.node as usize].parent == parent {
+                    slot.previous = previous;
+                    *slots.get_mut(previous as usize).map_or(&mut first, |slot| &mut slot.next) = entry.node;
+                    previous = entry.node;
+                }
+            }
+        });
+        self.join(parent, before, first);
+        self.join(parent, previous, after);
     }
 }
 
@@ -269,7 +276,7 @@ mod tests {
             tree.in_order().visit(&mut resources);
             assert!(tree.children(Some(parent)).map(|child| -tree.node(child.index()).position.y).is_sorted());
         }
-        let most_compared = tree.scratch.sorting.seats.capacity();
+        let most_compared = tree.scratch.sorting.keys.capacity();
         assert!((1..=2048).contains(&most_compared), "{most_compared}");
     }
 }

@@ -1,82 +1,130 @@
-//! Placing the quads of plain sprites straight from their nodes. This is the engine's hottest code.
+//! Placing the quads of plain sprites straight from their nodes.
 
-use super::{Branch, Heritage, Node, Tree};
-use crate::draw::{Geometry, pack_color};
-use crate::draw_list::PlainSprites;
-use glam::{Mat2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
+use super::fillings::Fillings;
+use super::placer::Placer;
+use super::survey::Survey;
+use super::{Branch, Node, Tree};
+use crate::base::{Ahead, NONE, prefetch, prefetch_whole};
+use crate::draw::{Geometry, Texturing};
+use crate::draw_list::{Entry, PlainSprites};
 use slab::Slab;
+
+/// How many entries ahead of the one that is being placed a node is fetched.
+const AHEAD: usize = 24;
 
 /// The part of the tree that placing reads, which threads can share.
 pub(super) struct Sprites<'a> {
     nodes: &'a [Node],
     branches: &'a Slab<Branch>,
+    fillings: &'a Fillings,
+    survey: &'a Survey,
 }
 
 impl Tree {
     #[inline]
     pub(super) fn sprites(&self) -> Sprites<'_> {
-        Sprites { nodes: &self.nodes, branches: &self.branches }
+        Sprites { nodes: &self.nodes, branches: &self.branches, fillings: &self.fillings, survey: &self.survey }
     }
 }
 
 impl PlainSprites for Sprites<'_> {
     #[inline(always)]
-    fn place_row(&self, first: u32, parent: u32, quads: &mut [Geometry]) -> usize {
-        place_siblings(self.nodes[first as usize..].iter(), &self.branches[parent as usize].heritage, quads)
+    fn place(
+        &self,
+        entries: &[Entry],
+        geometry: &mut [Geometry],
+        texturing: Option<&mut [Texturing]>,
+        ahead: Ahead,
+    ) -> usize {
+        let mut branch = entries[0].sprite_parent;
+        let Fillings { by_node, table, .. } = self.fillings;
+        if let Some(surveyed) = self.survey.quads(branch)
+            && let Some(texturing) = texturing
+        {
+            let texturing = &mut texturing[..geometry.len()];
+            return gather(surveyed, entries, geometry, ahead, |place, entry, quad| {
+                prefetch(texturing, place + AHEAD);
+                let filling = table.get(quad.filling as usize).filter(|_| entry.sprite_parent == branch)?;
+                texturing[place] = filling.texturing;
+                Some(quad.geometry)
+            });
+        }
+        let mut placer = Placer::new(&self.branches[branch as usize].heritage, self.fillings);
+        let placed = gather(
+            self.nodes,
+            entries,
+            geometry,
+            ahead,
+            #[inline(always)]
+            |_, entry, node| {
+                if entry.sprite_parent != branch {
+                    branch = entry.sprite_parent;
+                    placer.move_under(&self.branches.get(branch as usize)?.heritage);
+                }
+                if node.visible { Some(placer.place(entry.node as usize, node)) } else { None }
+            },
+        );
+        for (entry, texturing) in entries[..placed].iter().zip(texturing.unwrap_or_default()) {
+            if let Some(&filling) = by_node.get(entry.node as usize) {
+                *texturing = table[filling as usize].texturing;
+            }
+        }
+        placed
+    }
+
+    #[inline(never)]
+    fn place_row(&self, first: u32, parent: u32, geometry: &mut [Geometry], ahead: Ahead) -> bool {
+        let mut placer = Placer::new(&self.branches[parent as usize].heritage, self.fillings);
+        let nodes = &self.nodes[first as usize..];
+        for (number, (node, quad)) in nodes.iter().zip(geometry).enumerate() {
+            prefetch(nodes, number + 2 * AHEAD);
+            ahead.fetch::<Geometry>(number);
+            if !node.visible {
+                return false;
+            }
+            *quad = placer.place(first as usize + number, node);
+        }
+        true
     }
 
     #[inline(always)]
-    fn place(&self, nodes: impl Iterator<Item = u32>, parent: u32, quads: &mut [Geometry]) -> usize {
-        place_siblings(nodes.map(|node| &self.nodes[node as usize]), &self.branches[parent as usize].heritage, quads)
-    }
-
-    #[inline(always)]
-    fn warm(&self, nodes: impl Iterator<Item = u32>) {
-        // These reads do not wait for each other, so the nodes reach the cache together and not one by one.
-        let read = |node: &Node| node.color.r.to_bits() ^ node.position.x.to_bits() ^ u32::from(node.visible);
-        let nodes = nodes.filter_map(|node| self.nodes.get(node as usize));
-        std::hint::black_box(nodes.fold(0, |sum, node| sum ^ read(node)));
+    fn fetch_first(&self, entries: &[Entry]) {
+        let surveyed = entries.first().and_then(|first| self.survey.quads(first.sprite_parent));
+        for entry in entries.iter().take(AHEAD) {
+            match surveyed {
+                Some(quads) => prefetch(quads, entry.node as usize),
+                None => prefetch_whole(self.nodes, entry.node as usize),
+            }
+        }
     }
 }
 
-/// Stretches each quad over its node's box, up to the first node that is hidden. Returns how many that was.
+/// Places as [`PlainSprites::place`] does. `place` is given an entry, its number, and its node's item in `by_node`.
 #[inline(always)]
-pub(super) fn place_siblings<'a>(
-    nodes: impl Iterator<Item = &'a Node>,
-    above: &Heritage,
+fn gather<T>(
+    by_node: &[T],
+    entries: &[Entry],
     quads: &mut [Geometry],
+    ahead: Ahead,
+    mut place: impl FnMut(usize, &Entry, &T) -> Option<Geometry>,
 ) -> usize {
-    let origin = above.transform.translation.xyxy();
-    let parent = Vec4::from_array(above.transform.matrix2.to_cols_array());
-    let twice = |pair: Vec2| Vec4::new(pair.x, pair.x, pair.y, pair.y);
-    // Neighbours are mostly of one colour, which is then only worked out once.
-    let mut color = Vec4::ONE;
-    let mut opacity = 1.0f32.to_bits();
-    let mut packed = pack_color(above.tint);
     let mut placed = 0;
-    for (node, quad) in nodes.zip(quads) {
-        if !node.visible {
+    while placed < entries.len().min(quads.len()) {
+        if let Some(coming) = entries.get(placed + AHEAD) {
+            prefetch_whole(by_node, coming.node as usize);
+        }
+        prefetch(quads, placed + AHEAD);
+        ahead.fetch::<Entry>(placed);
+        let entry = &entries[placed];
+        if let Some(item) = by_node.get(entry.node as usize) {
+            let Some(geometry) = place(placed, entry, item) else { break };
+            quads[placed] = geometry;
+        } else if entry.sprite_parent == NONE {
             break;
+        } else {
+            quads[placed] = Geometry { points: [quads[placed - 1].points[0]; 3], color: 0 };
         }
-        let upright = node.rotation.to_bits() | node.skew.x.to_bits() | node.skew.y.to_bits() == 0;
-        let (axes, stretch) =
-            if upright { (parent, node.scale * node.size) } else { (turned(above.transform.matrix2, node), node.size) };
-        let edges = axes * twice(stretch);
-        let parts = parent * twice(node.position) - edges * twice(node.anchor);
-        let corner = parts + parts.zwxy() + origin;
-        let ends = corner + edges;
-        if Vec4::from(node.color) != color || node.opacity.to_bits() != opacity {
-            color = node.color.into();
-            opacity = node.opacity.to_bits();
-            packed = pack_color(above.tint * node.tint());
-        }
-        *quad = Geometry { points: [corner.xy(), ends.xy(), ends.zw()], color: packed };
         placed += 1;
     }
     placed
-}
-
-#[cold]
-fn turned(parent: Mat2, node: &Node) -> Vec4 {
-    Vec4::from_array((parent * node.transform().matrix2).to_cols_array())
 }

@@ -2,7 +2,7 @@
 
 use super::{Flags, Tree};
 use crate::base::NONE;
-use crate::draw_list::Gap;
+use crate::draw_list::{Gap, Seat, Stretch};
 
 /// A node's place in the drawing order of the whole frame.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,18 +17,18 @@ pub(crate) struct DrawKey {
 impl Tree {
     #[inline]
     pub fn is_staged(&self, index: u32) -> bool {
-        self.slots[index as usize].run != NONE
+        self.slots[index as usize].seat != Seat::NONE
     }
 
     /// The draw list that holds a node.
     pub fn list_of(&self, index: u32) -> Option<u32> {
-        Some(self.lists.position(self.slots[index as usize].run)?.list)
+        Some(self.lists.position(self.run_of(index))?.list)
     }
 
     /// Inserts the subtree of `top`, whose parent is on stage.
     pub(super) fn stage(&mut self, top: u32) {
-        let parent = self.slots[top as usize].parent;
-        let previous = self.links[top as usize].previous;
+        let parent = self.links[top as usize].parent;
+        let previous = self.slots[top as usize].previous;
         let behind = |index: u32| self.node(index).z < 0;
         let after = |index: u32| self.gap_before(index).next();
         let at = if previous != NONE && behind(previous) == behind(top) {
@@ -46,7 +46,7 @@ impl Tree {
     pub(super) fn insert_subtree(&mut self, top: u32, mut at: Gap) {
         let mut next = Some(self.first_drawn(top));
         while let Some(index) = next {
-            at = self.lists.insert(at, index, |node, run| self.slots[node as usize].run = run);
+            at = self.lists.insert(at, index, |node, seat| self.slots[node as usize].seat = seat);
             if self.has(index, Flags::BRANCH) {
                 self.mark_stale(index);
             }
@@ -68,21 +68,27 @@ impl Tree {
             if list.is_none() {
                 tree.lists.vacate(tree.gap_before(index));
             }
-            tree.slots[index as usize].run = NONE;
+            tree.slots[index as usize].seat = Seat::NONE;
         });
         if let Some(list) = list {
             self.lists.remove_list(list);
         }
     }
 
+    #[inline]
     pub(super) fn gap_before(&self, index: u32) -> Gap {
-        self.lists.find(self.slots[index as usize].run, index)
+        self.lists.find(self.slots[index as usize].seat, index)
+    }
+
+    /// The entries from the first of one subtree to the last of another.
+    pub(super) fn stretch_of(&self, first: u32, last: u32) -> Stretch {
+        Stretch { first: self.gap_before(self.first_drawn(first)), last: self.gap_before(self.last_drawn(last)) }
     }
 
     /// Sorts nodes from back to front, global z included. Those off stage come first. Unless the tree is
     /// [in order](Self::in_order), the last change of z does not count yet.
     pub fn draw_key(&self, index: u32) -> DrawKey {
-        let Some(run) = self.lists.position(self.slots[index as usize].run) else { return DrawKey::default() };
+        let Some(run) = self.lists.position(self.run_of(index)) else { return DrawKey::default() };
         let global_z = sortable(self.style(index).map_or(0.0, |style| style.global_z));
         DrawKey { level: run.level + 1, global_z, rank: run.rank, place: self.gap_before(index).place() }
     }
@@ -100,9 +106,7 @@ impl Tree {
     /// The node drawn after `index` within the subtree of `top`.
     pub(super) fn next_drawn(&self, mut index: u32, top: u32) -> Option<u32> {
         if let Some(branch) = self.branch(index) {
-            let behind = branch.z_ends.partition_point(|end| end.0 < 0);
-            let in_front =
-                behind.checked_sub(1).map_or(self.first_child(index), |at| self.next_sibling(branch.z_ends[at].1));
+            let in_front = branch.z_ends.up_to(-1).map_or(self.first_child(index), |behind| self.next_sibling(behind));
             if let Some(child) = in_front {
                 return Some(self.first_drawn(child));
             }
@@ -123,7 +127,14 @@ impl Tree {
 }
 
 /// An integer that sorts as `value` does, with both zeros equal.
+#[inline(always)]
 pub(crate) fn sortable(value: f32) -> i32 {
-    let magnitude = value.abs().to_bits() as i32;
-    if value < 0.0 { -magnitude } else { magnitude }
+    let (magnitude, sign) = (value.abs().to_bits() as i32, -i32::from(value < 0.0));
+    (magnitude ^ sign) - sign
+}
+
+/// The value that [`sortable`] made an integer of.
+#[inline(always)]
+pub(super) fn from_sortable(sortable: i32) -> f32 {
+    f32::from_bits(sortable.unsigned_abs() | (sortable as u32 & (1 << 31)))
 }

@@ -3,11 +3,11 @@
 use super::{Flags, Heritage, InOrder, Node, Tree};
 use crate::base::{NONE, Rect};
 use crate::draw::{Look, Resources, Space, Style};
-use crate::draw_list::{ListView, Outlook};
+use crate::draw_list::{ListView, LookKey, Outlook};
 
 impl Heritage {
     /// What `node`, a child of this, passes on. `style` comes with the index of its branch.
-    #[inline]
+    #[inline(always)]
     pub(super) fn through(&self, node: &Node, style: Option<(&Style, u32)>) -> Self {
         let outer = if style.is_some_and(|(style, _)| style.target.is_some()) { &Self::ROOT } else { self };
         let mut own = Self {
@@ -90,57 +90,94 @@ impl Tree {
         self.viewers = viewers;
     }
 
+    #[inline]
     pub fn heritage_above(&self, index: u32) -> &Heritage {
         self.parent(index).and_then(|parent| self.branch(parent)).map_or(&Heritage::ROOT, |parent| &parent.heritage)
+    }
+
+    /// Drops a node's style if that is empty, and its branch if it then has neither a style nor children, so that it is
+    /// as cheap as a node that never had. Returns whether it still has the branch.
+    #[inline(never)]
+    fn tidy_branch(&mut self, index: u32) -> bool {
+        self.update_culling(index);
+        let branch = self.branch_mut(index);
+        branch.style.take_if(|style| style.is_empty());
+        let is_needed = branch.count > 0 || branch.style.is_some();
+        if !is_needed {
+            self.branches.remove(std::mem::replace(&mut self.links[index as usize].branch, NONE) as usize);
+            self.set(index, Flags::BRANCH, false);
+        }
+        is_needed
     }
 
     /// Passes changes down from parents to children.
     pub(super) fn cascade(&mut self) {
         let mut stale = std::mem::take(&mut self.stale_branches);
-        stale.retain(|&branch| self.branches.contains(branch as usize));
-        // As a stack with the shallowest on top, so that no branch is worked out before its parent.
-        stale.sort_unstable_by_key(|&branch| std::cmp::Reverse(self.branches[branch as usize].depth));
-        while let Some(id) = stale.pop() {
-            let branch = &mut self.branches[id as usize];
-            let index = branch.node;
-            if !std::mem::take(&mut branch.stale) || !self.is_staged(index) {
-                continue;
+        // Shallowest first, so that no branch is worked out before its parent.
+        let depth = |&id: &u32| self.branches.get(id as usize).map_or(0, |branch| branch.depth);
+        stale.sort_unstable_by_key(depth);
+        let mut below = std::mem::take(&mut self.scratch.indices);
+        for &top in &stale {
+            self.update_heritage(top, &mut below);
+            while let Some(id) = below.pop() {
+                self.update_heritage(id, &mut below);
             }
-            if self.branches[id as usize].style.is_some() {
-                self.update_culling(index);
-            }
-            let heritage =
-                self.heritage_above(index).through(self.node(index), self.style(index).map(|style| (style, id)));
-            let branch = &mut self.branches[id as usize];
-            let old = std::mem::replace(&mut branch.heritage, heritage);
-            if old == heritage {
-                continue;
-            }
-            // Hidden children hold no quads to move, but parents among them must still learn that they are hidden.
-            let hidden = !old.visible && !heritage.visible;
-            let only_moved = (old.visible, old.look.id) == (heritage.visible, heritage.look.id);
-            let mut child = branch.first;
-            let mut plain = true;
-            if only_moved && branch.plain_children && child != NONE {
-                self.lists.note_moved_between(self.slots[child as usize].run, self.slots[branch.last as usize].run);
-                continue;
-            }
-            while child != NONE {
-                let (slot, links) = (self.slots[child as usize], self.links[child as usize]);
-                if hidden || (only_moved && slot.flags.contains(Flags::PLAIN_SPRITE)) {
-                    self.lists.note_moved(slot.run);
-                } else {
-                    self.redraw(child);
-                }
-                if slot.flags.contains(Flags::BRANCH) {
-                    self.branches[links.branch as usize].stale = true;
-                    stale.push(links.branch);
-                }
-                plain &= slot.flags.is_plain_leaf();
-                child = links.next;
-            }
-            self.branches[id as usize].plain_children = plain;
         }
+        stale.clear();
+        self.scratch.indices = below;
         self.stale_branches = stale;
+    }
+
+    /// Works out the heritage of a branch if that is stale, and adds to `below` those of its children that are then.
+    #[inline(always)]
+    fn update_heritage(&mut self, id: u32, below: &mut Vec<u32>) {
+        let Some(branch) = self.branches.get_mut(id as usize).filter(|branch| branch.stale) else { return };
+        branch.stale = false;
+        let (index, is_usual) = (branch.node, branch.style.is_none() && branch.count > 0);
+        if !self.is_staged(index) || (!is_usual && !self.tidy_branch(index)) {
+            return;
+        }
+        let style = self.branches[id as usize].style.as_deref().map(|style| (style, id));
+        let heritage = self.heritage_above(index).through(self.node(index), style);
+        let branch = &mut self.branches[id as usize];
+        let old = &branch.heritage;
+        if *old == heritage {
+            return;
+        }
+        // Hidden children hold no quads to move, but parents among them must still learn that they are hidden.
+        let hidden = !old.visible && !heritage.visible;
+        let only_moved =
+            old.visible == heritage.visible && LookKey::new(&old.look, false) == LookKey::new(&heritage.look, false);
+        branch.heritage = heritage;
+        let (first, last) = (branch.first, branch.last);
+        if only_moved && branch.plain_children && first != NONE {
+            self.lists.note_moved_between(self.run_of(first), self.run_of(last));
+        } else {
+            self.pass_down(id, hidden, only_moved, below);
+        }
+    }
+
+    #[inline(never)]
+    fn pass_down(&mut self, id: u32, hidden: bool, only_moved: bool, below: &mut Vec<u32>) {
+        let mut child = self.branches[id as usize].first;
+        let mut plain = true;
+        while child != NONE {
+            let slot = self.slots[child as usize];
+            if hidden || (only_moved && slot.flags.contains(Flags::PLAIN_SPRITE)) {
+                self.lists.note_moved(slot.seat.run());
+            } else {
+                self.redraw(child);
+            }
+            if slot.flags.contains(Flags::BRANCH) {
+                let branch = self.branch_index(child);
+                // One that is stale already has its own turn to come, since it lies deeper.
+                if !std::mem::replace(&mut self.branches[branch as usize].stale, true) {
+                    below.push(branch);
+                }
+            }
+            plain &= slot.flags.is_plain_leaf();
+            child = slot.next;
+        }
+        self.branches[id as usize].plain_children = plain;
     }
 }

@@ -4,6 +4,7 @@ mod builder;
 mod camera;
 #[cfg(feature = "ui")]
 mod editor;
+mod image_changer;
 mod label;
 mod mesh;
 mod paint;
@@ -18,6 +19,7 @@ pub use builder::{NodeBuilder, WithState};
 pub use camera::Camera;
 #[cfg(feature = "ui")]
 pub use editor::{CaretMove, TextEditor};
+pub(crate) use image_changer::{ImageChanger, KnownChanges};
 pub use label::Label;
 pub use mesh::Mesh;
 pub use paint::Paint;

@@ -56,10 +56,10 @@ pub enum Progress {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sprite {
-    image: Image,
-    flip: [bool; 2],
+    pub(super) image: Image,
+    pub(super) flip: [bool; 2],
     /// Boxed, since there may be a million sprites and few have a mode.
-    mode: Option<Box<SpriteMode>>,
+    pub(super) mode: Option<Box<SpriteMode>>,
 }
 
 impl Sprite {
@@ -73,11 +73,6 @@ impl Sprite {
     /// The image that the sprite shows.
     pub fn image(&self) -> &Image {
         &self.image
-    }
-
-    /// Changes the image and leaves the node's size. [`Director::set_image`](crate::Director::set_image) changes both.
-    pub(crate) fn set_image(&mut self, image: Image) {
-        self.image = image;
     }
 
     /// Whether the image is mirrored from left to right, and from top to bottom.

@@ -14,6 +14,8 @@ fn a_steady_frame_of_each_benchmark_scene_allocates_nothing() -> Result<()> {
         let count = allocation_counter::measure(|| game.frames(300).unwrap()).count_total;
         let allowed = match scene {
             Scene::Churn => 300,
+            // It describes an action, in three steps, for each of the 30 that it spawns in a frame.
+            Scene::Horde => 300 * 30 * 3,
             // It makes five new flow fields.
             Scene::Crowd => 30,
             _ => (game.stats().texts_shaped - shaped) * 25,

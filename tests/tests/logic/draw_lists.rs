@@ -26,7 +26,7 @@ impl Drawable for Bars {
 struct Stage {
     scene: Id,
     camera: Id<Camera>,
-    images: [Image; 2],
+    images: [Image; 4],
     nodes: Vec<Id>,
 }
 
@@ -43,7 +43,7 @@ impl Stage {
     fn edit(&mut self, d: &mut Director) {
         let node = self.pick(d);
         let parent = if d.random(0..3) == 0 { self.pick(d) } else { self.scene };
-        match d.random(0..22) {
+        match d.random(0..26) {
             0 if self.nodes.len() < 2500 => {
                 let group = d.add(parent, Node::group());
                 self.nodes.push(group);
@@ -51,7 +51,7 @@ impl Stage {
                     self.nodes.push(d.add(group, self.sprite(d, 0).with(Mover)).untyped());
                 }
             }
-            1 => self.nodes.push(d.add(parent, self.sprite(d, d.random(0..2)).z(d.random(-1..2))).untyped()),
+            1 => self.nodes.push(d.add(parent, self.sprite(d, d.random(0..4)).z(d.random(-1..2))).untyped()),
             2 => self.nodes.push(d.add(parent, NodeBuilder::of(Bars(d.random(0..1500)))).untyped()),
             3 if node != self.scene => d.remove(node),
             4 => {
@@ -72,7 +72,7 @@ impl Stage {
             12 => d.set_sort_by_y(d.parent(node).unwrap_or(parent), d.random(0..2) == 0),
             13 => d.set_blend(node, [None, Some(Blend::Add)][d.random(0..2)]),
             14 => d.set_global_z(node, d.random(-1..2) as f32),
-            15 => d.set_image(node, self.images[d.random(0..2)].clone()),
+            15 => d.set_image(node, self.images[d.random(0..4)].clone()),
             16 => {
                 let counts: Vec<(Id<Bars>, u32)> = d.all().into_iter().map(|bars| (bars, d.random(0..1500))).collect();
                 if let Some(&(bars, count)) = counts.first() {
@@ -83,6 +83,14 @@ impl Stage {
             18 => d[self.camera].scale = Vec2::splat(d.random(0.3..3.0)),
             19 => _ = d.nodes_in_circle::<Mover>(d.random(d.screen()), 99.0),
             20 => _ = d.draw_order(),
+            21 => {
+                let frames = Animation::new(self.images[d.random(0..2)..].to_vec(), 0.02);
+                for child in d.children(d.parent(node).unwrap_or(node)).collect::<Vec<_>>() {
+                    d.run(child, animate(&frames).times(3).speed(d.random(0.5..2.0)));
+                }
+            }
+            22 => d.each_mut(|_, _: &mut Mover, node| node.z = node.position.y as i32 / 900),
+            23 => d.all::<Mover>().into_iter().skip(d.random(0..99)).step_by(99).for_each(|id| d.remove(id)),
             _ => drift(d),
         }
     }
@@ -101,9 +109,9 @@ fn the_draw_lists_keep_their_invariants_through_any_edits() -> Result<()> {
         d.set_seed(seed);
         let camera = d.add(scene, Camera::new());
         // A render target has a texture of its own, which cuts a run into more segments.
-        let mut stage = Stage { scene, camera, images: [white(4), Image::render_target(4, 4)?], nodes: Vec::new() };
+        let images = [white(4), Image::render_target(4, 4)?, white(6), white(2).untrimmed(1.0, 0.0, 4, 4)];
+        let mut stage = Stage { scene, camera, images, nodes: Vec::new() };
         for frame in 0..120 {
-            // Stretches of steady frames let the sweep place sprites by itself.
             if frame % 20 < 6 {
                 drift(&mut d);
                 d.check_invariants()?;

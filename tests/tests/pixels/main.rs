@@ -16,6 +16,7 @@ mod readers;
 mod reload;
 mod retained;
 mod rich_text;
+mod sampling;
 mod scrolling;
 mod shapes;
 mod skins;

@@ -53,38 +53,61 @@ fn random_edits_draw_as_a_fresh_start_would() {
 struct Drifter;
 impl Behavior for Drifter {}
 
+/// Draws an image, flipped or not, as a sprite does, but is no plain sprite.
+struct Redrawn(Image, [bool; 2]);
+
+impl Owner for Redrawn {
+    type State = ();
+}
+
+impl Drawable for Redrawn {
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let mirror = Vec2::from(self.1.map(|flip| if flip { -1.0 } else { 1.0 }));
+        canvas.image_transformed(&self.0, glam::Affine2::from_scale(mirror), Color::WHITE);
+    }
+}
+
 #[test]
-fn a_swarm_draws_as_a_fresh_start_would_whatever_follows_its_sweep() {
+fn a_horde_draws_as_a_fresh_start_would_as_it_walks_dies_and_is_sorted() {
     let mut s = Studio::new(96, 96);
-    let (white, layer) = (plain(2, Color::WHITE), s.add(Node::group()));
-    let add = |number: u32| {
-        let sprite = Sprite::new(white.clone()).at([(number % 40 * 2) as f32, (number / 40 * 2) as f32]);
-        s.d.add(layer, sprite.color(Color::hex(number * 8111)).with(Drifter))
+    let sheet = quarters(4);
+    let frames = [sheet.clone(), sheet.region(0, 0, 2, 4), sheet.untrimmed(0.0, 2.0, 6, 6), plain(4, Color::GRAY)];
+    let (walk, layer) =
+        (Animation::new(frames.map(|image| image.with_filter(Filter::Nearest)), 0.03), s.add(Node::group()));
+    let spawn = |d: &mut Director| {
+        let place = d.random(Rect::new([0.0, 0.0], [96.0, 96.0])).floor();
+        let sprite = Sprite::new(walk.frames()[0].0.clone()).flip(d.random(0..2) == 0, d.random(0..2) == 0);
+        let id = d.add(layer, sprite.at(place).opacity(0.7).with(Drifter));
+        d.run(id, animate(&walk).forever().speed(d.random(0.2..1.2)));
+        id
     };
-    let swarm: Vec<_> = (0..1200).map(add).collect();
-    let sweep =
-        |d: &mut Director| d.each_mut(|_, _: &mut Drifter, node| node.position.y = (node.position.y + 3.0) % 90.0);
-    let afterwards: [&dyn Fn(&mut Director); 8] = [
-        &|_| {},
-        &sweep,
-        &|d| d[swarm[300]].position = vec2(90.0, 90.0),
-        &|d| d[layer].position.x = 4.0,
-        &|d| {
-            d.each_mut(|id, _: &mut Drifter, node| node.color = if id == swarm[600] { Color::RED } else { node.color })
-        },
-        &|d| d.each_mut(|id, _: &mut Drifter, node| node.visible = id != swarm[310]),
-        &|d| d.each_mut(|id, _: &mut Drifter, node| node.z = i32::from(id == swarm[620])),
-        &|d| d.remove(swarm[800]),
-    ];
-    for edit in afterwards {
-        // Steady frames teach the engine that the sweep is the last change of a frame.
-        for _ in 0..3 {
-            sweep(&mut s.d);
-            s.shoot();
+    let mut horde: Vec<_> = (0..1500).map(|_| spawn(&mut s.d)).collect();
+    for round in 0..36 {
+        let d = &mut s.d;
+        d.set_sort_by_y(layer, (9..18).contains(&round) || round > 30);
+        for _ in 0..[15, 0, 3][round % 3] {
+            let dead = d.random(0..horde.len());
+            d.remove(horde[dead]);
+            horde[dead] = spawn(d);
         }
-        sweep(&mut s.d);
-        edit(&mut s.d);
-        assert_same("swept", &s.shoot(), &from_scratch(&mut s, &white));
+        if round % 4 != 1 {
+            d.each_mut(|_, _: &mut Drifter, node| node.position.y = (node.position.y + node.position.x % 5.0) % 96.0);
+        }
+        if round % 10 == 5 {
+            d.each_mut(|_, _: &mut Drifter, node| node.z = node.position.x as i32 % 3 - 1);
+        }
+        d.step(0.016).unwrap();
+        let kept = s.shoot();
+        if round % 2 == 1 {
+            let mut fresh = App::new("").design_size(96, 96).director();
+            for id in s.d.draw_order() {
+                if let Some(sprite) = s.d.cast::<Sprite>(id).and_then(|id| s.d.content(id)) {
+                    let node = NodeBuilder::of(Redrawn(sprite.image().clone(), sprite.flip()));
+                    fresh.add(fresh.notification_node(), node.at(s.d[id].position).opacity(0.7));
+                }
+            }
+            assert_same("horde", &kept, &fresh.screenshot().unwrap());
+        }
     }
 }
 

@@ -27,24 +27,3 @@ fn an_old_recording_that_differs_gives_one_warning_or_on_request_an_error() -> R
     }
     Ok(())
 }
-
-#[test]
-fn a_game_large_enough_for_threads_replays_on_any_number_of_them() {
-    let file = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-    let swarm = |mode: &str, specks: &str, threads: &str| {
-        let mut swarm = Command::new(env!("CARGO_BIN_EXE_swarm"));
-        swarm.arg(specks).env(mode, &file).env("RAYON_NUM_THREADS", threads);
-        swarm.envs([("PROSCENIUM_HEADLESS", "1"), ("PROSCENIUM_FRAMES", "5"), ("PROSCENIUM_SEED", "1")]);
-        swarm.output().unwrap()
-    };
-    for (mode, threads, used) in
-        [("PROSCENIUM_RECORD", "2", 2..=2), ("PROSCENIUM_REPLAY", "1", 1..=1), ("PROSCENIUM_REPLAY", "4", 2..=4)]
-    {
-        let run = swarm(mode, "500000", threads);
-        let frames: Vec<u32> = String::from_utf8_lossy(&run.stdout).lines().map(|line| line.parse().unwrap()).collect();
-        assert!(run.status.success() && frames.len() >= 4, "{run:?}");
-        assert!(frames.iter().all(|count| used.contains(count)), "given {threads} threads, it used {frames:?}");
-    }
-    let one_more = swarm("PROSCENIUM_REPLAY", "500001", "4");
-    assert!(said(&one_more).contains("differs from its recording"), "{one_more:?}");
-}

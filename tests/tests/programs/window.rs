@@ -112,7 +112,7 @@ fn a_window_whose_gpu_is_lost_draws_again() {
 #[test]
 fn large_frames_come_out_the_same_on_any_number_of_threads() {
     let file = tempfile::NamedTempFile::with_suffix(".png").unwrap().into_temp_path();
-    for scene in ["churn", "tree", "particles"] {
+    for scene in ["churn", "tree", "specks"] {
         let picture = |threads: &str| {
             let mut bench = Command::new(env!("CARGO_BIN_EXE_bench"));
             bench
