@@ -1,6 +1,6 @@
 //! Playing an action backwards, from a record of playing it forwards.
 
-use super::roll::{MaySleep, Played, Roll, Seat};
+use super::roll::{MaySleep, Played, Roll, TrackId};
 use super::track::{Part, Track, TrackState};
 use super::warp::{TIE, Warp};
 use super::{Action, Host};
@@ -17,7 +17,7 @@ pub(super) struct Rewind {
     /// The tracks that it has come back to and not yet undone, in the opposite order.
     pub playing: Roll,
     /// When each of those began, as the bits of a positive float, which sort alike.
-    beginnings: BinaryHeap<(u64, Seat)>,
+    beginnings: BinaryHeap<(u64, TrackId)>,
 }
 
 impl Track {
@@ -85,11 +85,11 @@ impl Rewind {
             }
             self.beginnings.push((track.began().to_bits(), self.playing.add(track)));
         }
-        while let Some(&(began, seat)) = self.beginnings.peek()
+        while let Some(&(began, id)) = self.beginnings.peek()
             && now <= f64::from_bits(began) + slack
         {
             self.beginnings.pop();
-            self.playing.wake_for_good(host.tree(), seat);
+            self.playing.wake_for_good(host.tree(), id);
         }
         let mut is_beyond = false;
         self.playing.pass(now, may_sleep, |track, _| {

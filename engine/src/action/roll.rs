@@ -15,9 +15,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::collections::hash_map::Entry;
 
-/// Names a track of a roll. Seats sort by arrival.
+/// Names a track of a roll. They sort by arrival.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Seat {
+pub(super) struct TrackId {
     serial: u64,
     key: usize,
 }
@@ -59,11 +59,11 @@ struct Writers {
 #[derive(Default)]
 pub(super) struct Roll {
     members: Slab<Member>,
-    /// Either list may also have seats that no longer belong in it, which are passed over.
-    awake: Vec<Seat>,
-    asleep: Vec<Seat>,
+    /// Either list may also have ids that no longer belong in it, which are passed over.
+    awake: Vec<TrackId>,
+    asleep: Vec<TrackId>,
     /// When each rewind that sleeps must wake, as the bits of a positive float, which sort alike.
-    alarms: BinaryHeap<Reverse<(u64, Seat)>>,
+    alarms: BinaryHeap<Reverse<(u64, TrackId)>>,
     writers: FxHashMap<Part, Writers>,
     onlookers: usize,
     arrivals: u64,
@@ -86,33 +86,33 @@ impl Roll {
     }
 
     /// Adds a track, awake. Those that it could disturb must have been woken.
-    pub fn add(&mut self, track: Track) -> Seat {
+    pub fn add(&mut self, track: Track) -> TrackId {
         self.arrivals += 1;
-        let seat = Seat { serial: self.arrivals, key: self.members.vacant_key() };
+        let id = TrackId { serial: self.arrivals, key: self.members.vacant_key() };
         let (is_onlooker, inner_parts) = match &track.state {
             TrackState::Rewind(rewind) => (rewind.has_onlooker(), rewind.parts()),
             state => (matches!(state, TrackState::Custom { .. }), Vec::new()),
         };
         let member =
-            Member { serial: seat.serial, track, is_asleep: false, is_sleepless: false, is_onlooker, inner_parts };
+            Member { serial: id.serial, track, is_asleep: false, is_sleepless: false, is_onlooker, inner_parts };
         for part in member.parts() {
             let writers = self.writers.entry(part).or_default();
             writers.count += 1;
-            writers.keys ^= seat.key;
+            writers.keys ^= id.key;
         }
         self.onlookers += usize::from(is_onlooker);
         self.members.insert(member);
-        self.awake.push(seat);
-        seat
+        self.awake.push(id);
+        id
     }
 
     /// Takes out a track as it is, awake or not.
-    pub fn remove(&mut self, seat: Seat) -> Track {
-        let member = self.members.remove(seat.key);
+    pub fn remove(&mut self, id: TrackId) -> Track {
+        let member = self.members.remove(id.key);
         for part in member.parts() {
             if let Entry::Occupied(mut writers) = self.writers.entry(part) {
                 writers.get_mut().count -= 1;
-                writers.get_mut().keys ^= seat.key;
+                writers.get_mut().keys ^= id.key;
                 if writers.get().count == 0 {
                     writers.remove();
                 }
@@ -132,23 +132,23 @@ impl Roll {
         self.now = now;
         let mut awake = std::mem::take(&mut self.awake);
         awake.sort_unstable();
-        awake.retain(|&seat| {
-            let Some(member) = seated(&mut self.members, seat) else { return false };
+        awake.retain(|&id| {
+            let Some(member) = member_of(&mut self.members, id) else { return false };
             let is_lone = |part| self.writers[&part].count == 1 && may_sleep.is_some_and(|may_sleep| may_sleep(part));
             let may_sleep = (may_sleep.is_some() && self.onlookers == 0).then_some::<MaySleep>(&is_lone);
             match play(&mut member.track, may_sleep) {
                 Played::Written if may_sleep.is_some() && !member.is_sleepless => {
                     let alarm = member.track.alarm().filter(|&alarm| alarm > now.max(0.0));
-                    self.alarms.extend(alarm.map(|alarm| Reverse((alarm.to_bits(), seat))));
+                    self.alarms.extend(alarm.map(|alarm| Reverse((alarm.to_bits(), id))));
                     member.is_asleep = alarm.is_some() || member.track.part().is_some_and(is_lone);
                     if member.is_asleep {
-                        self.asleep.push(seat);
+                        self.asleep.push(id);
                     }
                     !member.is_asleep
                 }
                 Played::Written | Played::PassedOver => true,
                 Played::Ended => {
-                    self.remove(seat);
+                    self.remove(id);
                     false
                 }
             }
@@ -156,31 +156,31 @@ impl Roll {
         self.awake = awake;
     }
 
-    pub fn wake(&mut self, tree: &mut Tree, seat: Seat) {
-        if let Some(member) = seated(&mut self.members, seat).filter(|member| member.is_asleep) {
+    pub fn wake(&mut self, tree: &mut Tree, id: TrackId) {
+        if let Some(member) = member_of(&mut self.members, id).filter(|member| member.is_asleep) {
             member.is_asleep = false;
             let progress = member.track.progress(self.now);
             match &mut member.track.state {
                 TrackState::Rewind(rewind) => rewind.playing.now = rewind.time_at(progress),
                 _ => member.track.write(tree, progress),
             }
-            self.awake.push(seat);
+            self.awake.push(id);
         }
     }
 
     /// Wakes the rewinds that may have something to do at `time`.
     pub fn ring_alarms(&mut self, tree: &mut Tree, time: f64) {
-        while let Some(&Reverse((alarm, seat))) = self.alarms.peek()
+        while let Some(&Reverse((alarm, id))) = self.alarms.peek()
             && f64::from_bits(alarm) <= time
         {
             self.alarms.pop();
-            self.wake(tree, seat);
+            self.wake(tree, id);
         }
     }
 
-    pub fn wake_for_good(&mut self, tree: &mut Tree, seat: Seat) {
-        self.wake(tree, seat);
-        if let Some(member) = seated(&mut self.members, seat) {
+    pub fn wake_for_good(&mut self, tree: &mut Tree, id: TrackId) {
+        self.wake(tree, id);
+        if let Some(member) = member_of(&mut self.members, id) {
             member.is_sleepless = true;
         }
     }
@@ -188,7 +188,7 @@ impl Roll {
     /// Brings one part of a node up to date.
     pub fn wake_part(&mut self, tree: &mut Tree, part: Part) {
         let Some(&Writers { count: 1, keys: key }) = self.writers.get(&part) else { return };
-        self.wake(tree, Seat { serial: self.members[key].serial, key });
+        self.wake(tree, TrackId { serial: self.members[key].serial, key });
         if let TrackState::Rewind(rewind) = &mut self.members[key].track.state {
             rewind.playing.wake_part(tree, part);
         }
@@ -211,19 +211,19 @@ impl Roll {
 
     /// Oldest first, after [`Self::wake_all`].
     pub fn awake(&self) -> impl DoubleEndedIterator<Item = &Track> {
-        let member = |seat: &Seat| self.members.get(seat.key).filter(|member| member.serial == seat.serial);
+        let member = |id: &TrackId| self.members.get(id.key).filter(|member| member.serial == id.serial);
         self.awake.iter().filter_map(member).map(|member| &member.track)
     }
 
     pub fn for_each_awake(&mut self, mut work: impl FnMut(&mut Track)) {
-        for &seat in &self.awake {
-            if let Some(member) = seated(&mut self.members, seat) {
+        for &id in &self.awake {
+            if let Some(member) = member_of(&mut self.members, id) {
                 work(&mut member.track);
             }
         }
     }
 }
 
-fn seated(members: &mut Slab<Member>, seat: Seat) -> Option<&mut Member> {
-    members.get_mut(seat.key).filter(|member| member.serial == seat.serial)
+fn member_of(members: &mut Slab<Member>, id: TrackId) -> Option<&mut Member> {
+    members.get_mut(id.key).filter(|member| member.serial == id.serial)
 }

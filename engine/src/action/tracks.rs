@@ -1,7 +1,7 @@
 //! The tracks that a timeline is playing, in the order in which they began.
 
 use super::lineup::{Lineup, Timed};
-use super::roll::{MaySleep, Played, Roll, Seat};
+use super::roll::{MaySleep, Played, Roll, TrackId};
 use super::track::{Part, Track, TrackState};
 use super::warp::TIE;
 use super::{Action, Host, Kind, Verb};
@@ -27,7 +27,7 @@ pub(super) struct Crowd {
     was_watched: bool,
 }
 
-struct End(f64, Seat);
+struct End(f64, TrackId);
 
 impl Timed for End {
     fn time(&self) -> f64 {
@@ -207,9 +207,9 @@ impl Crowd {
 
     #[inline(never)]
     fn take_ended(&mut self, tree: &mut Tree, limit: f64) -> Option<Track> {
-        let End(_, seat) = self.ends.remove(self.ends.first_due(limit)?);
-        self.roll.wake(tree, seat);
-        Some(self.roll.remove(seat))
+        let End(_, id) = self.ends.remove(self.ends.first_due(limit)?);
+        self.roll.wake(tree, id);
+        Some(self.roll.remove(id))
     }
 
     #[inline(never)]

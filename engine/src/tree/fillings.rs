@@ -74,18 +74,21 @@ impl Tree {
         self.has(index, Flags::PLAIN_SPRITE) && self.is_staged(index)
     }
 
-    /// The number of a filling for a plain sprite, unless that is from another texture than the one that it has.
-    pub fn refilling(&mut self, index: u32, filling: Filling) -> Option<u32> {
-        let old = &self.fillings.table[self.fillings.by_node[index as usize] as usize];
-        (old.texturing.own_page() == filling.texturing.own_page()).then(|| self.fillings.number(filling))
+    pub fn number_of_filling(&mut self, filling: Filling) -> u32 {
+        self.fillings.number(filling)
     }
 
-    /// Takes in that a node's visual has changed. A plain sprite is not drawn again if `filling` is what it now draws.
+    /// Takes in that a node's visual has changed. A plain sprite is not drawn again if `filling` is the number of what it
+    /// now draws, and that is from the same texture.
     #[inline(always)]
     pub fn refill(&mut self, index: u32, filling: Option<u32>) {
-        let slot = self.slots[index as usize];
-        if let Some(filling) = filling.filter(|_| slot.flags.contains(Flags::PLAIN_SPRITE)) {
-            self.fillings.by_node[index as usize] = filling;
+        let (slot, Fillings { by_node, table, .. }) = (&self.slots[index as usize], &mut self.fillings);
+        let page = |filling: u32| table[filling as usize].texturing.own_page();
+        if let Some(filling) = filling
+            && slot.flags.contains(Flags::PLAIN_SPRITE)
+            && page(filling) == page(by_node[index as usize])
+        {
+            by_node[index as usize] = filling;
             self.lists.note_retextured(slot.seat.run());
             self.note_contents(index);
         } else {

@@ -64,6 +64,7 @@ impl Sorter {
         for &bucket in &self.buckets {
             counts[bucket as usize] += 1;
         }
+        self.crowded.reserve(keys.len() / CROWDED as usize);
         let mut end = 0;
         for count in &mut *counts {
             if *count > CROWDED {

@@ -11,8 +11,6 @@ use crate::draw_list::{RUN_NODES, Stretch};
 
 /// A subtree in no more runs than this is sorted whole.
 const FEW_RUNS: usize = 3;
-/// With fewer entries to sort, their nodes stay in the cache between the sort and the refresh, and need no survey.
-const SURVEYED: usize = 8192;
 /// How many entries ahead of the one that is being read a node is fetched.
 const AHEAD: usize = 32;
 
@@ -89,7 +87,8 @@ impl Tree {
         let mut runs = std::mem::take(&mut sorting.runs);
         runs.clear();
         runs.extend(self.runs_of(parent).iter().map(|&run| (run, self.lists.is_dirty(run))));
-        if runs.iter().filter(|run| run.1).count() * RUN_NODES >= (self.nodes.len() / 2).max(SURVEYED) {
+        let to_sort = (runs.iter().filter(|run| run.1).count() * RUN_NODES).min(self.child_count(parent));
+        if runs.len() > FEW_RUNS && to_sort >= self.nodes.len() / 2 {
             self.survey(parent);
         }
         let mut budget = self.child_count(parent);

@@ -9,7 +9,7 @@ use glam::Vec2;
 /// How many changes are remembered.
 const REMEMBERED: usize = 256;
 
-/// A change from one image to another of the same size and texture, neither of which has an anchor.
+/// A change from one image to another of the same size, neither of which has an anchor.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Change {
     addresses: [usize; 2],
@@ -50,7 +50,7 @@ impl<'a> ImageChanger<'a> {
         };
         let change = Change { addresses: [shown, next.address()], flip: sprite.flip, changer: self.known.changers };
         let flips = usize::from(change.flip[0]) + usize::from(change.flip[1]) * 2;
-        let place = ((next.address() / 16).wrapping_mul(0x9e37_79b9) >> 20 ^ flips) % REMEMBERED;
+        let place = ((next.address() / 16).wrapping_mul(0x9e37_79b9) >> 20).wrapping_add(flips) % REMEMBERED;
         let is_one_change = first.is_none_or(|first| first.address() == shown);
         match self.known.changes[place] {
             (known, filling) if known == change && is_one_change => {
@@ -69,15 +69,14 @@ impl<'a> ImageChanger<'a> {
     #[inline(never)]
     fn show_each(&mut self, tree: &mut Tree, index: u32, images: [Option<&Image>; 2]) -> Option<u32> {
         let (sprite, last) = (tree.visual_unmarked::<Sprite>(index)?, images[1].or(images[0])?);
-        let mut size = sprite.image.size();
+        let (mut size, had_anchor) = (sprite.image.size(), sprite.image.anchor().is_some());
         let mut result = None;
         if sprite.image != *last {
             sprite.image = last.clone();
             let (flip, only_fills) = (sprite.flip, sprite.mode.is_none());
             // An image that is not about to be drawn must take no room on the GPU.
             if only_fills && tree.is_plain_sprite(index) {
-                result =
-                    Filling::new(self.textures, last, flip, None).and_then(|filling| tree.refilling(index, filling));
+                result = Filling::new(self.textures, last, flip, None).map(|filling| tree.number_of_filling(filling));
             }
             tree.refill(index, result);
         }
@@ -93,6 +92,6 @@ impl<'a> ImageChanger<'a> {
                 result = None;
             }
         }
-        result
+        result.filter(|_| !had_anchor)
     }
 }
