@@ -1,4 +1,4 @@
-//! Frame animations. One that is a whole action, looped or sped up or not, is played with no timeline.
+//! Frame animations. One that is a whole action, or the endless loop that an action ends in, is played with no timeline.
 
 use super::{Action, Kind, Step, product};
 use crate::asset::{Animation, Image};
@@ -68,14 +68,37 @@ impl Flipbook {
                 Kind::Repeat(lap, laps) if laps_left.is_none() => {
                     (action, laps_left) = (lap, Some(laps.map_or(Some(Self::ENDLESS), |laps| laps.checked_sub(1))?));
                 }
-                Kind::Frames(Frames { animation, .. }) => {
-                    let (animation, laps_left) = (animation.clone(), laps_left.unwrap_or(0));
-                    let takes_time = (TIME_TOLERANCE..f64::INFINITY).contains(&product(action.0.duration, scale));
-                    return takes_time.then_some(Self { animation, due: 0.0, scale, frame: u32::MAX, laps_left });
+                Kind::Frames(frames) => {
+                    return Self::new(&frames.animation, action.0.duration, scale, laps_left.unwrap_or(0));
                 }
                 _ => return None,
             }
         }
+    }
+
+    /// One that takes over from a timeline in the middle of an endless `repeat`, if that is of a frame animation. The
+    /// member at `index` of its `steps` is next, and is `due` then.
+    pub fn take_over(repeat: &Action, steps: &Action, index: u32, due: f64, scale: f64) -> Option<Self> {
+        let Kind::Repeat(lap, None) = &repeat.0.kind else { return None };
+        let mut inner = std::iter::successors(Some(lap), |action| match &action.0.kind {
+            Kind::Speed(inner, _) => Some(inner),
+            _ => None,
+        });
+        inner.find_map(|action| match &action.0.kind {
+            Kind::Frames(frames) if Rc::ptr_eq(&frames.steps().0, &steps.0) && index % 3 == 2 => {
+                Self::new(&frames.animation, action.0.duration, scale, Self::ENDLESS).map(|flipbook| Self {
+                    due,
+                    frame: index / 3,
+                    ..flipbook
+                })
+            }
+            _ => None,
+        })
+    }
+
+    fn new(animation: &Animation, duration: f64, scale: f64, laps_left: u32) -> Option<Self> {
+        let takes_time = (TIME_TOLERANCE..f64::INFINITY).contains(&product(duration, scale));
+        takes_time.then(|| Self { animation: animation.clone(), due: 0.0, scale, frame: u32::MAX, laps_left })
     }
 
     /// When it next has something to do, or when it ended.

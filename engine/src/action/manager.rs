@@ -6,7 +6,7 @@ use super::paces::{Pace, Paces, Player};
 use super::pass::overshoot;
 use super::timeline::Timeline;
 use super::{Action, Kind};
-use crate::base::{Clock, Lag, Registry, Shelf, Ticket};
+use crate::base::{Clock, Lag, Registry, Shelf, TIME_TOLERANCE, Ticket};
 use crate::tree::Tree;
 use std::borrow::Cow;
 use std::collections::VecDeque;
@@ -169,6 +169,12 @@ impl Actions {
         }
         let place = self.paces.place_of(turn.ticket);
         let pace = &mut self.paces.all[place];
+        if let Some(flipbook) = turn.timeline.as_flipbook(tree.id(pace.node)) {
+            self.timelines.remove(pace.key);
+            (pace.player, pace.quiet_until) = (Player::Flipbook, flipbook.due() - TIME_TOLERANCE);
+            pace.key = self.flipbooks.insert(flipbook);
+            return;
+        }
         let (quiet_until, glide) = self.timelines.all[pace.key as usize].insert(turn.timeline).lend(tree.id(pace.node));
         pace.quiet_until = quiet_until;
         if glide.is_some() {

@@ -1,6 +1,7 @@
 //! Plays one action. Its tree is unfolded step by step, and every start, end and call happens at its
 //! own exact time and in order, so the outcome does not depend on where frames fall.
 
+use super::flipbook::Flipbook;
 use super::line::Glide;
 use super::lineup::{Lineup, Timed};
 use super::rewind::Rewind;
@@ -110,6 +111,15 @@ impl Timeline {
             }
             _ => (f64::NEG_INFINITY, None),
         }
+    }
+
+    /// What can play all the rest of it, if that is an endless frame animation of `owner`.
+    pub(super) fn as_flipbook(&self, owner: Id) -> Option<Flipbook> {
+        let Lineup::Few(agenda) = &self.agenda else { return None };
+        let [lap, rest] = &agenda[..] else { return None };
+        let is_plain = |item: &Item| item.target == owner && item.warp.is_none();
+        let is_alone = is_plain(lap) && is_plain(rest) && self.tracks.is_empty();
+        is_alone.then(|| Flipbook::take_over(&rest.action, &lap.action, lap.index, lap.due, lap.scale))?
     }
 
     pub(super) fn take_back(&mut self, glide: Glide) {

@@ -163,6 +163,7 @@ impl Director {
     /// A Director with no window and no scene, a screen of 800 by 600, and the seed 0.
     pub fn new() -> Self {
         let mut tree = Tree::default();
+        tree.set_fill(crate::visual::Sprite::filling);
         let notification = tree.create(Node::default());
         tree.in_order().stage_root(notification.index(), u64::MAX - 1);
         let mut director = Self {

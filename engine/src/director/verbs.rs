@@ -93,7 +93,7 @@ where
 /// Shows each frame of `animation` on a sprite, and stays on the last. Loop it with
 /// [`forever`](Action::forever) or [`times`](Action::times).
 ///
-/// It is fastest as an action of its own, looped or [sped up](Action::speed) or not, and no part of a larger one.
+/// It is fastest as an action of its own, looped or [sped up](Action::speed) or not, or as the endless loop that one ends in.
 pub fn animate(animation: &Animation) -> Action {
     Action::from_frames(animation.clone(), spell_out)
 }

@@ -106,8 +106,9 @@ pub(super) struct Lifted {
 }
 
 struct Other {
+    /// As if it were the first of its run.
     entry: Entry,
-    /// Its quads among those that were lifted, unless it is a plain sprite.
+    /// Its quads among those that were lifted. It has none there if the refresh is to write them.
     quads: Range<usize>,
     drawn_scales: Option<[f32; 2]>,
 }
@@ -133,10 +134,11 @@ impl Lifted {
             *place = entry.node;
             if entry.sprite_parent != usual_parent && entry.node != NONE {
                 let start = self.quads.len();
-                if entry.sprite_parent == NONE {
+                if entry.sprite_parent == NONE && entry.is_drawn() {
                     self.quads.extend_from(run.quads(), run.quads_of(index));
                 }
                 *place = Self::OTHER | self.others.len() as u32;
+                let entry = Entry { end: run.quads_of(index).len() as u32, ..entry };
                 self.others.push(Other { entry, quads: start..self.quads.len(), drawn_scales: run.drawn_scales });
             }
         }
@@ -171,17 +173,16 @@ impl Lifted {
     }
 
     /// Writes the quads of an entry that is not usual from `start` on, and returns it.
-    #[inline(never)]
+    #[inline]
     fn set_down_other(&self, run: &mut Run, Other { entry, quads, drawn_scales }: &Other, start: u32) -> Entry {
-        if entry.sprite_parent != NONE {
-            return Entry { end: start + 1, ..*entry };
-        }
-        if let Some(scales) = *drawn_scales {
+        if let Some(scales) = drawn_scales.filter(|_| entry.sprite_parent == NONE) {
             run.note_drawn_scales(scales);
         }
-        let (_, own) = run.edit();
-        own.resize(own.len().max(start as usize + quads.len()));
-        own.overwrite(start as usize, &self.quads, quads.clone());
-        Entry { end: start + quads.len() as u32, ..*entry }
+        if !quads.is_empty() {
+            let (_, own) = run.edit();
+            own.resize(own.len().max(start as usize + quads.len()));
+            own.overwrite(start as usize, &self.quads, quads.clone());
+        }
+        Entry { end: start + entry.end, ..*entry }
     }
 }

@@ -34,6 +34,9 @@ pub(crate) trait Visuals {
     /// Has a node that is about to be drawn brought to the cache.
     fn fetch(&self, node: u32);
 
+    /// As [`Self::fetch`], for its visual, once the node has arrived.
+    fn fetch_visual(&self, node: u32);
+
     /// Has a node's visual draw into `quads`, which is empty.
     fn draw(&mut self, node: u32, view: &ListView, quads: &mut Quads) -> Drawn;
 
@@ -235,6 +238,9 @@ fn draw_undrawn(run: &mut Run, view: &ListView, visuals: &mut impl Visuals, fres
         (read, write, belongs) = (read + drawn, write + drawn, belongs + count);
         let Some(&Entry { node, end, .. }) = entries.get(read) else { break };
         (read, was, is) = (read + 1, end as usize, is + end as usize - was);
+        if let Some(coming) = entries.get(read + 2).filter(|coming| !coming.is_drawn() && coming.node != NONE) {
+            visuals.fetch_visual(coming.node);
+        }
         if node != NONE {
             fresh.clear();
             let drawn = visuals.draw(node, view, fresh);

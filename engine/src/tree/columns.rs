@@ -2,7 +2,7 @@
 
 use super::{Flags, Id, Tree};
 use crate::base::{NONE, prefetch_whole};
-use crate::draw::{Canvas, Resources, Sizing};
+use crate::draw::{Canvas, Filling, Resources, Sizing, TextureStore};
 use crate::drawable::Drawable;
 use glam::Vec2;
 use std::any::{Any, TypeId};
@@ -19,6 +19,8 @@ impl Cell {
 }
 
 type Draw<T> = fn(&mut T, &mut Canvas);
+/// What a visual draws, if that only fills its box.
+pub(crate) type Fill<T> = fn(&T, &mut TextureStore) -> Option<Filling>;
 type Measure<T> = fn(&mut T, &mut Sizing) -> Option<Vec2>;
 
 pub(crate) struct Column<T> {
@@ -31,6 +33,7 @@ pub(crate) struct Column<T> {
     /// Rows are reused as node indices are, so a walk down a column stays a walk along the nodes.
     vacant: Vec<u32>,
     visual: Option<(Draw<T>, Measure<T>)>,
+    fill: Option<Fill<T>>,
 }
 
 impl<T> Column<T> {
@@ -52,6 +55,7 @@ trait AnyColumn: Any {
     fn prefetch_row(&self, row: usize);
     fn draw(&mut self, row: usize, canvas: &mut Canvas);
     fn measure(&mut self, row: usize, sizing: &mut Sizing) -> Option<Vec2>;
+    fn fill(&self, row: usize, textures: &mut TextureStore) -> Option<Filling>;
 }
 
 impl<T: 'static> AnyColumn for Column<T> {
@@ -95,6 +99,10 @@ impl<T: 'static> AnyColumn for Column<T> {
         let (_, measure) = self.visual?;
         measure(self.values[row].as_mut()?, sizing)
     }
+
+    fn fill(&self, row: usize, textures: &mut TextureStore) -> Option<Filling> {
+        self.fill?(self.values[row].as_ref()?, textures)
+    }
 }
 
 #[derive(Default)]
@@ -126,18 +134,17 @@ impl Columns {
         self.at_mut(self.position::<T>()?)
     }
 
-    fn push<T: 'static>(&mut self, node: u32, value: Option<T>, visual: Option<(Draw<T>, Measure<T>)>) -> Cell {
-        let column = self.position::<T>().unwrap_or_else(|| {
+    fn find_or_add<T: 'static>(&mut self, visual: Option<(Draw<T>, Measure<T>)>) -> u32 {
+        self.position::<T>().unwrap_or_else(|| {
+            let (values, nodes, taken, vacant) = Default::default();
             self.types.push(TypeId::of::<T>());
-            self.columns.push(Box::new(Column {
-                values: Vec::new(),
-                nodes: Vec::new(),
-                taken: Vec::new(),
-                vacant: Vec::new(),
-                visual,
-            }));
+            self.columns.push(Box::new(Column { values, nodes, taken, vacant, visual, fill: None }));
             self.columns.len() as u32 - 1
-        });
+        })
+    }
+
+    fn push<T: 'static>(&mut self, node: u32, value: Option<T>, visual: Option<(Draw<T>, Measure<T>)>) -> Cell {
+        let column = self.find_or_add(visual);
         let rows = self.at_mut::<T>(column).expect("a column holds its own type");
         if let Some(row) = rows.vacant.pop() {
             rows.values[row as usize] = value;
@@ -204,7 +211,14 @@ impl Tree {
         }
     }
 
+    /// Gives the way to ask the visuals of a type what they draw, which is cheaper than having them draw.
+    pub fn set_fill<V: Drawable>(&mut self, fill: Fill<V>) {
+        let column = self.columns.find_or_add::<V>(Some((V::draw, V::measure)));
+        self.columns.at_mut(column).expect("a column holds its own type").fill = Some(fill);
+    }
+
     pub fn set_visual<V: Drawable>(&mut self, index: u32, visual: V) {
+        self.set(index, Flags::HAS_VISUAL, true);
         self.links[index as usize].visual = self.columns.push(index, Some(visual), Some((V::draw, V::measure)));
     }
 
@@ -265,18 +279,26 @@ impl Tree {
             self.unmeasured.push(self.id(index));
         }
         self.note_contents(index);
-        self.redraw(index);
+        if self.has(index, Flags::PLAIN_SPRITE) {
+            // Whether it must be drawn again is settled when it is measured.
+            self.lists.note_moved(self.run_of(index));
+        } else {
+            self.redraw(index);
+        }
     }
 
     /// Lets a node's visual set its size.
     pub fn measure(&mut self, index: u32, resources: &mut Resources) {
         self.set(index, Flags::UNMEASURED, false);
         let cell = self.links[index as usize].visual;
-        let column = self.columns.columns.get_mut(cell.column as usize);
-        if let Some(size) =
-            column.and_then(|column| column.measure(cell.row as usize, &mut Sizing(&mut resources.text)))
-        {
+        let Some(column) = self.columns.columns.get_mut(cell.column as usize) else { return };
+        if let Some(size) = column.measure(cell.row as usize, &mut Sizing(&mut resources.text)) {
             self.nodes[index as usize].size = size;
+        }
+        if self.is_plain_sprite(index) {
+            let filling = self.columns.columns[cell.column as usize].fill(cell.row as usize, &mut resources.textures);
+            let filling = filling.map(|filling| self.number_of_filling(filling));
+            self.show_filling(index, filling);
         }
         if std::mem::take(&mut resources.text.met_links) {
             self.with_links.push(self.id(index));

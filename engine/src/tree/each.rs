@@ -70,6 +70,7 @@ impl Tree {
             if slot.flags & (Flags::PLAIN_SPRITE | special) == Flags::PLAIN_SPRITE {
                 self.lists.note_moved(slot.seat.run());
             } else {
+                self.lists.prefetch(slot.seat);
                 others |= 1 << row;
             }
         }

@@ -82,6 +82,12 @@ impl Tree {
     /// now draws, and that is from the same texture.
     #[inline(always)]
     pub fn refill(&mut self, index: u32, filling: Option<u32>) {
+        self.note_contents(index);
+        self.show_filling(index, filling);
+    }
+
+    #[inline(always)]
+    pub(super) fn show_filling(&mut self, index: u32, filling: Option<u32>) {
         let (slot, Fillings { by_node, table, .. }) = (&self.slots[index as usize], &mut self.fillings);
         let page = |filling: u32| table[filling as usize].texturing.own_page();
         if let Some(filling) = filling
@@ -90,9 +96,8 @@ impl Tree {
         {
             by_node[index as usize] = filling;
             self.lists.note_retextured(slot.seat.run());
-            self.note_contents(index);
         } else {
-            self.visual_changed(index);
+            self.redraw(index);
         }
     }
 

@@ -56,10 +56,12 @@ bitflags::bitflags! {
         const NOTED = 1 << 24;
         /// The tree keeps a hit box for it.
         const HIT_BOX = 1 << 25;
+        /// It has a visual.
+        const HAS_VISUAL = 1 << 26;
         /// Its children are kept sorted by y.
-        const SORTS_BY_Y = 1 << 26;
+        const SORTS_BY_Y = 1 << 27;
         /// A system watches, or has watched, its list of children alone.
-        const CHILDREN_WATCHED = 1 << 27;
+        const CHILDREN_WATCHED = 1 << 28;
     }
 }
 

@@ -276,12 +276,14 @@ impl Tree {
         }
     }
 
-    /// Has the next visit call a node's visual.
+    /// Has the next visit call a node's visual, if it has one.
     #[inline(never)]
     fn redraw(&mut self, index: u32) {
-        let seat = self.slots[index as usize].seat;
-        if seat != Seat::NONE {
+        let Slot { seat, flags, .. } = self.slots[index as usize];
+        if seat != Seat::NONE && flags.contains(Flags::HAS_VISUAL) {
             self.lists.note_redraw(seat, index);
+        } else {
+            self.lists.note_moved(seat.run());
         }
     }
 

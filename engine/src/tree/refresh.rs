@@ -2,7 +2,7 @@
 
 use super::{Flags, Heritage, Tree};
 use crate::base::NONE;
-use crate::draw::{Canvas, Filling, Quads, Resources, Space, Stance, Standing};
+use crate::draw::{Canvas, Filling, Look, Quads, Resources, Space, Stance, Standing};
 use crate::draw_list::{Drawn, ListView, LookKey, PlainSprites, Seat, Visuals};
 
 impl Tree {
@@ -43,6 +43,11 @@ impl Visuals for Refresher<'_> {
         self.tree.prefetch_links(node);
     }
 
+    #[inline]
+    fn fetch_visual(&self, node: u32) {
+        self.tree.prefetch_visual(node);
+    }
+
     fn standing(&self, node: u32) -> &[Standing] {
         self.tree.drawn_parts.get(&node).map_or(&[], |parts| &parts.standing)
     }
@@ -55,6 +60,11 @@ impl Visuals for Refresher<'_> {
     fn draw(&mut self, index: u32, view: &ListView, quads: &mut Quads) -> Drawn {
         let tree = &mut *self.tree;
         let node = tree.node(index);
+        let drew = Flags::PLAIN_SPRITE | Flags::HOLDS_PARTS | Flags::SCALED;
+        if !node.visible && !tree.has(index, drew) {
+            tree.note_special_child(index);
+            return Drawn { look: LookKey::new(&Look::PLAIN, false), sprite_parent: NONE, depends_on_scale: false };
+        }
         let links = tree.links[index as usize];
         let style = tree.style(index);
         let styled = style.is_some();

@@ -202,6 +202,9 @@ impl Tree {
                 prefetch(coming, count);
                 if let Some(later) = entries.get(count + AHEAD).or_else(|| coming.get(count + AHEAD - entries.len())) {
                     prefetch_whole(by_node, later.node as usize);
+                    if later.sprite_parent != branch {
+                        self.prefetch_links(later.node);
+                    }
                 }
                 let child = if entry.sprite_parent == branch { entry.node } else { self.stand_in(entry.node, parent) };
                 if let Some(item) = by_node.get(child as usize) {
@@ -232,6 +235,9 @@ impl Tree {
             for (count, entry) in entries.iter().enumerate() {
                 if let Some(coming) = entries.get(count + AHEAD) {
                     prefetch_whole(slots, coming.node as usize);
+                    if coming.sprite_parent != branch {
+                        prefetch(links, coming.node as usize);
+                    }
                 }
                 let slot = &mut slots[entry.node as usize];
                 slot.seat = seat.plus(count);

@@ -2,7 +2,7 @@
 
 use super::Sprite;
 use crate::asset::Image;
-use crate::draw::{Filling, TextureStore};
+use crate::draw::TextureStore;
 use crate::tree::Tree;
 use glam::Vec2;
 
@@ -68,15 +68,15 @@ impl<'a> ImageChanger<'a> {
     /// Returns the number of the sprite's new filling, if nothing else has changed.
     #[inline(never)]
     fn show_each(&mut self, tree: &mut Tree, index: u32, images: [Option<&Image>; 2]) -> Option<u32> {
+        let is_plain = tree.is_plain_sprite(index);
         let (sprite, last) = (tree.visual_unmarked::<Sprite>(index)?, images[1].or(images[0])?);
         let (mut size, had_anchor) = (sprite.image.size(), sprite.image.anchor().is_some());
         let mut result = None;
         if sprite.image != *last {
             sprite.image = last.clone();
-            let (flip, only_fills) = (sprite.flip, sprite.mode.is_none());
             // An image that is not about to be drawn must take no room on the GPU.
-            if only_fills && tree.is_plain_sprite(index) {
-                result = Filling::new(self.textures, last, flip, None).map(|filling| tree.number_of_filling(filling));
+            if is_plain {
+                result = sprite.filling(self.textures).map(|filling| tree.number_of_filling(filling));
             }
             tree.refill(index, result);
         }

@@ -3,7 +3,7 @@
 use super::NodeBuilder;
 use crate::asset::Image;
 use crate::base::{Color, Rect};
-use crate::draw::{Canvas, Vertex, flipped};
+use crate::draw::{Canvas, Filling, TextureStore, Vertex, flipped};
 use crate::drawable::{Drawable, Owner};
 use glam::{Affine2, Vec2};
 use std::f32::consts::{FRAC_PI_4, TAU};
@@ -73,6 +73,11 @@ impl Sprite {
     /// The image that the sprite shows.
     pub fn image(&self) -> &Image {
         &self.image
+    }
+
+    /// What it draws, if that only fills its box.
+    pub(crate) fn filling(&self, textures: &mut TextureStore) -> Option<Filling> {
+        self.mode.is_none().then(|| Filling::new(textures, &self.image, self.flip, None))?
     }
 
     /// Whether the image is mirrored from left to right, and from top to bottom.

@@ -1,4 +1,4 @@
-//! Frame animations, which play apart from other actions when they are all that an action does.
+//! Frame animations, which are played with no timeline when they are all that is left of an action.
 
 use super::*;
 use proptest::prelude::*;
@@ -86,19 +86,21 @@ fn a_task_hears_of_the_end_at_its_exact_time() {
     assert_near(d[sprite].position, [30.0, 0.0]);
 }
 
-/// One sprite's animation: its frames' times in twentieths of a second, its laps, and its speeds inside and outside them.
-type Part = (Vec<u8>, Option<u32>, [f32; 2]);
+/// One sprite's animation: its frames' times in twentieths of a second, its laps, its speeds inside and outside them,
+/// and whether a move comes first.
+type Part = (Vec<u8>, Option<u32>, [f32; 2], bool);
 
 /// What can be seen in each frame of a game whose sprites play `parts` while `edits` meddle. With `wrap`, each animation
 /// is made part of a sequence.
 fn seen(parts: &[Part], edits: &[(u8, usize, f32)], wrap: bool) -> Vec<(u64, String)> {
     let ((mut d, scene), images, log) = (game(), images(), Log::default());
     d.set_seed(0);
-    let action = |(times, laps, [inner, outer]): &Part| {
+    let action = |(times, laps, [inner, outer], is_led): &Part| {
         let frames = images.iter().cycle().zip(times).map(|(image, &time)| (image.clone(), f32::from(time) / 20.0));
         let lap = animate(&Animation::timed(frames));
         let lap = if wrap { sequence([lap]) } else { lap }.speed(*inner);
-        laps.map_or(lap.clone().forever(), |laps| lap.times(laps)).speed(*outer)
+        let all = laps.map_or(lap.clone().forever(), |laps| lap.times(laps));
+        if *is_led { move_by(0.1, [5.0, 0.0]).then(all) } else { all }.speed(*outer)
     };
     let sprites: Vec<_> = parts.iter().map(|_| d.add(scene, Sprite::new(images[0].clone()).size([9.1, 3.3]))).collect();
     let describe = {
@@ -140,7 +142,7 @@ proptest! {
     #[test]
     fn an_animation_alone_plays_exactly_as_it_does_within_a_sequence(
         parts in prop::collection::vec(
-            (prop::collection::vec(0..4u8, 0..6), prop::option::of(0..4u32), [0.3f32..3.0, 0.3f32..3.0]),
+            (prop::collection::vec(0..4u8, 0..6), prop::option::of(0..4u32), [0.3f32..3.0, 0.3f32..3.0], any::<bool>()),
             1..5,
         ),
         edits in prop::collection::vec((0..20u8, 0..999usize, 0.001f32..0.4), 30),

@@ -43,7 +43,7 @@ impl Stage {
     fn edit(&mut self, d: &mut Director) {
         let node = self.pick(d);
         let parent = if d.random(0..3) == 0 { self.pick(d) } else { self.scene };
-        match d.random(0..26) {
+        match d.random(0..27) {
             0 if self.nodes.len() < 2500 => {
                 let group = d.add(parent, Node::group());
                 self.nodes.push(group);
@@ -91,6 +91,7 @@ impl Stage {
             }
             22 => d.each_mut(|_, _: &mut Mover, node| node.z = node.position.y as i32 / 900),
             23 => d.all::<Mover>().into_iter().skip(d.random(0..99)).step_by(99).for_each(|id| d.remove(id)),
+            24 => d.visual_mut::<Sprite>(node).into_iter().for_each(|sprite| sprite.set_flip(!sprite.flip()[0], false)),
             _ => drift(d),
         }
     }

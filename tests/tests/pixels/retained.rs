@@ -93,6 +93,11 @@ fn a_horde_draws_as_a_fresh_start_would_as_it_walks_dies_and_is_sorted() {
         if round % 4 != 1 {
             d.each_mut(|_, _: &mut Drifter, node| node.position.y = (node.position.y + node.position.x % 5.0) % 96.0);
         }
+        for &id in horde.iter().skip(round).step_by(9) {
+            let sprite = d.visual_mut::<Sprite>(id).unwrap();
+            sprite.set_flip(!sprite.flip()[0], sprite.flip()[1]);
+            d[id].visible = round % 5 != 0;
+        }
         if round % 10 == 5 {
             d.each_mut(|_, _: &mut Drifter, node| node.z = node.position.x as i32 % 3 - 1);
         }
@@ -141,6 +146,21 @@ fn sprites_keep_their_own_images_as_they_change_places_in_a_sort() {
         }
         assert_same("sorted", &s.shoot(), &fresh);
     }
+}
+
+#[test]
+fn a_sprite_keeps_its_picture_while_another_goes_through_thousands() {
+    let mut s = Studio::new(32, 32);
+    let sheet = quarters(128);
+    let still = s.add(Sprite::new(quarters(8).untrimmed(2.0, 0.0, 12, 12)).at([8.0, 8.0]));
+    let changing = s.add(Sprite::new(sheet.region(0, 0, 8, 8)).at([24.0, 24.0]));
+    let before = s.shoot();
+    for number in (0..3000).rev() {
+        s.d.set_image(changing, sheet.region(number % 100, number / 100, 8, 8));
+        s.d.step(0.01).unwrap();
+    }
+    s.d[still].opacity = 1.0;
+    assert_same("weeded", &s.shoot(), &before);
 }
 
 #[test]
