@@ -1,4 +1,4 @@
-//! Changing every node that has a state or a visual of one type.
+//! Going through every node that has a state or a visual of one type.
 
 use super::{Flags, Id, InOrder, Node, Tree};
 use crate::base::{NONE, prefetch};
@@ -86,5 +86,35 @@ impl Tree {
             self.touch(indices[row]);
         }
         live
+    }
+}
+
+/// Every live node that has a `T`, with it. See [`Director::each`](crate::Director::each).
+pub struct Each<'a, T> {
+    tree: &'a Tree,
+    rows: std::iter::Zip<std::slice::Iter<'a, u32>, std::slice::Iter<'a, Option<T>>>,
+}
+
+impl<'a, T: 'static> Each<'a, T> {
+    pub(crate) fn new(tree: &'a Tree) -> Self {
+        let (nodes, values) =
+            tree.columns.of::<T>().map_or((&[][..], &[][..]), |column| (&column.nodes, &column.values));
+        Self { tree, rows: nodes.iter().zip(values) }
+    }
+}
+
+impl<'a, T> Iterator for Each<'a, T> {
+    type Item = (Id<T>, &'a T);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let tree = self.tree;
+        self.rows.find_map(|(&index, value)| {
+            let value = value.as_ref()?;
+            if tree.has(index, Flags::REMOVED) {
+                return None;
+            }
+            Some((tree.id(index).typed(), value))
+        })
     }
 }

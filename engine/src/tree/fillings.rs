@@ -3,7 +3,7 @@
 //! Many sprites show the same, so a node has only a number in a table of those that differ.
 
 use super::{Flags, Tree};
-use crate::base::{NONE, Rect, prefetch};
+use crate::base::{NONE, Rect};
 use crate::draw::{Filling, Texturing};
 use rustc_hash::FxHashMap;
 
@@ -99,13 +99,5 @@ impl Tree {
         } else {
             self.redraw(index);
         }
-    }
-
-    /// Has what [`Self::refill`] reads brought to the cache, and the links that lead to the visual.
-    #[inline]
-    pub fn prefetch_for_refill(&self, index: u32) {
-        prefetch(&self.slots, index as usize);
-        self.prefetch_links(index);
-        prefetch(&self.fillings.by_node, index as usize);
     }
 }

@@ -5,8 +5,10 @@
 
 mod check;
 mod columns;
+mod contents;
 mod cull;
 mod each;
+mod fetch;
 mod fillings;
 mod flags;
 mod grid;
@@ -30,8 +32,8 @@ mod visit;
 mod watch;
 mod z_ends;
 
-pub use columns::Each;
 use columns::{Cell, Columns};
+pub use each::Each;
 pub(crate) use flags::Flags;
 pub use id::Id;
 pub use links::Children;
@@ -41,7 +43,7 @@ pub use pool::Retained;
 pub(crate) use stage::{DrawKey, sortable};
 pub(crate) use standing::Usher;
 
-use crate::base::{Clock, NONE, Rect, prefetch_whole};
+use crate::base::{Clock, NONE, Rect};
 use crate::draw::{Look, Parts, Space, Style};
 use crate::draw_list::{DrawLists, Seat};
 use glam::{Affine2, Vec4};
@@ -217,34 +219,6 @@ impl Tree {
     #[inline]
     pub fn node(&self, index: u32) -> &Node {
         &self.nodes[index as usize]
-    }
-
-    /// Has a node that is about to be used brought to the cache. `NONE` is ignored.
-    #[inline(always)]
-    pub fn prefetch(&self, index: u32) {
-        self.prefetch_slot(index);
-        prefetch_whole(&self.nodes, index as usize);
-    }
-
-    /// Has only a node's slot, with its flags, brought to the cache.
-    #[inline(always)]
-    pub fn prefetch_slot(&self, index: u32) {
-        prefetch_whole(&self.slots, index as usize);
-    }
-
-    /// Has a node's links, which lead to its visual and its state, brought to the cache.
-    #[inline]
-    pub fn prefetch_links(&self, index: u32) {
-        prefetch_whole(&self.links, index as usize);
-    }
-
-    /// Has what removing a node will read next brought to the cache, once its slot is there.
-    #[inline]
-    pub fn prefetch_neighbors(&self, index: u32) {
-        let Slot { seat, previous, next, .. } = self.slots[index as usize];
-        self.lists.prefetch(seat);
-        self.prefetch_slot(previous);
-        self.prefetch_slot(next);
     }
 
     /// Has the next visit look at a node.

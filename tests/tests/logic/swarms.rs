@@ -211,7 +211,8 @@ fn a_swarm_is_sorted_and_thinned_without_a_word_to_its_visuals() {
 #[test]
 fn a_style_that_was_taken_back_costs_nothing() -> Result<()> {
     let flash = Material::flash(Color::WHITE)?;
-    let styles: [&dyn Fn(&mut Director, Id<Walker>, bool); 4] = [
+    type Setter<'a> = &'a dyn Fn(&mut Director, Id<Walker>, bool);
+    let styles: [Setter; 4] = [
         &|d, id, on| d.set_material(id, on.then(|| flash.clone())),
         &|d, id, on| d.set_blend(id, on.then_some(Blend::Add)),
         &|d, id, on| d.set_clip(id, on.then_some(Clip::Bounds)),
