@@ -77,6 +77,8 @@ fn the_card_game_is_read_and_its_buttons_are_pressed() {
     reader.press("Level 1");
     let battle = reader.reads(r#"label "Play 2 more cards""#);
     assert!(battle.contains(r#"button "Blaze""#) && battle.contains(r#"progress bar "Slime""#), "{battle}");
+    // Nobody hears a press until the transition ends, and both scenes are read until then.
+    wait_for("the menu to go", || (!reader.run(&["tree"]).contains("Ember Duel")).then_some(()));
     let speech = reader.listen();
     reader.press("End turn");
     while speech.expect("said ") != "Slime bites for 2" {}
