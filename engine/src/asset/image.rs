@@ -1,11 +1,15 @@
 //! Images: shared pictures, or parts of them, that can be drawn.
 
+mod maps;
+mod texture;
+
+pub(crate) use texture::{Notice, Texture, TextureKey};
+
 use super::pixels::check_size;
 use super::{Asset, Assets, Pixels};
 use crate::base::{Error, Rect, Reloadable, Result};
 use glam::{UVec2, Vec2};
-use std::sync::mpsc::Sender;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::Arc;
 
 /// How an image is sampled between its pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,25 +42,6 @@ struct Frame {
     anchor: Option<Vec2>,
 }
 
-/// The pixels behind one or more images.
-pub(crate) struct Texture {
-    pub size: UVec2,
-    /// `None` for a render target, whose pixels exist only on the GPU.
-    pixels: Option<Mutex<Pixels>>,
-    watchers: Mutex<Vec<Sender<Notice>>>,
-    /// What took its place when its file was loaded again.
-    successor: OnceLock<Arc<Texture>>,
-}
-
-/// A texture's address. Whoever keeps one also keeps a `Weak`, so that it is not reused.
-pub(crate) type TextureKey = usize;
-
-/// What a texture tells the stores that hold it.
-pub(crate) enum Notice {
-    Changed(TextureKey),
-    Dropped(TextureKey),
-}
-
 impl Image {
     /// An image of these pixels.
     pub fn new(pixels: Pixels) -> Self {
@@ -70,12 +55,7 @@ impl Image {
     }
 
     fn whole(size: UVec2, pixels: Option<Pixels>) -> Self {
-        let texture = Arc::new(Texture {
-            size,
-            pixels: pixels.map(Mutex::new),
-            watchers: Mutex::default(),
-            successor: OnceLock::new(),
-        });
+        let texture = Arc::new(Texture::new(size, pixels));
         let size = size.as_vec2();
         let kept = Rect::new(Vec2::ZERO, size);
         Self(Reloadable::new(Frame {
@@ -151,17 +131,7 @@ impl Image {
     /// Changes the pixels of the whole picture that this image is cut from, wherever it is drawn.
     /// The size must stay the same, and a render target has no pixels to change.
     pub fn edit(&self, change: impl FnOnce(&mut Pixels)) -> Result<()> {
-        let texture = self.texture();
-        let no_pixels = || Error::Invalid("a render target cannot be edited; draw into it instead".into());
-        // Working on a copy keeps the lock out of the game's hands, and the picture whole after an error.
-        let mut pixels = texture.pixels().ok_or_else(no_pixels)?.clone();
-        change(&mut pixels);
-        if UVec2::new(pixels.width(), pixels.height()) != texture.size {
-            return Err(Error::Invalid("an edit cannot change the size of an image".into()));
-        }
-        *texture.pixels().ok_or_else(no_pixels)? = pixels;
-        texture.tell(Notice::Changed);
-        Ok(())
+        self.texture().edit(change)
     }
 
     fn with(&self, change: impl FnOnce(Frame) -> Frame) -> Self {
@@ -206,6 +176,19 @@ impl Image {
         self.0.kept != Rect::new(Vec2::ZERO, self.0.size)
     }
 
+    /// Whether the stored part lies turned a quarter clockwise.
+    #[inline]
+    pub(crate) fn is_rotated(&self) -> bool {
+        self.0.rotated
+    }
+
+    /// The width and height of the stored part, as it lies in the texture.
+    #[inline]
+    pub(crate) fn stored_size(&self) -> Vec2 {
+        let size = self.0.kept.size();
+        if self.0.rotated { Vec2::new(size.y, size.x) } else { size }
+    }
+
     /// Where a point of the image, y up, lies in the texture, y down.
     #[inline]
     pub(crate) fn texel(&self, point: Vec2) -> Vec2 {
@@ -240,38 +223,9 @@ impl Asset for Image {
     fn reload(&self, newer: &Self) {
         // Regions that were cut from it keep their places, on the new picture.
         if !Arc::ptr_eq(self.texture(), newer.texture()) {
+            self.texture().pass_links_to(newer.texture());
             _ = self.texture().successor.set(newer.texture().clone());
         }
         self.replace(newer);
-    }
-}
-
-impl Texture {
-    #[inline]
-    pub fn key(&self) -> TextureKey {
-        std::ptr::from_ref(self).addr()
-    }
-
-    pub fn is_target(&self) -> bool {
-        self.pixels.is_none()
-    }
-
-    pub fn pixels(&self) -> Option<MutexGuard<'_, Pixels>> {
-        Some(self.pixels.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-
-    pub fn watch(&self, watcher: Sender<Notice>) {
-        self.watchers.lock().unwrap_or_else(PoisonError::into_inner).push(watcher);
-    }
-
-    fn tell(&self, notice: fn(TextureKey) -> Notice) {
-        let mut watchers = self.watchers.lock().unwrap_or_else(PoisonError::into_inner);
-        watchers.retain(|watcher| watcher.send(notice(self.key())).is_ok());
-    }
-}
-
-impl Drop for Texture {
-    fn drop(&mut self) {
-        self.tell(Notice::Dropped);
     }
 }

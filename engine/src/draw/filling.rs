@@ -25,7 +25,9 @@ impl Filling {
         } else {
             (flipped(whole, flip), None)
         };
-        Some(Self { texturing: Texturing::new(textures, image, Quad::points_of(source), filter), trim })
+        let mut texturing = Texturing::new(textures, image, Quad::points_of(source), filter);
+        texturing.flags |= Quad::SMOOTH;
+        Some(Self { texturing, trim })
     }
 }
 
@@ -33,13 +35,16 @@ impl Texturing {
     /// That of a quad whose points show those of `image` at `source`. `filter` overrides the image's own.
     #[inline]
     pub(super) fn new(textures: &mut TextureStore, image: &Image, source: [Vec2; 3], filter: Option<Filter>) -> Self {
-        let address = textures.address(image.texture());
+        let texture = image.texture();
+        let address = textures.address(texture);
         let filter = match filter.or(image.filter()) {
             Some(Filter::Nearest) => Quad::NEAREST,
             Some(Filter::Linear) => Quad::LINEAR,
             None => 0,
         };
+        let rotated = if image.is_rotated() { Quad::ROTATED } else { 0 };
+        let part = if image.stored_size() == texture.size.as_vec2() { 0 } else { Quad::PART };
         let corner = |number: usize| address.pack(image.texel(source[number]));
-        Self { corners: [corner(0), corner(1), corner(2)], flags: filter | address.flags }
+        Self { corners: [corner(0), corner(1), corner(2)], flags: filter | rotated | part | address.flags }
     }
 }

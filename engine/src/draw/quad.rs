@@ -46,6 +46,16 @@ impl Quad {
     pub const SNAP: u32 = 1 << 21;
     /// The first of four bits (low x, low y, high x, high y) for sides where sampling is not held in.
     pub const OPEN_EDGES: u32 = 22;
+    /// The next layer holds its normal map.
+    pub const NORMAL_MAP: u32 = 1 << 26;
+    /// The layer after the next holds its glow map.
+    pub const GLOW_MAP: u32 = 1 << 27;
+    /// Its image lies in its sheet turned a quarter clockwise.
+    pub const ROTATED: u32 = 1 << 28;
+    /// The stored part of its image is not the whole texture.
+    pub const PART: u32 = 1 << 29;
+    /// Its image is stretched over a whole box.
+    pub const SMOOTH: u32 = 1 << 30;
 
     /// A rectangle of one colour.
     pub fn solid(points: [Vec2; 3], color: Vec4) -> Self {

@@ -1,10 +1,16 @@
 //! Decides where each image lies on the GPU: in a layer of the shared array texture, or in one of its own.
 
+mod layers;
+mod pending;
+#[cfg(test)]
+mod tests;
+
 use super::{Quad, Texturing};
 use crate::asset::{Notice, Texture, TextureKey};
-use etagere::{AllocId, AtlasAllocator, size2};
 use glam::{UVec2, Vec2};
-use rustc_hash::{FxHashMap, FxHashSet};
+use layers::{Layers, Room};
+use pending::{Delivery, Lack};
+use rustc_hash::FxHashMap;
 use slab::Slab;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Weak};
@@ -13,17 +19,11 @@ use std::sync::{Arc, Weak};
 pub(crate) const LAYER_SIZE: u32 = 2048;
 /// Images are padded and aligned to this, so that five mip levels never mix two of them.
 pub(crate) const CELL: u32 = 16;
-/// The most layers that every device allows. Past it, images get textures of their own.
-const MAX_LAYERS: usize = 256;
 
-/// Where a texture's pixels lie.
+/// Where a texture's pixels lie. One that has a map takes a layer for each of its [planes](Texture::planes).
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Place {
-    Layer {
-        layer: u32,
-        origin: UVec2,
-        id: AllocId,
-    },
+    Layer(Room),
     /// In a texture of its own, since it is large or a render target.
     Own {
         slot: u32,
@@ -58,25 +58,50 @@ struct Resident {
     address: Address,
 }
 
+impl Resident {
+    /// The flags of the maps that its place was chosen for.
+    fn maps(&self) -> u32 {
+        self.address.flags & (Quad::NORMAL_MAP | Quad::GLOW_MAP)
+    }
+}
+
+/// The flags of the maps that a texture has now.
+fn maps_of(texture: &Arc<Texture>) -> u32 {
+    let planes = texture.planes();
+    let flag = |plane: usize, flag: u32| if planes[plane].is_some() { flag } else { 0 };
+    flag(Texture::NORMAL_MAP, Quad::NORMAL_MAP) | flag(Texture::GLOW_MAP, Quad::GLOW_MAP)
+}
+
+/// How many layers a texture with these maps takes.
+fn depth_for(maps: u32) -> u32 {
+    if maps == 0 { 1 } else { Texture::PLANES as u32 }
+}
+
 pub(crate) struct TextureStore {
-    layers: Vec<AtlasAllocator>,
+    layers: Layers,
     own: Slab<TextureKey>,
     residents: FxHashMap<TextureKey, Resident>,
     /// The last look-up, since neighbours mostly share an image.
     last: (TextureKey, Address),
     /// Residents whose pixels the GPU lacks.
-    pending: FxHashSet<TextureKey>,
+    pending: FxHashMap<TextureKey, Lack>,
+    /// Residents whose maps have changed. They keep their places until the next visit, since quads point there.
+    remapped: Vec<TextureKey>,
+    /// How many residents have a normal map.
+    normal_maps: usize,
     notices: (Sender<Notice>, Receiver<Notice>),
 }
 
 impl Default for TextureStore {
     fn default() -> Self {
         Self {
-            layers: Vec::new(),
+            layers: Layers::default(),
             own: Slab::new(),
             residents: FxHashMap::default(),
             last: Default::default(),
-            pending: FxHashSet::default(),
+            pending: FxHashMap::default(),
+            remapped: Vec::new(),
+            normal_maps: 0,
             notices: channel(),
         }
     }
@@ -101,57 +126,75 @@ impl TextureStore {
     #[cold]
     fn admit(&mut self, texture: &Arc<Texture>) -> Address {
         self.read_notices();
-        let fits = !texture.is_target() && texture.size.max_element() <= LAYER_SIZE;
-        let shared = if fits { self.allocate(texture.size) } else { None };
-        let place = shared.unwrap_or_else(|| Place::Own { slot: self.own.insert(texture.key()) as u32 });
+        texture.watch(self.notices.0.clone());
+        self.settle(texture)
+    }
+
+    /// Gives a place to a texture that has none.
+    fn settle(&mut self, texture: &Arc<Texture>) -> Address {
+        let maps = maps_of(texture);
+        let room = if texture.is_target() { None } else { self.layers.allocate(texture.size, depth_for(maps)) };
+        let place = room.map_or_else(|| Place::Own { slot: self.own.insert(texture.key()) as u32 }, Place::Layer);
         let (origin, size, flags) = match place {
-            Place::Layer { layer, origin, .. } => (origin, UVec2::splat(LAYER_SIZE), layer),
+            Place::Layer(room) => (room.origin, UVec2::splat(LAYER_SIZE), room.layer),
             Place::Own { slot } => (UVec2::ZERO, texture.size, slot | Quad::OWN_PAGE),
         };
-        let address = Address { origin: origin.as_vec2(), steps: texel_step(size).recip(), flags };
-        texture.watch(self.notices.0.clone());
+        let address = Address { origin: origin.as_vec2(), steps: texel_step(size).recip(), flags: flags | maps };
         self.residents.insert(texture.key(), Resident { texture: Arc::downgrade(texture), place, address });
-        self.pending.insert(texture.key());
+        self.pending.insert(texture.key(), Lack::ALL);
+        self.normal_maps += usize::from(maps & Quad::NORMAL_MAP != 0);
         address
     }
 
-    fn allocate(&mut self, size: UVec2) -> Option<Place> {
-        let cells = size2(size.x.div_ceil(CELL) as i32, size.y.div_ceil(CELL) as i32);
-        (0..MAX_LAYERS).find_map(|layer| {
-            if layer == self.layers.len() {
-                let side = (LAYER_SIZE / CELL) as i32;
-                self.layers.push(AtlasAllocator::new(size2(side * SHELF, side * SHELF)));
-            }
-            let room = self.layers[layer].allocate(cells * SHELF)?;
-            let corner = room.rectangle.min / SHELF;
-            let origin = UVec2::new(corner.x as u32, corner.y as u32) * CELL;
-            Some(Place::Layer { layer: layer as u32, origin, id: room.id })
-        })
+    fn evict(&mut self, key: TextureKey) {
+        let Some(resident) = self.residents.remove(&key) else { return };
+        self.last.0 = 0;
+        self.pending.remove(&key);
+        self.normal_maps -= usize::from(resident.maps() & Quad::NORMAL_MAP != 0);
+        match resident.place {
+            Place::Layer(room) => self.layers.free(room),
+            Place::Own { slot } => drop(self.own.remove(slot as usize)),
+        }
     }
 
     /// Frees the room of dropped images, and notes which have changed.
     pub fn read_notices(&mut self) {
         while let Ok(notice) = self.notices.1.try_recv() {
             match notice {
-                Notice::Changed(key) => drop(self.pending.insert(key)),
-                Notice::Dropped(key) => {
-                    self.last.0 = 0;
-                    self.pending.remove(&key);
-                    match self.residents.remove(&key).map(|resident| resident.place) {
-                        Some(Place::Layer { layer, id, .. }) => self.layers[layer as usize].deallocate(id),
-                        Some(Place::Own { slot }) => drop(self.own.remove(slot as usize)),
-                        None => {}
-                    }
-                }
+                Notice::Changed { key, plane } => self.pending.entry(key).or_default().planes[plane] = true,
+                Notice::Remapped(key) => self.remapped.push(key),
+                Notice::Dropped(key) => self.evict(key),
             }
-        }
-        while self.layers.last().is_some_and(AtlasAllocator::is_empty) {
-            self.layers.pop();
         }
     }
 
+    /// Moves the textures that have gained or lost a map. Returns whether any has, and then no quad made before holds.
+    pub fn relocate(&mut self) -> bool {
+        self.read_notices();
+        let mut moved = false;
+        for key in std::mem::take(&mut self.remapped) {
+            let Some(resident) = self.residents.get(&key) else { continue };
+            let Some(texture) = resident.texture.upgrade() else { continue };
+            if maps_of(&texture) == resident.maps() {
+                for plane in Texture::MAPS {
+                    self.pending.entry(key).or_default().planes[plane] = true;
+                }
+            } else {
+                self.evict(key);
+                self.settle(&texture);
+                moved = true;
+            }
+        }
+        moved
+    }
+
+    /// Whether any texture that has a place has a normal map.
+    pub fn has_normal_maps(&self) -> bool {
+        self.normal_maps > 0
+    }
+
     pub fn layer_count(&self) -> u32 {
-        self.layers.len() as u32
+        self.layers.count()
     }
 
     pub fn has_own(&self, slot: u32) -> bool {
@@ -160,26 +203,26 @@ impl TextureStore {
 
     /// The texels that images take, in the layers and outside them.
     pub fn texels(&self) -> u64 {
-        let own = self.own.iter().filter_map(|(_, key)| self.residents.get(key)?.texture.upgrade());
-        let shared = self.layers.iter().map(|layer| layer.allocated_space() as u64);
-        shared.sum::<u64>() * u64::from(CELL / SHELF as u32).pow(2)
-            + own.map(|texture| u64::from(texture.size.element_product())).sum::<u64>()
+        let mut texels = self.layers.texels();
+        for resident in self.own.iter().filter_map(|(_, key)| self.residents.get(key)) {
+            if let Some(texture) = resident.texture.upgrade() {
+                texels += u64::from(texture.size.element_product()) * u64::from(depth_for(resident.maps()));
+            }
+        }
+        texels
     }
 
     /// Asks for the pixels of every resident that `wanted` picks to be sent again.
     pub fn resend(&mut self, wanted: impl Fn(Place) -> bool) {
-        self.pending.extend(self.residents.iter().filter(|(_, resident)| wanted(resident.place)).map(|(&key, _)| key));
+        let picked = self.residents.iter().filter(|(_, resident)| wanted(resident.place));
+        self.pending.extend(picked.map(|(&key, _)| (key, Lack::ALL)));
     }
 
-    /// The textures whose pixels the GPU lacks, each once.
-    pub fn take_pending(&mut self) -> impl Iterator<Item = (Arc<Texture>, Place)> {
-        self.pending.drain().filter_map(|key| {
+    /// The pixels that the GPU lacks, each texture once.
+    pub fn take_pending(&mut self) -> impl Iterator<Item = Delivery> {
+        self.pending.drain().filter_map(|(key, lack)| {
             let resident = self.residents.get(&key)?;
-            Some((resident.texture.upgrade()?, resident.place))
+            Some(Delivery::new(resident.texture.upgrade()?, resident.place, depth_for(resident.maps()), lack))
         })
     }
 }
-
-/// The allocator's units to a cell. It rounds shelves up to multiples of 8 units, so this keeps
-/// them both tight and on whole cells.
-const SHELF: i32 = 8;

@@ -64,19 +64,26 @@ impl Pages {
         if needed > layers || needed * 4 <= layers {
             let is_new = self.shared.is_none();
             self.shared = Some(self.new_sheet(device, UVec2::splat(LAYER_SIZE), needed.next_power_of_two(), false)?);
-            textures.resend(|place| is_new || matches!(place, Place::Layer { .. }));
+            textures.resend(|place| is_new || matches!(place, Place::Layer(_)));
         }
         self.own.retain(|&slot, _| textures.has_own(slot));
-        for (texture, place) in textures.take_pending() {
-            let (page, origin, layer) = match place {
-                Place::Layer { layer, origin, .. } => (Page::Shared, origin, layer),
+        for delivery in textures.take_pending() {
+            let (page, origin, layer) = match delivery.place {
+                Place::Layer(room) => (Page::Shared, room.origin, room.layer),
                 Place::Own { slot } => {
-                    self.own.insert(slot, self.new_sheet(device, texture.size, 1, texture.is_target())?);
+                    if delivery.is_new {
+                        let texture = &delivery.texture;
+                        self.own
+                            .insert(slot, self.new_sheet(device, texture.size, delivery.depth, texture.is_target())?);
+                    }
                     (Page::Own(slot), UVec2::ZERO, 0)
                 }
             };
-            if let (Some(pixels), Some(sheet)) = (texture.pixels(), self.sheet(page)) {
-                write(queue, &sheet.texture, origin, layer, &pixels);
+            let Some(sheet) = self.sheet(page) else { continue };
+            for patch in &delivery.patches {
+                if let Some(pixels) = patch.source.pixels() {
+                    write(queue, &sheet.texture, origin, layer + patch.layer, &pixels);
+                }
             }
         }
         Ok(())

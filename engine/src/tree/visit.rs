@@ -30,6 +30,9 @@ impl Heritage {
 impl InOrder<'_> {
     /// Brings every draw list up to date.
     pub fn visit(&mut self, resources: &mut Resources) {
+        if resources.textures.relocate() {
+            self.0.redraw_all();
+        }
         self.0.measure_changed(resources);
         self.0.wake_viewers();
         self.0.sort_by_y();
@@ -43,6 +46,16 @@ impl Tree {
     pub fn begin_frame(&mut self) {
         while let Some(id) = self.redraw_next.pop() {
             if let Some(index) = self.held(id) {
+                self.redraw(index);
+            }
+        }
+    }
+
+    /// Has every visual on stage drawn again. Nothing records which of them show an image, and one seldom moves.
+    #[cold]
+    fn redraw_all(&mut self) {
+        for index in 0..self.slots.len() as u32 {
+            if self.is_staged(index) && self.has(index, Flags::HAS_VISUAL) {
                 self.redraw(index);
             }
         }

@@ -1,3 +1,5 @@
+mod maps;
+
 use crate::*;
 
 #[test]
