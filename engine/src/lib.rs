@@ -41,6 +41,7 @@
 //! | Starting and testing a game | [`App`], [`Tester`] |
 //! | Nodes | [`Node`], [`Id`], [`NodeBuilder`], [`Behavior`] |
 //! | What they show | [`Sprite`], [`Label`], [`Shape`], [`Emitter`], [`Camera`], [`Material`] |
+//! | Light | [`Light`], [`Occluder`], [`PostEffect`], [`Quality`] |
 //! | Change over time | [`Action`], [`Timer`], [`Task`], [`Transition`] |
 //! | Input and events | [`Input`], [`Director::listen`] |
 //! | Visuals and systems of your own | [`Drawable`], [`Canvas`], [`Director::add_frame_hook`], [`Director::set_global`] |
@@ -77,6 +78,9 @@ mod inspector;
 mod language;
 #[cfg(feature = "ldtk")]
 pub mod ldtk;
+mod light;
+#[cfg(feature = "tiled")]
+mod map_shadows;
 mod output;
 mod particles;
 pub mod paths;
@@ -118,7 +122,7 @@ pub use director::{
     Behavior, Cursor, Director, Found, FrameRate, IntoNode, Moment, Outcome, Poster, Random, Task, Token, TokenKind,
     Wait,
 };
-pub use draw::{Blend, Canvas, Clip, Sizing, Stamp, Vertex};
+pub use draw::{Blend, Canvas, Clip, Lighting, PostEffect, Quality, Sizing, Stamp, Vertex};
 pub use drawable::{Drawable, Owner};
 pub use event::types::*;
 #[doc(no_inline)]
@@ -130,6 +134,7 @@ pub use input::{
 };
 #[cfg(feature = "languages")]
 pub use language::{LanguageChanged, Phrase, PhraseValue};
+pub use light::{Light, Occluder};
 pub use output::{Side, Stats, Transition};
 pub use particles::{Effect, Emitter, Motion, Spread};
 #[cfg(feature = "physics")]

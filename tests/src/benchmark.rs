@@ -1,5 +1,6 @@
 //! The benchmark's scenes, written as a game would write them: on the public API, one node a sprite.
 
+mod lights;
 mod pile;
 
 use pile::Pile;
@@ -51,6 +52,7 @@ impl Bench {
             Scene::Bodies => Pile::new(count).build(d, me.untyped(), &bench.image)?,
             Scene::Rapier => Pile::new(count).build_bare(d, me.untyped(), &bench.image),
             Scene::List => list(d, me, count, bench.image.clone()),
+            Scene::Lights => lights::build(d, me.untyped(), count, &mut bench.rng)?,
             Scene::Tiles => tiles(d, me, count)?,
             Scene::Particles => bench.particles(d, me, count),
             Scene::Mixed => bench.mixed(d, me, count)?,

@@ -33,6 +33,8 @@ mod manual {
         tasks "docs/tasks.md"
         input "docs/input.md"
         materials "docs/materials.md"
+        lights "docs/lights.md"
+        post_processing "docs/post-processing.md"
         nodes "docs/nodes.md"
         scenes "docs/scenes.md"
         scheduler "docs/scheduler.md"

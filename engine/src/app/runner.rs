@@ -77,7 +77,7 @@ impl Runner {
         } else {
             d.output.screen.pixels = pixels
         }
-        d.output.renderer = Some(renderer?);
+        d.output.set_renderer(renderer?);
         #[cfg(feature = "audio")]
         {
             d.audio.audible |= !cfg!(web);

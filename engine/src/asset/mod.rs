@@ -27,6 +27,6 @@ pub use font::Font;
 pub(crate) use font::{BitmapFont, FontKind};
 pub use image::{Filter, Image};
 pub(crate) use image::{Notice, Texture, TextureKey};
-pub(crate) use material::Shader;
+pub(crate) use material::{FieldKind, IMAGES, PARAMS_BYTES, Shader};
 pub use material::{Material, Parameter};
 pub use pixels::Pixels;

@@ -23,8 +23,24 @@ pub(super) struct Clips {
     /// The masks in the stencil, outermost first.
     applied: Vec<Mask>,
     wanted: Vec<Mask>,
-    /// A buffer for the segments of one mask.
-    segments: Vec<SegmentId>,
+    /// The segments of all masks near the view, by their masks' branches, once one has been needed.
+    shapes: Vec<(u32, SegmentId)>,
+    knows_shapes: bool,
+}
+
+impl Clips {
+    pub fn forget_shapes(&mut self) {
+        self.knows_shapes = false;
+    }
+
+    fn find_shapes(&mut self, tree: &Tree, list: u32) {
+        if !std::mem::replace(&mut self.knows_shapes, true) {
+            let near = tree.lists.near_segments(list).map(|(id, segment)| (look_of(tree, segment.look).mask, id));
+            self.shapes.clear();
+            self.shapes.extend(near.filter(|&(mask, _)| mask != NONE));
+            self.shapes.sort_unstable();
+        }
+    }
 }
 
 impl Composer {
@@ -78,18 +94,17 @@ impl Composer {
         match mask {
             Mask::Turned(rect, to_pixels) => {
                 self.plan.quads.push(Quad::solid(Quad::points_of(rect), Vec4::ONE));
-                self.plan.draw_own(self.plan.quads.len() - 1, &state(to_pixels));
+                let quads = self.plan.pack_own(self.plan.quads.len() - 1);
+                self.draw_quads(quads, 0, &state(to_pixels));
             }
             Mask::Shape(branch) => {
-                let mut segments = std::mem::take(&mut self.clips.segments);
-                let near = tree.lists.near_segments(sight.list);
-                segments
-                    .extend(near.filter(|(_, segment)| look_of(tree, segment.look).mask == branch).map(|(id, _)| id));
-                for segment in segments.drain(..) {
+                self.clips.find_shapes(tree, sight.list);
+                let mut next = self.clips.shapes.partition_point(|&(mask, _)| mask < branch);
+                while let Some(&(_, segment)) = self.clips.shapes.get(next).filter(|&&(mask, _)| mask == branch) {
                     let space = look_of(tree, tree.lists.segment(segment).look).space;
-                    self.draw_segment(tree, sight, segment, state(sight.to_pixels(space, self.plan.pixel_art)));
+                    self.draw_segment(tree, segment, &state(sight.to_pixels(space, self.plan.pixel_art)));
+                    next += 1;
                 }
-                self.clips.segments = segments;
             }
         }
     }

@@ -1,6 +1,6 @@
 //! What a camera sees.
 
-use crate::base::Rect;
+use crate::base::{NONE, Rect};
 use crate::draw::Space;
 use glam::{Affine2, Vec2};
 
@@ -17,12 +17,29 @@ pub(crate) struct View {
     pub home: Vec2,
     pub zoom: Vec2,
     pub rotation: f32,
+    /// The index of its camera's node, or `NONE`.
+    pub camera: u32,
+    /// The view layers that it sees.
+    pub layers: u32,
+    pub is_lit: bool,
+    /// A point of the world that the camera keeps pace with. It is zero on an axis where there is none.
+    pub carried: Vec2,
 }
 
 impl View {
     /// The view in which world and screen units are the same.
     pub fn plain(viewport: Rect) -> Self {
-        Self { viewport, center: viewport.center(), home: viewport.center(), zoom: Vec2::ONE, rotation: 0.0 }
+        Self {
+            viewport,
+            center: viewport.center(),
+            home: viewport.center(),
+            zoom: Vec2::ONE,
+            rotation: 0.0,
+            camera: NONE,
+            layers: u32::MAX,
+            is_lit: true,
+            carried: Vec2::ZERO,
+        }
     }
 
     pub fn to_screen(self, space: Space) -> Affine2 {

@@ -6,7 +6,7 @@ use crate::compose::Resolution;
 use crate::draw::Space;
 use crate::output::Cameras;
 use crate::tree::Id;
-use crate::visual::Camera;
+use crate::visual::{Camera, Quarry};
 use glam::{Affine2, Vec2};
 
 /// # The screen and cameras
@@ -35,7 +35,7 @@ impl Director {
         self.cameras().first_transform(self.scenes.current).transform_point2(point.into())
     }
 
-    /// From the world to the screen through one camera, for split screen.
+    /// From the world to the screen through one camera, for split screen. For one with a target, to the pixels of that.
     pub fn camera_transform(&self, camera: Id<Camera>) -> Option<Affine2> {
         let view = self.cameras().view_of(camera.index(), self.content(camera)?)?;
         Some(view.to_screen(Space::World(Vec2::ONE)))
@@ -59,7 +59,11 @@ impl Director {
     fn advance_camera(&mut self, id: Id<Camera>) -> Option<Vec2> {
         let camera = self.content(id).filter(|camera| !camera.is_still())?;
         let dt = self.time.tick[self.tree.clock(id.index())? as usize].unwrap_or(0.0);
-        let quarry = camera.follow.filter(|&node| self.get(node).is_some()).map(|node| self.to_world(node, Vec2::ZERO));
+        let quarry = camera.follow.filter(|&node| self.get(node).is_some()).map(|node| Quarry {
+            position: self.to_world(node, Vec2::ZERO),
+            corner: self.to_world(node, self[node].rect().min),
+            camera_is_placed: self[id].position != Vec2::ZERO,
+        });
         let center = self.to_world(id, Vec2::ZERO);
         let sees = self.cameras().view_of(id.index(), camera)?.seen().size();
         let moved = self.content_mut(id)?.advance(dt, center, quarry, sees);

@@ -68,7 +68,7 @@ impl Director {
             d.announce(&AfterVisit {});
             // This only has work if those listeners have changed something.
             d.visit();
-            d.compose();
+            d.compose(false);
         });
 
         self.timed(Step::Render, |d| {

@@ -16,6 +16,7 @@ mod hash;
 mod input;
 mod labels;
 mod lifecycle;
+mod lights;
 mod loading;
 mod nodes;
 mod pointers;

@@ -47,7 +47,7 @@ impl Director {
     fn capture(&mut self, target: Option<&Image>) -> Result<Pixels> {
         self.output.open_gpu()?;
         self.visit();
-        self.compose();
+        self.compose(true);
         self.output.capture(&self.tree, &mut self.resources, target)
     }
 
@@ -59,11 +59,11 @@ impl Director {
     }
 
     /// Plans the frame. No node may have changed since the last visit.
-    pub(super) fn compose(&mut self) {
+    pub(super) fn compose(&mut self, is_captured: bool) {
         let recovered = self.output.recover_gpu();
         self.note(recovered);
         let time = self.time.now[Clock::Game as usize];
-        self.output.compose(&mut self.tree, &mut self.resources, self.scenes.current, time);
+        self.output.compose(&mut self.tree, &mut self.resources, self.scenes.current, time, is_captured);
     }
 
     pub(super) fn render(&mut self) {

@@ -2,6 +2,7 @@
 
 use super::switch::Switch;
 use super::{Behavior, Director};
+use crate::asset::Image;
 use crate::base::{Error, Result};
 use crate::output::{Showing, Transition};
 use crate::tree::{Flags, Id, Node};
@@ -13,8 +14,8 @@ pub(super) struct Scenes {
     pub current: Option<Id>,
     /// Whether the stack has changed since the last switch.
     pub pending: bool,
-    /// For the pending switch.
-    pub transition: Option<Transition>,
+    /// For the pending switch, with its mask.
+    pub transition: Option<(Transition, Option<Image>)>,
     pub switch: Option<Switch>,
     /// The scenes through which the one beneath shows.
     pub see_through: Vec<Id>,
@@ -27,6 +28,7 @@ impl Scenes {
             current: self.current,
             outgoing: self.switch.as_ref().and_then(|switch| switch.outgoing),
             transition: self.switch.as_ref().map(|switch| (switch.transition, switch.progress())),
+            mask: self.switch.as_ref().and_then(|switch| switch.mask.as_ref()),
             stack: &self.stack,
             see_through: &self.see_through,
             notification,
@@ -151,7 +153,14 @@ impl Director {
 
     /// Animates the switch that has just been asked for, whether a replace, a push or a pop.
     pub fn transition(&mut self, transition: Transition) {
-        self.scenes.transition = Some(transition);
+        self.scenes.transition = Some((transition, None));
+    }
+
+    /// As [`transition`](Self::transition), for a [dissolve](Transition::dissolve) or a [wipe](Transition::wipe) in the
+    /// pattern of `mask`. That is stretched over the screen, and the new scene shows first where it is darkest. Other
+    /// transitions take no mask.
+    pub fn masked_transition(&mut self, transition: Transition, mask: &Image) {
+        self.scenes.transition = Some((transition, Some(mask.clone())));
     }
 
     /// Has the scene beneath `scene` drawn behind it, standing still, as a pause menu wants.

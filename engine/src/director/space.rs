@@ -2,7 +2,7 @@
 
 use super::Director;
 use crate::base::{Color, NONE, Rect};
-use crate::draw::Space;
+use crate::draw::{Look, Space};
 use crate::tree::Id;
 use glam::{Affine2, Vec2};
 
@@ -95,10 +95,15 @@ impl Director {
                 && tree.mask_of(above).is_none_or(is_covered)
         };
         let rect = tree.node(index).rect();
+        // A camera that sees no layer only says where pointers are, over a picture that another draws.
+        let is_seen = |look: Look| {
+            let sees = view.map_or(0, |view| view.layers);
+            look.target == NONE && (look.space == Space::Screen || sees == 0 || sees & look.layers != 0)
+        };
         is_inside(index, rect)
             && rect.min.cmplt(rect.max).all()
             && tree.is_shown(index)
-            && tree.look(index).target == NONE
+            && is_seen(tree.look(index))
             && tree.lineage(index).all(passes_clips)
     }
 }

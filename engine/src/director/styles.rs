@@ -9,7 +9,7 @@ use glam::Affine2;
 
 /// # How nodes are drawn
 impl Director {
-    fn restyle(&mut self, id: Id<impl Sized>, change: impl FnOnce(&mut Style)) {
+    pub(super) fn restyle(&mut self, id: Id<impl Sized>, change: impl FnOnce(&mut Style)) {
         let Some(index) = self.tree.live(id) else { return };
         if self.tree.style(index).is_some() {
             change(self.tree.style_mut(index));
@@ -63,7 +63,8 @@ impl Director {
         self.restyle(id, |style| style.blend = blend.into());
     }
 
-    /// Colours a node and all below it with a material. With `None` it does as its parent does.
+    /// Colours a node and all below it with a material. With `None` it does as its parent does, and with
+    /// [`Material::none`] it has none.
     pub fn set_material(&mut self, id: Id<impl Sized>, material: impl Into<Option<Material>>) {
         self.restyle(id, |style| style.material = material.into());
     }
@@ -77,6 +78,13 @@ impl Director {
     /// The materials that the whole picture of the scenes goes through, in order. The notification node is drawn after them.
     pub fn screen_materials_mut(&mut self) -> &mut Vec<Material> {
         &mut self.output.materials
+    }
+
+    /// Puts a node and all below it on these view layers, as bits. A camera draws it, and lets pointers reach it, if it
+    /// [sees](crate::Camera::sees) one of them. With `None` it is where its parent is, and a scene is on layer `1`.
+    /// What is fixed to the screen always shows.
+    pub fn set_view_layers(&mut self, id: Id<impl Sized>, layers: impl Into<Option<u32>>) {
+        self.restyle(id, |style| style.layers = layers.into());
     }
 
     /// Cuts a node and all below it to a rectangle, for drawing and for pointers. Clips nest.
@@ -101,6 +109,8 @@ impl Director {
     /// Draws a node and all below it into a [render target](Image::render_target) in every frame, in
     /// place of the screen. The node's position is then measured from the image's bottom left, and it
     /// inherits nothing but visibility. While it is hidden or gone, the image keeps its last picture.
+    ///
+    /// The image is drawn while the window is hidden too, and a game with no window opens the GPU for it, if there is one.
     pub fn draw_into(&mut self, id: Id<impl Sized>, target: &Image) -> Result<()> {
         if !target.texture().is_target() {
             return Err(Error::Invalid("only an image from `Image::render_target` can be drawn into".into()));

@@ -1,6 +1,7 @@
 //! Switching from one scene to the next.
 
 use super::Director;
+use crate::asset::Image;
 use crate::base::TIME_TOLERANCE;
 use crate::event::types::{AfterSceneSwitch, BeforeSceneSwitch};
 use crate::output::Transition;
@@ -9,6 +10,7 @@ use crate::tree::Id;
 /// A transition that is under way.
 pub(super) struct Switch {
     pub transition: Transition,
+    pub mask: Option<Image>,
     pub outgoing: Option<Id>,
     /// `None` at first, since the frame after a scene is built is long and must not count.
     elapsed: Option<f64>,
@@ -32,13 +34,13 @@ impl Director {
             Some(switch) => switch.elapsed = Some(switch.elapsed.map_or(0.0, |elapsed| elapsed + f64::from(dt))),
             None => {}
         }
-        let transition = self.scenes.transition.take().filter(|transition| transition.duration > 0.0);
+        let transition = self.scenes.transition.take().filter(|(transition, _)| transition.duration > 0.0);
         if std::mem::take(&mut self.scenes.pending) && self.scenes.stack.last() != self.scenes.current.as_ref() {
             self.begin_switch(transition);
         }
     }
 
-    fn begin_switch(&mut self, transition: Option<Transition>) {
+    fn begin_switch(&mut self, transition: Option<(Transition, Option<Image>)>) {
         self.with_router(|router, game| router.let_go(game));
         if !self.scenes.stack.is_empty() {
             self.announce(&BeforeSceneSwitch {});
@@ -49,9 +51,9 @@ impl Director {
             return;
         };
         let outgoing = self.scenes.current.filter(|&current| current != incoming);
-        if let Some(transition) = transition {
+        if let Some((transition, mask)) = transition {
             self.scenes.current = Some(incoming);
-            self.scenes.switch = Some(Switch { transition, outgoing, elapsed: None });
+            self.scenes.switch = Some(Switch { transition, mask, outgoing, elapsed: None });
             self.pass(outgoing, Self::start_exiting);
             self.pass(Some(incoming), Self::enter);
         } else {

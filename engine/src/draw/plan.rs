@@ -1,119 +1,210 @@
 //! The plan of one frame: all that the GPU is to do, as plain data.
+//!
+//! Passes nest. One that is begun while another is open makes something that the outer one reads, and so runs before it.
 
-use super::{Blend, Packer, Quads};
-use crate::asset::Material;
-use crate::base::Color;
-use glam::{Affine2, UVec2};
+use super::{DrawState, Inputs, Lamp, Packer, Page, Picture, Quads, Sampled, Shade, Stencil, TextureStore};
+use crate::asset::{FieldKind, Material, Shader};
+use crate::base::Rect;
+use glam::{UVec2, Vec2, Vec4};
 use std::ops::Range;
-
-/// A texture to draw from or into.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Page {
-    /// The array texture that most images share.
-    Shared,
-    /// The texture in one of the store's own slots.
-    Own(u32),
-    /// One of the spare textures that are as large as the output.
-    Scratch(u32),
-}
-
-/// What a batch does with the stencil, whose value is the number of masks that cover a pixel.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Stencil {
-    /// Draws colour where the value is right.
-    Test,
-    /// Raises the value there.
-    Push,
-    /// Lowers the value there.
-    Pop,
-}
-
-/// All that neighbouring quads must share to be drawn in one call.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct DrawState {
-    /// From the world to the target's pixels, y down.
-    pub view: Affine2,
-    /// Left, top, width and height, in pixels.
-    pub scissor: [u32; 4],
-    pub page: Page,
-    pub blend: Blend,
-    /// An index into the plan's materials.
-    pub material: Option<usize>,
-    pub stencil: Stencil,
-    pub stencil_value: u32,
-}
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Batch {
-    pub quads: Range<u32>,
+    pub instances: Range<u32>,
     pub state: DrawState,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Default)]
 pub(crate) struct Pass {
     /// `None` is the output: the window, or a screenshot.
     pub target: Option<Page>,
     pub size: UVec2,
-    pub clear: Color,
+    /// Premultiplied. With `None`, the target keeps what it has.
+    pub clear: Option<Vec4>,
     pub uses_stencil: bool,
-    pub batches: Range<usize>,
+    /// Whether its picture is later laid over another, so that added light must leave its alpha alone.
+    pub is_layer: bool,
+    /// Whether it goes into something that outlasts the frame, and so must run even if the frame is not shown.
+    pub lasts: bool,
+    pub batches: Vec<Batch>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Scratch {
+    pub size: UVec2,
+    pub half_floats: bool,
+}
+
+/// A material with its images found.
+pub(crate) struct PlannedMaterial {
+    pub shader: Arc<Shader>,
+    /// Its `Params`, among the plan's words.
+    pub words: Range<usize>,
+    pub margin: f32,
+    pub inputs: Inputs,
 }
 
 #[derive(Default)]
 pub(crate) struct Plan {
+    /// Those past `used` are only kept for their buffers.
     pub passes: Vec<Pass>,
-    pub batches: Vec<Batch>,
-    pub materials: Vec<Material>,
+    used: usize,
+    /// The passes that have ended, in the order in which they run.
+    pub order: Vec<usize>,
+    /// The rest, outermost first.
+    open: Vec<usize>,
+    pub scratch: Vec<Scratch>,
+    /// The scratch pages that no pass still to end will read.
+    released: Vec<u32>,
+    /// The rows of the shadow map.
+    pub shadow_rows: u32,
+    pub materials: Vec<PlannedMaterial>,
+    pub words: Vec<u32>,
     /// Quads that belong to no node and last this one frame.
     pub quads: Quads,
+    pub lamps: Vec<Lamp>,
+    pub shades: Vec<Shade>,
     pub packer: Packer,
-    /// Whether the GPU took this plan's uploads.
+    /// Whether the GPU took this plan's uploads, and ran the passes that last.
     pub sent: bool,
     pub pixel_art: bool,
     pub time: f32,
 }
 
+/// Adds instances to a list of batches, as part of the last if they can be.
+pub(crate) fn extend(batches: &mut Vec<Batch>, instances: Range<u32>, state: &DrawState) {
+    match batches.last_mut() {
+        Some(last) if last.instances.end == instances.start && last.state == *state => {
+            last.instances.end = instances.end
+        }
+        _ => batches.push(Batch { instances, state: *state }),
+    }
+}
+
 impl Plan {
     pub fn begin(&mut self) {
         self.packer.begin(std::mem::take(&mut self.sent));
-        self.passes.clear();
-        self.batches.clear();
+        self.used = 0;
+        self.order.clear();
+        self.open.clear();
+        self.scratch.clear();
+        self.released.clear();
         self.materials.clear();
+        self.words.clear();
         self.quads.clear();
+        self.lamps.clear();
+        self.shades.clear();
     }
 
-    pub fn begin_pass(&mut self, target: Option<Page>, size: UVec2, clear: Color) {
-        let batches = self.batches.len()..self.batches.len();
-        self.passes.push(Pass { target, size, clear, uses_stencil: false, batches });
+    /// Every pass, in the order in which they run.
+    pub fn in_order(&self) -> impl Iterator<Item = &Pass> + Clone {
+        self.order.iter().chain(self.open.iter().rev()).map(|&pass| &self.passes[pass])
     }
 
-    /// The index of `material`, which is that of the last one if the two are equal.
-    pub fn material(&mut self, material: &Material) -> usize {
-        let material = material.newest();
-        if self.materials.last() != Some(&material) {
-            self.materials.push(material);
+    pub fn begin_pass(&mut self, target: Option<Page>, size: UVec2, clear: Option<Vec4>) -> &mut Pass {
+        if self.used == self.passes.len() {
+            self.passes.push(Pass::default());
         }
-        self.materials.len() - 1
+        self.open.push(self.used);
+        let pass = &mut self.passes[self.used];
+        self.used += 1;
+        pass.batches.clear();
+        *pass = Pass { target, size, clear, batches: std::mem::take(&mut pass.batches), ..Pass::default() };
+        pass
     }
 
-    /// Draws `quads` in the current pass, as part of the last batch if it can.
-    pub fn draw(&mut self, quads: Range<u32>, state: &DrawState) {
-        let Some(pass) = self.passes.last_mut() else { return };
-        pass.uses_stencil |= state.stencil != Stencil::Test || state.stencil_value > 0;
-        match self.batches[pass.batches.clone()].last_mut() {
-            Some(last) if last.quads.end == quads.start && last.state == *state => last.quads.end = quads.end,
-            _ => {
-                self.batches.push(Batch { quads, state: *state });
-                pass.batches.end += 1;
+    pub fn end_pass(&mut self) {
+        self.order.extend(self.open.pop());
+    }
+
+    /// The size of the innermost open pass.
+    pub fn size(&self) -> UVec2 {
+        self.open.last().map_or(UVec2::ONE, |&pass| self.passes[pass].size)
+    }
+
+    /// A scratch page, all of which is a picture once a pass has drawn it.
+    pub fn new_picture(&mut self, size: UVec2, half_floats: bool) -> Picture {
+        let wanted = Scratch { size, half_floats };
+        let index = match self.released.iter().position(|&index| self.scratch[index as usize] == wanted) {
+            Some(place) => self.released.swap_remove(place),
+            None => {
+                self.scratch.push(wanted);
+                self.scratch.len() as u32 - 1
+            }
+        };
+        Picture { page: Page::Scratch(index), page_size: size, rect: Rect::new(Vec2::ZERO, size.as_vec2()) }
+    }
+
+    /// Lets a picture's page be used again. Every pass that reads it must have ended.
+    pub fn release(&mut self, picture: Picture) {
+        if let Page::Scratch(index) = picture.page {
+            self.released.push(index);
+        }
+    }
+
+    /// The index of `material`, which is that of the last one if the two are equal. `named` gives the pictures that stand
+    /// in for images which have not been set.
+    pub fn material(
+        &mut self,
+        material: &Material,
+        textures: &mut TextureStore,
+        named: impl Fn(&str) -> Option<Picture>,
+    ) -> Option<usize> {
+        let reloaded = material.reloaded();
+        let material = reloaded.as_ref().unwrap_or(material);
+        if material.is_none() {
+            return None;
+        }
+        let start = self.words.len();
+        self.words.extend_from_slice(&material.values);
+        let mut inputs = Inputs::default();
+        for field in &material.shader().fields {
+            let FieldKind::Image(input) = field.kind else { continue };
+            let image = material.images[input].as_ref().map(|image| Sampled::image(textures, image));
+            if let Some(sampled) = image.or_else(|| named(&field.name).map(Sampled::picture)) {
+                self.words[start + field.start..][..Sampled::WORDS].copy_from_slice(&sampled.words(input));
+                inputs[input] = Some(sampled.page);
             }
         }
+        let is_same = |last: &PlannedMaterial| {
+            Arc::ptr_eq(&last.shader, material.shader())
+                && (last.margin, last.inputs) == (material.margin, inputs)
+                && self.words[last.words.clone()] == self.words[start..]
+        };
+        if self.materials.last().is_some_and(is_same) {
+            self.words.truncate(start);
+        } else {
+            let (shader, words) = (material.shader().clone(), start..self.words.len());
+            self.materials.push(PlannedMaterial { shader, words, margin: material.margin, inputs });
+        }
+        Some(self.materials.len() - 1)
+    }
+
+    /// The pages that a batch reads besides its own.
+    pub fn inputs(&self, state: &DrawState) -> Inputs {
+        let of_material = state.material.map_or(Inputs::default(), |index| self.materials[index].inputs);
+        std::array::from_fn(|input| state.shading.inputs[input].or(of_material[input]))
+    }
+
+    /// Draws instances in the innermost open pass.
+    pub fn draw(&mut self, instances: Range<u32>, state: &DrawState) {
+        let Some(&pass) = self.open.last() else { return };
+        let pass = &mut self.passes[pass];
+        pass.uses_stencil |= state.stencil != Stencil::Test || state.stencil_value > 0;
+        extend(&mut pass.batches, instances, state);
+    }
+
+    /// Finds room for the plan's own quads from `first` on, and returns the range to draw.
+    pub fn pack_own(&mut self, first: usize) -> Range<u32> {
+        let len = (self.quads.len() - first) as u32;
+        self.packer.place(&mut Default::default(), len, super::Source::Plan(first as u32))
     }
 
     /// Draws the plan's own quads from `first` on.
     pub fn draw_own(&mut self, first: usize, state: &DrawState) {
-        let len = (self.quads.len() - first) as u32;
-        if len > 0 {
-            let quads = self.packer.place(&mut Default::default(), len, super::Source::Plan(first as u32));
+        if self.quads.len() > first {
+            let quads = self.pack_own(first);
             self.draw(quads, state);
         }
     }

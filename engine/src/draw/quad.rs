@@ -36,7 +36,7 @@ pub(crate) struct Texturing {
 // These match `quad.wgsl`.
 impl Quad {
     /// The layer of the shared texture, or with `OWN_PAGE` the slot of a texture of its own.
-    const LAYER: u32 = 0xffff;
+    pub const LAYER: u32 = 0xffff;
     pub const OWN_PAGE: u32 = 1 << 16;
     pub const TRIANGLE: u32 = 1 << 17;
     pub const SOLID: u32 = 1 << 18;

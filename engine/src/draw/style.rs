@@ -1,7 +1,8 @@
 //! Settings that change how a node and all below it are drawn. Few nodes have any.
 
+use super::PostEffect;
 use crate::asset::{Image, Material};
-use crate::base::{NONE, Rect};
+use crate::base::{Color, NONE, Rect};
 use glam::{Affine2, Vec2};
 
 /// How a node's colours combine with what is behind it.
@@ -29,6 +30,18 @@ pub enum Clip {
     Rect(Rect),
 }
 
+/// How a node takes [light](crate::Light). What is fixed to the screen never does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Lighting {
+    /// Its colours are multiplied by the light on it. This is the default, unless it has a [`Blend`] other than `Normal`.
+    Lit,
+    /// It keeps its own colours.
+    Unlit,
+    /// It is lit, but never by less than this colour.
+    Glow(Color),
+}
+
 /// What a node's coordinates are measured against.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Space {
@@ -39,6 +52,13 @@ pub(crate) enum Space {
     Target,
 }
 
+impl Space {
+    /// Whether it is the one in which occluders stand: the world without parallax, or a render target.
+    pub fn is_plain(self) -> bool {
+        self == Self::World(Vec2::ONE) || self == Self::Target
+    }
+}
+
 /// What was set on one node.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Style {
@@ -46,6 +66,9 @@ pub(crate) struct Style {
     pub space: Option<Space>,
     pub blend: Option<Blend>,
     pub material: Option<Material>,
+    pub lighting: Option<Lighting>,
+    pub layers: Option<u32>,
+    pub effects: Vec<PostEffect>,
     pub clip: Option<Clip>,
     /// Whether nodes far outside the clip draw nothing, and the area that one must touch, as of the last visit.
     pub culls: bool,
@@ -62,22 +85,26 @@ pub(crate) struct Style {
 impl Style {
     /// Whether all that was set has been taken back.
     pub fn is_empty(&self) -> bool {
-        matches!(
-            self,
-            Self {
-                global_z: 0.0,
-                space: None,
-                blend: None,
-                material: None,
-                clip: None,
-                culls: false,
-                kept: None,
-                masked_by: None,
-                is_mask: false,
-                target: None,
-                overlay: None,
-            }
-        )
+        self.effects.is_empty()
+            && matches!(
+                self,
+                Self {
+                    global_z: 0.0,
+                    space: None,
+                    blend: None,
+                    material: None,
+                    lighting: None,
+                    layers: None,
+                    effects: _,
+                    clip: None,
+                    culls: false,
+                    kept: None,
+                    masked_by: None,
+                    is_mask: false,
+                    target: None,
+                    overlay: None,
+                }
+            )
     }
 }
 
@@ -90,9 +117,13 @@ pub(crate) struct Look {
     pub space: Space,
     pub blend: Blend,
     pub material: u32,
+    pub lighting: u32,
+    pub effects: u32,
     pub clip: u32,
     pub mask: u32,
     pub target: u32,
+    /// The view layers that it is on, as bits.
+    pub layers: u32,
     /// Whether it is drawn in an overlay. Only the visit sets this, since an overlay changes nothing but drawing.
     pub overlaid: bool,
     /// Whether its material draws beyond the edges of its quads.
@@ -105,9 +136,12 @@ impl Look {
         space: Space::World(Vec2::ONE),
         blend: Blend::Normal,
         material: NONE,
+        lighting: NONE,
+        effects: NONE,
         clip: NONE,
         mask: NONE,
         target: NONE,
+        layers: 1,
         overlaid: false,
         spills: false,
     };
@@ -134,9 +168,12 @@ impl Look {
             },
             blend: style.blend.unwrap_or(outer.blend),
             material: pick(style.material.is_some(), outer.material),
+            lighting: pick(style.lighting.is_some(), outer.lighting),
+            effects: pick(!style.effects.is_empty(), outer.effects),
             clip: pick(style.clip.is_some() || style.masked_by.is_some(), outer.clip),
             mask: pick(style.is_mask, outer.mask),
             target: outer.target,
+            layers: style.layers.unwrap_or(outer.layers),
             overlaid: outer.overlaid,
             spills: style.material.as_ref().map_or(outer.spills, |material| material.margin > 0.0),
         }

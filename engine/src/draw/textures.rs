@@ -87,8 +87,9 @@ pub(crate) struct TextureStore {
     pending: FxHashMap<TextureKey, Lack>,
     /// Residents whose maps have changed. They keep their places until the next visit, since quads point there.
     remapped: Vec<TextureKey>,
-    /// How many residents have a normal map.
+    /// How many residents have a normal map, and how many a glow map.
     normal_maps: usize,
+    glow_maps: usize,
     notices: (Sender<Notice>, Receiver<Notice>),
 }
 
@@ -102,6 +103,7 @@ impl Default for TextureStore {
             pending: FxHashMap::default(),
             remapped: Vec::new(),
             normal_maps: 0,
+            glow_maps: 0,
             notices: channel(),
         }
     }
@@ -143,6 +145,7 @@ impl TextureStore {
         self.residents.insert(texture.key(), Resident { texture: Arc::downgrade(texture), place, address });
         self.pending.insert(texture.key(), Lack::ALL);
         self.normal_maps += usize::from(maps & Quad::NORMAL_MAP != 0);
+        self.glow_maps += usize::from(maps & Quad::GLOW_MAP != 0);
         address
     }
 
@@ -151,6 +154,7 @@ impl TextureStore {
         self.last.0 = 0;
         self.pending.remove(&key);
         self.normal_maps -= usize::from(resident.maps() & Quad::NORMAL_MAP != 0);
+        self.glow_maps -= usize::from(resident.maps() & Quad::GLOW_MAP != 0);
         match resident.place {
             Place::Layer(room) => self.layers.free(room),
             Place::Own { slot } => drop(self.own.remove(slot as usize)),
@@ -191,6 +195,10 @@ impl TextureStore {
     /// Whether any texture that has a place has a normal map.
     pub fn has_normal_maps(&self) -> bool {
         self.normal_maps > 0
+    }
+
+    pub fn has_glow_maps(&self) -> bool {
+        self.glow_maps > 0
     }
 
     pub fn layer_count(&self) -> u32 {

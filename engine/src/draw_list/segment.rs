@@ -2,8 +2,9 @@
 
 use super::Entry;
 use super::run::RUN_QUADS;
-use crate::base::Rect;
-use crate::draw::{Change, Geometry, Look, Placement, Quads, Stand, Standing, Texturing};
+use crate::base::{NONE, Rect};
+use crate::draw::{Change, Geometry, LAYER_SIZE, Look, Placement, Quad, Quads, Stand, Standing, Texturing, texel_step};
+use glam::UVec2;
 use smallvec::SmallVec;
 use std::ops::Range;
 
@@ -17,12 +18,14 @@ impl LookKey {
     /// Set in the key of an entry that has standing parts, and in no segment's.
     const STANDS: u32 = 1 << 30;
     const SHOWS_ANYWHERE: u32 = 1 << 29;
-    const BRANCH: u32 = Self::SHOWS_ANYWHERE - 1;
+    const SPILLS: u32 = 1 << 28;
+    const BRANCH: u32 = Self::SPILLS - 1;
     /// Stands in for the key while the node's visual waits to be asked.
     pub(super) const UNDRAWN: Self = Self(Self::BRANCH - 1);
 
     pub fn new(look: &Look, lifted: bool) -> Self {
-        Self(look.id & Self::BRANCH).with(Self::LIFTED, lifted).with(Self::SHOWS_ANYWHERE, look.shows_anywhere())
+        let key = Self(look.id & Self::BRANCH).with(Self::LIFTED, lifted);
+        key.with(Self::SHOWS_ANYWHERE, look.shows_anywhere()).with(Self::SPILLS, look.spills)
     }
 
     #[inline]
@@ -68,6 +71,8 @@ pub(crate) struct Segment {
     /// The slot of its texture, or `NONE` for the shared one.
     pub own_page: u32,
     pub bounds: Rect,
+    /// If its material has a margin, the most by which a margin of one step of a packed texel moves a corner.
+    stretch: f32,
     /// If it is drawn among other nodes: the node that it is part of, and where it stands.
     pub stand: Option<(u32, Stand)>,
     /// The texturing of all its quads, if they are known to have the same, as particles do.
@@ -80,9 +85,17 @@ impl Segment {
         self.quads.start as usize..self.quads.end as usize
     }
 
+    /// Its bounds under a material that draws `margin` image pixels beyond each quad.
+    pub fn bounds_with(&self, margin: f32) -> Rect {
+        // The size of a step is only known for the shared texture.
+        let steps = if self.own_page == NONE { margin / texel_step(UVec2::splat(LAYER_SIZE)) } else { f32::MAX };
+        self.bounds.grow(self.stretch * steps)
+    }
+
     /// Takes in a change to its quads that leaves their number, their look and their texture.
     pub(super) fn follow(&mut self, quads: &Quads, change: Change) {
         self.bounds = Geometry::bounds(&quads.geometry[self.range()]);
+        self.stretch = stretch(self.look, quads, self.range());
         self.placement = self.placement.changed(change);
         self.alike.take_if(|_| change == Change::All);
     }
@@ -96,6 +109,19 @@ impl Segment {
         rest.bounds = Geometry::bounds(&quads.geometry[rest.range()]);
         rest
     }
+}
+
+#[inline]
+fn stretch(look: LookKey, quads: &Quads, range: Range<usize>) -> f32 {
+    if look.0 & LookKey::SPILLS == 0 {
+        return 0.0;
+    }
+    let of_quad = |quad: Quad| {
+        let steps = quad.corners.map(|packed| UVec2::new(packed & 0xffff, packed >> 16).as_vec2());
+        let side = |end: usize| quad.points[end].distance(quad.points[0]) / steps[end].distance(steps[0]).max(1e-2);
+        if quad.flags & (Quad::SOLID | Quad::TRIANGLE) == 0 { side(1) + side(2) } else { 0.0 }
+    };
+    range.map(|index| of_quad(quads.get(index))).fold(0.0, f32::max)
 }
 
 pub(super) type Segments = SmallVec<[Segment; 1]>;
@@ -136,6 +162,7 @@ pub(super) fn cut<'a>(
                 look,
                 own_page,
                 bounds: Geometry::bounds(&quads.geometry[start..][..len]),
+                stretch: stretch(look, quads, start..start + len),
                 stand: stand.map(|stand| (first.node, stand)),
                 alike,
                 placement: placement.unwrap_or_default(),

@@ -1,5 +1,7 @@
 //! The buffers of quads and of uniforms, and getting changes into them.
 
+use super::pipelines::Instances;
+use crate::asset::PARAMS_BYTES;
 use crate::base::{Error, Result};
 use crate::draw::{Change, Geometry, Plan, Quads, Source, Texturing, Upload};
 use crate::draw_list::DrawLists;
@@ -8,16 +10,21 @@ use wgpu::{BufferSize, BufferUsages, util::StagingBelt};
 /// Staging memory is reused in pieces of this size.
 const CHUNK: u64 = 1 << 20;
 
-/// One batch's uniforms, or one material's. Every device can bind at a multiple of its size.
-pub(super) type Slot = [f32; 64];
+/// One batch's uniforms, or some of a material's. Every device can bind at a multiple of its size.
+pub(super) type Slot = [u32; 64];
 pub(super) const SLOT: u64 = size_of::<Slot>() as u64;
 
 pub(super) struct Buffers {
-    pub geometry: Stream<Geometry>,
-    pub texturing: Stream<Texturing>,
+    geometry: Stream<Geometry>,
+    texturing: Stream<Texturing>,
+    /// These two are sent whole in every frame.
+    lamps: wgpu::Buffer,
+    shades: wgpu::Buffer,
     pub binding: wgpu::BindGroup,
     /// What the uniform buffer is to hold.
     pub slots: Vec<Slot>,
+    /// A buffer for where each material starts among those.
+    pub material_slots: Vec<u32>,
     pub belt: StagingBelt,
     uniforms: wgpu::Buffer,
     sent: Vec<Slot>,
@@ -30,10 +37,12 @@ fn buffer(device: &wgpu::Device, size: u64, usage: BufferUsages) -> wgpu::Buffer
 }
 
 fn uniforms(device: &wgpu::Device, layout: &wgpu::BindGroupLayout, slots: usize) -> (wgpu::Buffer, wgpu::BindGroup) {
-    let uniforms = buffer(device, slots as u64 * SLOT, BufferUsages::UNIFORM);
-    let slot = wgpu::BufferBinding { buffer: &uniforms, offset: 0, size: BufferSize::new(SLOT) };
-    let entries =
-        [0, 1].map(|binding| wgpu::BindGroupEntry { binding, resource: wgpu::BindingResource::Buffer(slot.clone()) });
+    // Parameters are always bound at their largest size, even in the last slot.
+    let uniforms = buffer(device, slots as u64 * SLOT + PARAMS_BYTES as u64, BufferUsages::UNIFORM);
+    let entries = [(0, SLOT), (1, PARAMS_BYTES as u64)].map(|(binding, size)| {
+        let part = wgpu::BufferBinding { buffer: &uniforms, offset: 0, size: BufferSize::new(size) };
+        wgpu::BindGroupEntry { binding, resource: wgpu::BindingResource::Buffer(part) }
+    });
     let binding = device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries });
     (uniforms, binding)
 }
@@ -44,8 +53,11 @@ impl Buffers {
         Self {
             geometry: Stream::new(device, Change::Geometry, |quads| &quads.geometry),
             texturing: Stream::new(device, Change::All, |quads| &quads.texturing),
+            lamps: buffer(device, SLOT, BufferUsages::VERTEX),
+            shades: buffer(device, SLOT, BufferUsages::VERTEX),
             binding,
             slots: Vec::new(),
+            material_slots: Vec::new(),
             belt: StagingBelt::new(device.clone(), CHUNK),
             uniforms,
             sent: Vec::new(),
@@ -59,14 +71,14 @@ impl Buffers {
         if self.slots == self.sent {
             return;
         }
-        if size.get() > self.uniforms.size() {
+        if size.get() + PARAMS_BYTES as u64 > self.uniforms.size() {
             (self.uniforms, self.binding) = uniforms(device, &self.layout, self.slots.len().next_power_of_two());
         }
         self.belt.write_buffer(encoder, &self.uniforms, 0, size).copy_from_slice(bytes);
         self.sent.clone_from(&self.slots);
     }
 
-    pub fn send_quads(
+    pub fn send_instances(
         &mut self,
         device: &wgpu::Device,
         encoder: &mut wgpu::CommandEncoder,
@@ -77,13 +89,47 @@ impl Buffers {
         self.texturing.make_room(device, encoder, plan.packer.len)?;
         self.geometry.send(&mut self.belt, encoder, plan, lists);
         self.texturing.send(&mut self.belt, encoder, plan, lists);
-        Ok(())
+        send_whole(device, &mut self.belt, encoder, &mut self.lamps, bytemuck::cast_slice(&plan.lamps))?;
+        send_whole(device, &mut self.belt, encoder, &mut self.shades, bytemuck::cast_slice(&plan.shades))
+    }
+
+    pub fn bind(&self, commands: &mut wgpu::RenderPass, instances: Instances) {
+        match instances {
+            Instances::Quads => {
+                commands.set_vertex_buffer(0, self.geometry.buffer.slice(..));
+                commands.set_vertex_buffer(1, self.texturing.buffer.slice(..));
+            }
+            Instances::Lamps => commands.set_vertex_buffer(0, self.lamps.slice(..)),
+            Instances::Shades => commands.set_vertex_buffer(0, self.shades.slice(..)),
+        }
     }
 }
 
+fn send_whole(
+    device: &wgpu::Device,
+    belt: &mut StagingBelt,
+    encoder: &mut wgpu::CommandEncoder,
+    to: &mut wgpu::Buffer,
+    bytes: &[u8],
+) -> Result<()> {
+    let (needed, limit) = (bytes.len() as u64, device.limits().max_buffer_size);
+    if needed > limit {
+        return Err(Error::Graphics(format!("the lights in view take {needed} bytes, and this GPU takes {limit}")));
+    }
+    if needed > to.size() {
+        *to = buffer(device, (needed * 2).min(limit), BufferUsages::VERTEX);
+    }
+    for (chunk, start) in bytes.chunks(CHUNK as usize).zip((0..).step_by(CHUNK as usize)) {
+        if let Some(size) = BufferSize::new(chunk.len() as u64) {
+            belt.write_buffer(encoder, to, start, size).copy_from_slice(chunk);
+        }
+    }
+    Ok(())
+}
+
 /// The vertex buffer for one half of every quad.
-pub(super) struct Stream<T> {
-    pub buffer: wgpu::Buffer,
+struct Stream<T> {
+    buffer: wgpu::Buffer,
     /// The least change that touches this half.
     touched_by: Change,
     half: fn(&Quads) -> &[T],

@@ -1,7 +1,9 @@
 //! Opening the device, and hearing of its errors.
 
+use super::scratch::{HALF_FLOATS, ScratchPages};
 use super::{buffers::Buffers, pages::Pages, pipelines::Pipelines, surface::Surface};
 use crate::base::{Error, Result};
+use crate::draw::Abilities;
 use std::sync::{Arc, OnceLock};
 
 /// A device and all that lives on it.
@@ -10,11 +12,23 @@ pub(super) struct Device {
     pub raw: wgpu::Device,
     pub queue: wgpu::Queue,
     pub max_side: u32,
+    pub abilities: Abilities,
     pub pipelines: Pipelines,
     pub pages: Pages,
+    pub scratch: ScratchPages,
     pub buffers: Buffers,
     lost: Arc<OnceLock<()>>,
     error: Arc<OnceLock<String>>,
+}
+
+fn abilities(adapter: &wgpu::Adapter) -> Abilities {
+    let features = adapter.get_texture_format_features(HALF_FLOATS);
+    let needed = wgpu::TextureFormatFeatureFlags::FILTERABLE | wgpu::TextureFormatFeatureFlags::BLENDABLE;
+    Abilities {
+        half_floats: features.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+            && features.flags.contains(needed),
+        is_software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
+    }
 }
 
 impl Device {
@@ -46,6 +60,8 @@ impl Device {
         let pages = Pages::new(&raw, pipelines.page_layout.clone());
         let buffers = Buffers::new(&raw, pipelines.batch_layout.clone());
         Ok(Self {
+            abilities: abilities(&adapter),
+            scratch: ScratchPages::new(&raw),
             adapter,
             raw,
             queue,

@@ -9,13 +9,15 @@ mod mipmap;
 mod pages;
 mod pipelines;
 mod readback;
+mod scratch;
 mod surface;
+mod variant;
 
 pub(crate) use surface::Window;
 
 use crate::asset::{Image, Pixels};
 use crate::base::{Error, Result};
-use crate::draw::{Plan, TextureStore};
+use crate::draw::{Abilities, Plan, TextureStore};
 use crate::draw_list::DrawLists;
 use device::Device;
 use glam::UVec2;
@@ -24,7 +26,7 @@ use std::time::Duration;
 use surface::Surface;
 use web_time::Instant;
 
-/// The format of every texture but the window's. It is not sRGB, so blending is done in gamma space.
+/// The format of every texture but the window's and those of half floats. It is not sRGB, so blending is done in gamma space.
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// All that a frame is drawn from.
@@ -102,6 +104,10 @@ impl Renderer {
         self.device.max_side
     }
 
+    pub fn abilities(&self) -> Abilities {
+        self.device.abilities
+    }
+
     /// Opens the device again if it was lost. Returns whether it was, in which case the plan's
     /// uploads must start from nothing.
     pub fn recover(&mut self) -> Result<bool> {
@@ -117,7 +123,7 @@ impl Renderer {
         Ok(true)
     }
 
-    /// Draws the plan for the window. A frame that the window cannot take is skipped.
+    /// Draws the plan for the window. Of a frame that the window cannot take, only the render targets are drawn.
     pub fn render(&mut self, scene: Scene, size: UVec2) -> Result<()> {
         let Some(mut surface) = self.surface.take() else { return Ok(()) };
         let asked = Instant::now();
@@ -125,10 +131,17 @@ impl Renderer {
         self.waited += asked.elapsed();
         self.surface = Some(if lost { surface.renew(&self.instance).map_err(Error::Graphics)? } else { surface });
         self.skipped = frame.is_none();
-        if let Some(frame) = &frame {
-            self.device.draw(scene, &frame.texture)?;
-        }
+        self.device.draw(scene, frame.as_ref().map(|frame| &frame.texture))?;
         self.frame = frame;
+        self.device.check()
+    }
+
+    /// Draws only the plan's render targets.
+    pub fn fill_targets(&mut self, scene: Scene) -> Result<()> {
+        self.device.draw(scene, None)?;
+        // With no window to wait for, frames would pile up on the GPU.
+        #[cfg(not(web))]
+        let _ = self.device.raw.poll(wgpu::PollType::wait_indefinitely());
         self.device.check()
     }
 
@@ -146,7 +159,7 @@ impl Renderer {
     pub fn capture(&mut self, scene: Scene, size: UVec2, target: Option<&Image>) -> Result<Pixels> {
         let slot = target.map(|image| scene.textures.own_slot(image.texture()));
         let output = self.device.pages.attachment(&self.device.raw, size, FORMAT)?;
-        self.device.draw(scene, &output)?;
+        self.device.draw(scene, Some(&output))?;
         let texture = slot.and_then(|slot| self.device.pages.own_texture(slot)).unwrap_or(&output);
         let pixels = self.device.read(texture);
         self.device.check().and(pixels)

@@ -49,7 +49,7 @@ impl Pages {
         match page {
             Page::Shared => self.shared.as_ref(),
             Page::Own(slot) => self.own.get(&slot),
-            Page::Scratch(index) => self.scratch.get(&index),
+            Page::Scratch(_) | Page::Shadows => None,
         }
     }
 

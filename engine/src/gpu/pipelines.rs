@@ -1,57 +1,41 @@
 //! Shaders and pipelines, made when first needed.
 
-use crate::asset::Shader;
-use crate::draw::{Blend, Geometry, Stencil, Texturing};
+pub(super) use super::variant::{Instances, STENCIL_FORMAT, Variant};
+use crate::asset::{IMAGES, Shader};
 use proscenium_shaders as shaders;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Weak};
-use wgpu::{BindingType, BlendFactor, ShaderStages};
+use wgpu::{BindingType, ShaderStages};
 
-pub(super) const STENCIL_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Stencil8;
-
-/// All that tells two pipelines of one shader apart.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Variant {
-    pub format: wgpu::TextureFormat,
-    pub blend: Blend,
-    /// `None` in a pass that has no stencil.
-    pub stencil: Option<Stencil>,
-}
-
-struct Program {
-    module: wgpu::ShaderModule,
+struct Module {
+    raw: wgpu::ShaderModule,
     variants: FxHashMap<Variant, wgpu::RenderPipeline>,
 }
 
 pub(super) struct Pipelines {
     pub batch_layout: wgpu::BindGroupLayout,
     pub page_layout: wgpu::BindGroupLayout,
-    layout: wgpu::PipelineLayout,
-    plain: Program,
-    materials: Vec<(Weak<Shader>, Program)>,
+    pub inputs_layout: wgpu::BindGroupLayout,
+    /// Without the inputs, and with them.
+    layouts: [wgpu::PipelineLayout; 2],
+    own: FxHashMap<Instances, Module>,
+    materials: Vec<(Weak<Shader>, Module)>,
 }
 
-impl Program {
+impl Module {
     fn new(device: &wgpu::Device, name: &str, source: &str) -> Self {
         let source = wgpu::ShaderSource::Wgsl(source.into());
-        let module = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source });
-        Self { module, variants: FxHashMap::default() }
+        let raw = device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source });
+        Self { raw, variants: FxHashMap::default() }
     }
 }
 
 impl Pipelines {
     pub fn new(device: &wgpu::Device) -> Self {
-        let group = |[first, second]: [BindingType; 2]| {
-            let entry = |binding, ty| wgpu::BindGroupLayoutEntry {
-                binding,
-                visibility: ShaderStages::VERTEX_FRAGMENT,
-                ty,
-                count: None,
-            };
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
-                label: None,
-                entries: &[entry(0, first), entry(1, second)],
-            })
+        let group = |visibility: ShaderStages, types: &[BindingType]| {
+            let entry = |(&ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+            let entries: Vec<_> = types.iter().zip(0..).map(entry).collect();
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
         };
         let uniform = BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
@@ -63,14 +47,18 @@ impl Pipelines {
             view_dimension: wgpu::TextureViewDimension::D2Array,
             multisampled: false,
         };
-        let batch_layout = group([uniform, uniform]);
-        let page_layout = group([texture, BindingType::Sampler(wgpu::SamplerBindingType::Filtering)]);
-        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(&batch_layout), Some(&page_layout)],
-            ..Default::default()
+        let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
+        let batch_layout = group(ShaderStages::VERTEX_FRAGMENT, &[uniform, uniform]);
+        let page_layout = group(ShaderStages::VERTEX_FRAGMENT, &[texture, sampler]);
+        let inputs_layout = group(ShaderStages::FRAGMENT, &[texture; IMAGES + 1]);
+        let groups = [&batch_layout, &page_layout, &inputs_layout].map(Some);
+        let layouts = [2, 3].map(|count| {
+            device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: &groups[..count],
+                ..Default::default()
+            })
         });
-        let plain = Program::new(device, "quad", &[shaders::QUAD, shaders::PLAIN].concat());
-        Self { batch_layout, page_layout, layout, plain, materials: Vec::new() }
+        Self { batch_layout, page_layout, inputs_layout, layouts, own: FxHashMap::default(), materials: Vec::new() }
     }
 
     pub fn get(
@@ -79,92 +67,24 @@ impl Pipelines {
         shader: Option<&Arc<Shader>>,
         variant: Variant,
     ) -> &wgpu::RenderPipeline {
-        let program = match shader {
-            None => &mut self.plain,
+        let module = match shader {
+            None => self.own.entry(Instances::of(variant.program)).or_insert_with_key(|instances| match instances {
+                Instances::Quads => Module::new(device, "quad", &[shaders::QUAD, shaders::PLAIN].concat()),
+                Instances::Lamps => Module::new(device, "light", shaders::LIGHT),
+                Instances::Shades => Module::new(device, "shadow", shaders::SHADOW),
+            }),
             Some(shader) => {
                 self.materials.retain(|(known, _)| known.strong_count() > 0);
                 let known = self.materials.iter().position(|(known, _)| known.as_ptr() == Arc::as_ptr(shader));
                 let index = known.unwrap_or_else(|| {
-                    self.materials.push((Arc::downgrade(shader), Program::new(device, &shader.name, &shader.source)));
+                    self.materials.push((Arc::downgrade(shader), Module::new(device, &shader.name, &shader.source)));
                     self.materials.len() - 1
                 });
                 &mut self.materials[index].1
             }
         };
-        program.variants.entry(variant).or_insert_with(|| build(device, &self.layout, &program.module, variant))
-    }
-}
-
-fn build(
-    device: &wgpu::Device,
-    layout: &wgpu::PipelineLayout,
-    module: &wgpu::ShaderModule,
-    variant: Variant,
-) -> wgpu::RenderPipeline {
-    let geometry = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Geometry>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 4 => Unorm8x4],
-    };
-    let texturing = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Texturing>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![3 => Uint32x3, 5 => Uint32],
-    };
-    let is_mask = matches!(variant.stencil, Some(Stencil::Push | Stencil::Pop));
-    let target = wgpu::ColorTargetState {
-        format: variant.format,
-        blend: Some(blend_state(variant.blend)),
-        write_mask: if is_mask { wgpu::ColorWrites::empty() } else { wgpu::ColorWrites::ALL },
-    };
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: None,
-        layout: Some(layout),
-        vertex: wgpu::VertexState {
-            module,
-            entry_point: Some("pr_vertex"),
-            compilation_options: Default::default(),
-            buffers: &[Some(geometry), Some(texturing)],
-        },
-        primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
-        depth_stencil: variant.stencil.map(stencil_state),
-        multisample: Default::default(),
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(if is_mask { "pr_mask" } else { "pr_fragment" }),
-            compilation_options: Default::default(),
-            targets: &[Some(target)],
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
-}
-
-/// Colours are premultiplied.
-fn blend_state(blend: Blend) -> wgpu::BlendState {
-    let (src_factor, dst_factor) = match blend {
-        Blend::Normal => (BlendFactor::One, BlendFactor::OneMinusSrcAlpha),
-        Blend::Add => (BlendFactor::One, BlendFactor::One),
-        Blend::Multiply => (BlendFactor::Dst, BlendFactor::OneMinusSrcAlpha),
-        Blend::Screen => (BlendFactor::One, BlendFactor::OneMinusSrc),
-    };
-    let color = wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
-    wgpu::BlendState { color, alpha: wgpu::BlendComponent::OVER }
-}
-
-fn stencil_state(stencil: Stencil) -> wgpu::DepthStencilState {
-    let pass_op = match stencil {
-        Stencil::Test => wgpu::StencilOperation::Keep,
-        Stencil::Push => wgpu::StencilOperation::IncrementClamp,
-        Stencil::Pop => wgpu::StencilOperation::DecrementClamp,
-    };
-    let face =
-        wgpu::StencilFaceState { compare: wgpu::CompareFunction::Equal, pass_op, ..wgpu::StencilFaceState::IGNORE };
-    wgpu::DepthStencilState {
-        format: STENCIL_FORMAT,
-        depth_write_enabled: None,
-        depth_compare: None,
-        stencil: wgpu::StencilState { front: face, back: face, read_mask: 0xff, write_mask: 0xff },
-        bias: Default::default(),
+        let layout = &self.layouts[usize::from(variant.reads_inputs(shader.is_some()))];
+        let build = |variant: &Variant| variant.build(device, layout, &module.raw, shader.is_some());
+        module.variants.entry(variant.canonical()).or_insert_with_key(build)
     }
 }

@@ -1,7 +1,7 @@
 //! Measuring frames.
 
 use crate::compose::Composer;
-use crate::draw::Resources;
+use crate::draw::{Quality, Resources};
 use crate::tree::Tree;
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -20,9 +20,10 @@ pub struct Stats {
     pub fps: f32,
     /// Milliseconds of work in a frame, over the last 30 frames, without the wait for the display.
     pub mpf: f32,
-    /// The draw calls of the last frame.
+    /// The draw calls of the last frame, in all of its passes.
     pub draw_calls: u32,
-    /// The quads and triangles that the last frame drew. Culling is coarse, so some may be out of view.
+    /// The quads and triangles that the last frame drew in all of its passes, lights and shadows included. Culling is coarse, so some
+    /// may be out of view.
     pub quads: u32,
     /// How many quads the last frame sent to the GPU, which did not have them already.
     pub quads_sent: u32,
@@ -32,6 +33,8 @@ pub struct Stats {
     pub texels: u64,
     /// How often a text has been shaped since the start.
     pub texts_shaped: u64,
+    /// The quality that the last frame was drawn at, which is never `Auto`.
+    pub quality: Quality,
 }
 
 /// The parts of a frame that are timed, and their names.
@@ -88,7 +91,8 @@ impl Meter {
 
     /// Counts what has been planned so far.
     pub(super) fn count_plan(&mut self, composer: &Composer) {
-        self.counts.draw_calls = composer.plan.batches.len() as u32;
+        self.counts.draw_calls = composer.plan.in_order().map(|pass| pass.batches.len() as u32).sum();
+        self.counts.quality = composer.quality;
         self.counts.quads = composer.quads;
         self.counts.quads_sent = composer.plan.packer.uploads.iter().map(|upload| upload.to.len() as u32).sum();
     }

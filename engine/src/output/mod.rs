@@ -16,9 +16,10 @@ pub use transition::{Side, Transition};
 
 use crate::asset::{Image, Material, Pixels};
 use crate::base::{Color, Error, Result};
-use crate::compose::{Composer, Frame, Resolution, Screen};
-use crate::draw::Resources;
+use crate::compose::{Composer, Frame, Resolution, Screen, Sources};
+use crate::draw::{Quality, Resources};
 use crate::gpu::{Renderer, Scene};
+use crate::light::Lights;
 use crate::tree::{Id, Tree, sortable};
 use glam::{UVec2, Vec2};
 
@@ -39,6 +40,10 @@ pub(crate) struct Output {
     pub background: Color,
     /// What the whole picture of the scenes goes through.
     pub materials: Vec<Material>,
+    pub lights: Lights,
+    pub quality: Quality,
+    /// Whether opening the GPU for a render target has been tried.
+    has_sought_gpu: bool,
     pub sketches: sketches::Sketches,
     pub overlay: overlay::Overlay,
     pub meter: Meter,
@@ -61,6 +66,9 @@ impl Default for Output {
             replay_window: None,
             background: Color::BLACK,
             materials: Vec::new(),
+            lights: Lights::default(),
+            quality: Quality::default(),
+            has_sought_gpu: false,
             sketches: Default::default(),
             overlay: Default::default(),
             meter: Meter::default(),
@@ -118,10 +126,16 @@ impl Output {
         order
     }
 
+    /// Draws with `renderer` from now on.
+    pub fn set_renderer(&mut self, renderer: Renderer) {
+        self.renderer = Some(renderer);
+        self.composer.forget_gpu();
+    }
+
     /// Opens the GPU with no window, unless it is open.
     pub fn open_gpu(&mut self) -> Result<()> {
         if self.renderer.is_none() {
-            self.renderer = Some(crate::gpu::wait_for(Renderer::open(None))??);
+            self.set_renderer(crate::gpu::wait_for(Renderer::open(None))??);
         }
         Ok(())
     }
@@ -131,15 +145,51 @@ impl Output {
         if let Some(renderer) = &mut self.renderer
             && renderer.recover()?
         {
-            self.composer.plan.sent = false;
+            self.composer.forget_gpu();
         }
         Ok(())
     }
 
-    /// Plans the frame that the last visit found, with the debug drawing and the overlay. `time` is for materials.
-    pub fn compose(&mut self, tree: &mut Tree, resources: &mut Resources, scene: Option<Id>, time: f64) {
+    /// Whether there is a window that will take this frame.
+    fn is_on_show(&self) -> bool {
+        !self.is_hidden() && !self.withheld && self.renderer.as_ref().is_some_and(Renderer::has_window)
+    }
+
+    /// A picture that is drawn into a target once is read much later, so even a game with no window must draw it now.
+    /// Where there is no GPU, the game goes on without.
+    fn seek_gpu(&mut self, tree: &Tree) {
+        if self.renderer.is_none() && !self.has_sought_gpu && !self.targets.in_order(tree).is_empty() {
+            self.has_sought_gpu = true;
+            if let Err(error) = self.open_gpu() {
+                log::info!("render targets stay clear: {error}");
+            }
+        }
+    }
+
+    /// Plans the frame that the last visit found, with the debug drawing and the overlay. `time` is for materials, and
+    /// `is_captured` is whether the frame is for [`Self::capture`].
+    pub fn compose(
+        &mut self,
+        tree: &mut Tree,
+        resources: &mut Resources,
+        scene: Option<Id>,
+        time: f64,
+        is_captured: bool,
+    ) {
+        self.seek_gpu(tree);
+        self.lights.update(tree);
+        let abilities = self.renderer.as_ref().map(Renderer::abilities).unwrap_or_default();
+        self.composer.abilities = abilities;
+        self.composer.quality = match self.quality {
+            Quality::Auto if abilities.is_software => Quality::Low,
+            Quality::Auto => Quality::High,
+            chosen => chosen,
+        };
         let screen = self.drawn_screen();
         let frame = Frame {
+            has_gpu: self.renderer.is_some(),
+            is_drawn: is_captured || self.is_on_show(),
+            reveal: self.shown.reveal.as_ref(),
             screen,
             background: self.background,
             lists: &self.shown.lists,
@@ -149,7 +199,7 @@ impl Output {
             targets: self.targets.in_order(tree),
         };
         self.composer.plan.time = (time % 3600.0) as f32;
-        self.composer.compose(tree, resources, &frame);
+        self.composer.compose(&mut Sources { tree, textures: &mut resources.textures, lights: &self.lights }, &frame);
 
         let world_to_screen = || Cameras::new(tree, &self.screen).first_transform(scene);
         self.sketches.draw(&mut self.composer, resources, screen, world_to_screen);
@@ -161,15 +211,15 @@ impl Output {
         }
     }
 
-    /// Carries out the plan in the window, if there is one and it can be seen.
+    /// Carries out the plan in the window, if there is one and it can be seen. Render targets are drawn in any case.
     pub fn render(&mut self, tree: &Tree, resources: &mut Resources) -> Result<()> {
         let size = self.drawn_screen().pixels;
-        let wanted = !self.is_hidden() && !self.withheld;
-        let Some(renderer) = self.renderer.as_mut().filter(|renderer| wanted && renderer.has_window()) else {
+        let is_on_show = self.is_on_show();
+        let Some(renderer) = self.renderer.as_mut().filter(|_| is_on_show || self.composer.fills_targets()) else {
             return Ok(());
         };
         let scene = Scene { plan: &mut self.composer.plan, lists: &tree.lists, textures: &mut resources.textures };
-        renderer.render(scene, size)
+        if is_on_show { renderer.render(scene, size) } else { renderer.fill_targets(scene) }
     }
 
     /// Carries out the plan off screen. Returns the picture of the screen, or that of a render target.

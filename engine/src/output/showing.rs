@@ -1,6 +1,7 @@
 //! Which draw lists are on show, in what order and where.
 
 use super::{Cameras, Transition};
+use crate::asset::{Image, Material};
 use crate::base::Color;
 use crate::compose::ShownList;
 use crate::tree::{Id, Tree};
@@ -14,6 +15,8 @@ pub(crate) struct Showing<'a> {
     pub outgoing: Option<Id>,
     /// That transition, and how far it has come.
     pub transition: Option<(Transition, f32)>,
+    /// The image that it reveals the new scene by.
+    pub mask: Option<&'a Image>,
     pub stack: &'a [Id],
     /// The scenes through which the one beneath shows.
     pub see_through: &'a [Id],
@@ -36,13 +39,15 @@ pub(super) struct Shown {
     pub lists: Vec<ShownList>,
     /// How far the lists that are fading in have come.
     pub cross_fade: f32,
+    /// What those are drawn through, in a dissolve or a wipe.
+    pub reveal: Option<Material>,
     /// A colour over the scenes.
     pub veil: Color,
 }
 
 impl Default for Shown {
     fn default() -> Self {
-        Self { lists: Vec::new(), cross_fade: 0.0, veil: Color::TRANSPARENT }
+        Self { lists: Vec::new(), cross_fade: 0.0, reveal: None, veil: Color::TRANSPARENT }
     }
 }
 
@@ -51,6 +56,7 @@ impl Shown {
     pub fn list(&mut self, cameras: Cameras, showing: &Showing) {
         self.lists.clear();
         self.cross_fade = 0.0;
+        self.reveal = None;
         self.veil = Color::TRANSPARENT;
         let in_place = Some(Affine2::IDENTITY);
         if let Some((transition, progress)) = showing.transition {
@@ -62,12 +68,17 @@ impl Shown {
             }
             self.add(cameras, showing, back, None);
             self.add(cameras, showing, front, picture.cover);
-            self.cross_fade = picture.cover.unwrap_or(0.0);
+            self.reveal = transition.reveal(progress, showing.mask);
+            self.cross_fade = if self.reveal.is_some() { 1.0 } else { picture.cover.unwrap_or(0.0) };
             self.veil = picture.veil;
         } else {
             self.add(cameras, showing, (showing.current, in_place), None);
         }
+        let scenes = self.lists.len();
         self.add(cameras, showing, (Some(showing.notification), in_place), None);
+        if let Some(front) = self.lists.get_mut(scenes) {
+            front.is_bottom = false;
+        }
     }
 
     /// Adds a scene at its place on the screen, if it has one, and those that show through it. With a `cover`, they
@@ -78,11 +89,14 @@ impl Shown {
         let first = self.lists.len();
         let fading_in = cover.is_some_and(|opacity| opacity < 1.0);
         let scenes = std::iter::successors(Some(top), |&scene| showing.beneath(tree, scene));
-        for list in scenes.filter_map(|scene| tree.list_of(tree.live(scene)?)) {
-            self.lists
-                .insert(first, ShownList { list, views: cameras.views(list), transform, fading_in, backed: false });
+        for (root, list) in scenes.filter_map(|scene| Some((scene, tree.list_of(tree.live(scene)?)?))) {
+            let (views, target_views) = (cameras.views(list), cameras.target_views(list));
+            let shown =
+                ShownList { list, root, views, target_views, transform, fading_in, is_bottom: false, backed: false };
+            self.lists.insert(first, shown);
         }
         if let Some(back) = self.lists.get_mut(first) {
+            back.is_bottom = true;
             back.backed = cover == Some(1.0);
         }
     }

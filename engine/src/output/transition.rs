@@ -1,6 +1,7 @@
 //! Transitions, and how each looks along the way.
 
 use crate::action::Ease;
+use crate::asset::{Image, Material};
 use crate::base::{Color, Rect};
 use glam::{Affine2, Vec2};
 
@@ -16,6 +17,12 @@ pub enum Side {
     Top,
     /// The bottom of the screen.
     Bottom,
+}
+
+impl Side {
+    fn outward(self) -> Vec2 {
+        [-Vec2::X, Vec2::X, Vec2::Y, -Vec2::Y][self as usize]
+    }
 }
 
 /// How one scene gives way to the next. See [`Director::transition`](crate::Director::transition).
@@ -36,6 +43,8 @@ enum Kind {
     MoveIn(Side),
     Slide(Side),
     Zoom,
+    Dissolve,
+    Wipe(Side),
 }
 
 /// One moment of a transition.
@@ -79,6 +88,33 @@ impl Transition {
         Self::new(duration, Kind::Zoom)
     }
 
+    /// The new scene shows through the old one in growing blotches, with hard edges.
+    /// [`Director::masked_transition`](crate::Director::masked_transition) gives it another pattern.
+    pub fn dissolve(duration: f32) -> Self {
+        Self::new(duration, Kind::Dissolve)
+    }
+
+    /// A soft edge crosses the screen from `side`, and uncovers the new scene.
+    /// [`Director::masked_transition`](crate::Director::masked_transition) gives it another shape.
+    pub fn wipe(duration: f32, side: Side) -> Self {
+        Self::new(duration, Kind::Wipe(side))
+    }
+
+    /// The material that a dissolve or a wipe draws the new scene through.
+    pub(super) fn reveal(self, progress: f32, mask: Option<&Image>) -> Option<Material> {
+        let (way, softness) = match self.kind {
+            Kind::Dissolve => (Vec2::ZERO, 0.01),
+            Kind::Wipe(side) => (-side.outward(), 0.1),
+            _ => return None,
+        };
+        let values = [("way", way.into()), ("softness", softness.into()), ("progress", progress.into())];
+        let reveal = Material::built_in("reveal.wgsl", proscenium_shaders::REVEAL, &values);
+        match mask {
+            Some(mask) => reveal.with_image("mask", mask).ok(),
+            None => Some(reveal),
+        }
+    }
+
     pub(super) fn picture(self, progress: f32, screen: Rect) -> Picture {
         let still = Some(Affine2::IDENTITY);
         let first_half = progress < 0.5;
@@ -95,16 +131,13 @@ impl Transition {
             ..plain
         };
         let from_middle = (progress * 2.0 - 1.0).abs();
-        let shifted = |side: Side, share: f32| {
-            let outward = [-Vec2::X, Vec2::X, Vec2::Y, -Vec2::Y][side as usize];
-            Some(Affine2::from_translation(outward * screen.size() * share))
-        };
+        let shifted = |side: Side, share: f32| Some(Affine2::from_translation(side.outward() * screen.size() * share));
         let come = Ease::CubicOut.apply(progress);
         let picture = match self.kind {
             Kind::Fade(color) => {
                 Picture { veil: color.with_alpha(color.a * (1.0 - from_middle)), ..one_at_a_time(still) }
             }
-            Kind::CrossFade => Picture { cover: Some(progress), ..plain },
+            Kind::CrossFade | Kind::Dissolve | Kind::Wipe(_) => Picture { cover: Some(progress), ..plain },
             Kind::MoveIn(side) => Picture { incoming: shifted(side, 1.0 - come), cover: Some(1.0), ..plain },
             Kind::Slide(side) => Picture {
                 incoming: shifted(side, 1.0 - come),

@@ -2,7 +2,7 @@
 
 use crate::asset::Material;
 use crate::base::{Color, IntoScale, Rect};
-use crate::draw::{Blend, Clip, Space, Style};
+use crate::draw::{Blend, Clip, Lighting, Space, Style};
 use crate::drawable::Drawable;
 use crate::tree::Node;
 use glam::Vec2;
@@ -143,6 +143,17 @@ impl<V> NodeBuilder<V> {
     /// [`Director::set_material`](crate::Director::set_material).
     pub fn material(self, material: Material) -> Self {
         self.style(|style| style.material = Some(material))
+    }
+
+    /// Sets how the node and all below it take light. See [`Director::set_lighting`](crate::Director::set_lighting).
+    pub fn lighting(self, lighting: Lighting) -> Self {
+        self.style(|style| style.lighting = Some(lighting))
+    }
+
+    /// Puts the node and all below it on these view layers. See
+    /// [`Director::set_view_layers`](crate::Director::set_view_layers).
+    pub fn view_layers(self, layers: u32) -> Self {
+        self.style(|style| style.layers = Some(layers))
     }
 
     /// Cuts the node and all below it to a rectangle, for drawing and for pointers. See

@@ -17,6 +17,7 @@ mod tessellate;
 pub(crate) use builder::Common;
 pub use builder::{NodeBuilder, WithState};
 pub use camera::Camera;
+pub(crate) use camera::Quarry;
 #[cfg(feature = "ui")]
 pub use editor::{CaretMove, TextEditor};
 pub(crate) use image_changer::{ImageChanger, KnownChanges};
@@ -24,5 +25,6 @@ pub use label::Label;
 pub use mesh::Mesh;
 pub use paint::Paint;
 pub use path::Path;
+pub(crate) use shape::Figure;
 pub use shape::Shape;
 pub use sprite::{Progress, Sprite, SpriteMode};

@@ -96,7 +96,7 @@ impl Path {
         self.push(Stroke::Close, &[])
     }
 
-    pub(super) fn to_lyon(&self) -> lyon_tessellation::path::Path {
+    pub(crate) fn to_lyon(&self) -> lyon_tessellation::path::Path {
         let mut builder = lyon_tessellation::path::Path::builder().with_svg();
         let at = |p: Vec2| -> Point { point(p.x, p.y) };
         for stroke in &self.0 {

@@ -5,13 +5,25 @@ use crate::base::{Color, Rect};
 use crate::draw::Canvas;
 use crate::drawable::{Drawable, Owner};
 use glam::Vec2;
+use std::borrow::Cow;
 
-#[derive(Clone, Debug)]
-enum Outline {
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Figure {
     Path(Path),
     /// The node's box, with this radius at the corners.
     Box(f32),
     Ellipse,
+}
+
+impl Figure {
+    /// Its path in a node whose box is `rect`.
+    pub fn path(&self, rect: Rect) -> Cow<'_, Path> {
+        match self {
+            Self::Path(path) => Cow::Borrowed(path),
+            Self::Box(radius) => Cow::Owned(Path::rect(rect, *radius)),
+            Self::Ellipse => Cow::Owned(Path::ellipse(rect)),
+        }
+    }
 }
 
 /// A figure with smooth edges at any zoom. Shapes batch with sprites and text.
@@ -26,7 +38,7 @@ enum Outline {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Shape {
-    outline: Outline,
+    figure: Figure,
     fill: Option<Paint>,
     stroke: Option<(Paint, f32)>,
     round: bool,
@@ -36,9 +48,9 @@ pub struct Shape {
 }
 
 impl Shape {
-    fn build(outline: Outline) -> NodeBuilder<Self> {
+    fn build(figure: Figure) -> NodeBuilder<Self> {
         NodeBuilder::of(Self {
-            outline,
+            figure,
             fill: Some(Color::WHITE.into()),
             stroke: None,
             round: false,
@@ -49,7 +61,7 @@ impl Shape {
 
     /// A node that draws `path`, whose origin is the node's anchor.
     pub fn new(path: Path) -> NodeBuilder<Self> {
-        Self::build(Outline::Path(path))
+        Self::build(Figure::Path(path))
     }
 
     /// A rectangle that is the node's box, and follows its size.
@@ -59,12 +71,12 @@ impl Shape {
 
     /// A rectangle that is the node's box and follows its size, with its corners rounded by `radius`.
     pub fn rounded_rect(size: impl Into<Vec2>, radius: f32) -> NodeBuilder<Self> {
-        Self::build(Outline::Box(radius)).size(size)
+        Self::build(Figure::Box(radius)).size(size)
     }
 
     /// A circle that fills the node's box, and so becomes an ellipse if the box is not square.
     pub fn circle(radius: f32) -> NodeBuilder<Self> {
-        Self::build(Outline::Ellipse).size([radius * 2.0; 2])
+        Self::build(Figure::Ellipse).size([radius * 2.0; 2])
     }
 
     /// A closed figure with these corners.
@@ -79,7 +91,7 @@ impl Shape {
 
     /// Replaces the outline.
     pub fn set_path(&mut self, path: Path) {
-        self.outline = Outline::Path(path);
+        self.figure = Figure::Path(path);
         self.made_for = None;
     }
 
@@ -102,12 +114,13 @@ impl Shape {
         self.made_for = None;
     }
 
+    /// Its figure, and whether that is filled.
+    pub(crate) fn figure(&self) -> (&Figure, bool) {
+        (&self.figure, self.fill.is_some())
+    }
+
     fn tessellate(&mut self, rect: Rect, pixel: f32) {
-        let path = match &self.outline {
-            Outline::Path(path) => path,
-            Outline::Box(radius) => &Path::rect(rect, *radius),
-            Outline::Ellipse => &Path::ellipse(rect),
-        };
+        let path = &*self.figure.path(rect);
         let fill = self.fill.map(|paint| (paint, tessellate::fill(path, pixel)));
         let stroke = self.stroke.map(|(paint, width)| (paint, tessellate::stroke(path, width, self.round, pixel)));
         self.triangles.clear();
@@ -145,7 +158,7 @@ impl Drawable for Shape {
     fn draw(&mut self, canvas: &mut Canvas) {
         let rect = canvas.rect();
         let axes = canvas.stance.transform.matrix2;
-        if let (Outline::Box(0.0), Some(Paint::Solid(color)), None) = (&self.outline, self.fill, self.stroke)
+        if let (Figure::Box(0.0), Some(Paint::Solid(color)), None) = (&self.figure, self.fill, self.stroke)
             && axes.x_axis.y == 0.0
             && axes.y_axis.x == 0.0
         {

@@ -38,11 +38,12 @@ pub enum Scene {
     Bodies,
     Rapier,
     List,
+    Lights,
 }
 
 impl Scene {
     /// The scenes that only Proscenium runs.
-    pub const OWN: [Self; 14] = [
+    pub const OWN: [Self; 15] = [
         Self::Actions,
         Self::Timers,
         Self::Mixed,
@@ -57,6 +58,7 @@ impl Scene {
         Self::Bodies,
         Self::Rapier,
         Self::List,
+        Self::Lights,
     ];
     /// The scenes that the peers run too.
     pub const SHARED: [Self; 7] =
@@ -85,6 +87,7 @@ impl Scene {
             "bodies",
             "rapier",
             "list",
+            "lights",
         ][self as usize]
     }
 

@@ -71,3 +71,49 @@ fn a_shake_moves_the_view_and_not_the_node_and_dies_away() {
     assert!(offsets.iter().any(|&offset| offset > 3.0) && offsets.iter().all(|&offset| offset < 15.0), "{offsets:?}");
     assert_eq!((offsets[11], d[camera].position), (0.0, Vec2::ZERO));
 }
+
+#[test]
+fn a_camera_with_lag_starts_at_what_it_follows_unless_it_was_given_a_place() {
+    let (mut d, scene) = game();
+    let hero = d.add(scene, Node::group().at([3000.0, 900.0]));
+    let [unplaced, placed] = [0.0, 100.0].map(|x| d.add(scene, Camera::new().follow(hero).lag(0.3).at([x, 0.0])));
+    steps(&mut d, 1, 0.1);
+    assert!(d[unplaced].position == d[hero].position && d[placed].position.x < 1000.0);
+    d[hero].position = Vec2::ZERO;
+    d[unplaced].position = Vec2::ZERO;
+    steps(&mut d, 1, 0.1);
+    d[hero].position.x = 100.0;
+    steps(&mut d, 1, 0.1);
+    assert!(d[unplaced].position.x < 50.0);
+}
+
+#[test]
+fn a_shake_keeps_within_the_bounds_and_still_shows_beside_them() {
+    let (mut d, scene) = game();
+    let bounds = Rect::new([0.0, 0.0], [2000.0, 600.0]);
+    let camera = d.add(scene, Camera::new().bounds(bounds));
+    d.content_mut(camera).unwrap().shake(20.0, 1.0);
+    let mut farthest = 0.0;
+    for _ in 0..30 {
+        steps(&mut d, 1, 0.02);
+        let corner = d.screen_to_world([0.0, 0.0]);
+        assert!(corner.x > -1e-3 && corner.y.abs() < 1e-3, "{corner}");
+        farthest = corner.x.max(farthest);
+    }
+    assert!(farthest > 5.0);
+}
+
+#[test]
+fn pointers_reach_only_the_layers_that_the_camera_on_the_screen_sees() {
+    let (mut d, scene) = game();
+    let log = Log::default();
+    let mark = d.add(scene, Shape::circle(20.0).view_layers(2));
+    d.on_click(mark, scene, log.timer("click"));
+    let camera = d.add(scene, Camera::new().sees(1));
+    d.add(scene, Camera::new().at([900.0, 0.0]).target(&Image::render_target(8, 8).unwrap()));
+    for (sees, heard) in [(1, ""), (3, "click")] {
+        d.content_mut(camera).unwrap().sees = sees;
+        click(&mut d, [400.0, 300.0]);
+        assert_eq!(log.frames(&mut d, 1, 0.1), heard);
+    }
+}

@@ -87,3 +87,25 @@ fn pixel_art_is_crisp_at_any_size_and_still_sprites_do_not_wobble() {
     lefts.dedup();
     assert!(lefts.len() >= 4, "the camera moves by less than a pixel of the art: {lefts:?}");
 }
+
+#[test]
+fn in_pixel_art_a_followed_hero_keeps_his_pixel_and_the_ground_never_slides_back() {
+    for (speed, lag) in [(31.0, 0.1), (53.7, 0.2), (66.2, 0.0), (8.3, 0.15)] {
+        let mut s = Studio::of(App::new("").design_size(80, 8).window_size(240, 24).pixel_art());
+        s.add(Sprite::new(plain(2, Color::BLUE)).at([speed * 2.0 + 10.0, 3.0]));
+        let hero = s.add(Sprite::new(plain(3, Color::RED)));
+        s.add(Camera::new().follow(hero).lag(lag));
+        let (mut heroes, mut stones) = (Vec::new(), Vec::new());
+        for frame in 0..140 {
+            s.d.translate(hero, [speed / 60.0, 0.0]);
+            s.d.step(1.0 / 60.0).unwrap();
+            if frame >= 120 {
+                let picture = s.shoot();
+                heroes.push((0..240).find(|&x| rgb(&picture, x, 12) > 0x800000).unwrap());
+                stones.push((0..240).find(|&x| rgb(&picture, x, 21) > 0x80).unwrap());
+            }
+        }
+        heroes.dedup();
+        assert!(heroes.len() == 1 && stones.is_sorted_by(|a, b| a >= b), "{heroes:?} {stones:?}");
+    }
+}

@@ -54,3 +54,67 @@ fn screen_materials_apply_in_order_to_the_scene_and_not_to_the_notification_node
         [0x008000, 0x0000ff, 0xff0000, 0xff0000, 0]
     );
 }
+
+fn own(params: &str, body: &str) -> Material {
+    let source = format!("struct Params {{ {params} }}\nfn material(in: Fragment) -> vec4f {{ return {body}; }}");
+    Material::new("own.wgsl", &source).unwrap()
+}
+
+fn filling(material: Material) -> NodeBuilder<Sprite> {
+    Sprite::new(plain(8, Color::WHITE)).at([4.0, 4.0]).material(material)
+}
+
+#[test]
+fn a_material_reads_further_images_of_every_kind() {
+    let mut s = Studio::new(8, 8);
+    let sheet = image(24, 8, |x, y| if x / 8 == 1 { [Color::RED, Color::BLUE][y as usize / 4] } else { Color::GREEN });
+    let part = sheet.region(8, 0, 8, 8);
+    let large = image(2100, 2, |_, y| [Color::RED, Color::BLUE][y as usize]).with_filter(Filter::Nearest);
+    for field in ["a", "b", "c", "d"] {
+        let material = own(
+            "a: PrImage, b: PrImage, gap: f32, c: PrImage, d: PrImage",
+            &format!("pr_sample_image(params.{field}, in.uv)"),
+        );
+        assert_rgb(&s.alone(filling(material.clone())), [4, 4], 0);
+        for image in [part.clone(), part.unrotated().unwrap(), part.untrimmed(0.0, 8.0, 8, 16), large.clone()] {
+            let wanted = s.alone(Sprite::new(image.clone()).size([8.0, 8.0]).at([4.0, 4.0]));
+            let drawn = s.alone(filling(material.clone().with_image(field, &image).unwrap()));
+            assert_eq!(
+                [[0, 0], [7, 0], [0, 7], [7, 7]].map(|[x, y]| rgb(&drawn, x, y) == rgb(&wanted, x, y)),
+                [true; 4]
+            );
+        }
+    }
+}
+
+#[test]
+fn a_material_takes_integers_and_long_arrays() {
+    let mut s = Studio::new(8, 8);
+    let mut material = own(
+        "pick: i32, bits: u32, palette: array<vec4f, 200>, levels: array<vec4f, 2>, places: array<vec3f, 2>",
+        "params.palette[params.pick] + vec4f(f32(params.bits >> 31u) * params.levels[1].y, params.places[1].z, 0.0, 0.0)",
+    );
+    material.set("pick", 199).unwrap();
+    material.set("bits", u32::MAX).unwrap();
+    material.set_array("palette", (0..200).map(|level| Color::from_bytes([0, 0, level, 255]))).unwrap();
+    material.set_array("levels", [0.0, 0.0, 0.0, 0.0, 0.0, 0.2]).unwrap();
+    material.set_array("places", [Vec3::ONE, Vec3::Z * 0.4]).unwrap();
+    assert_rgb(&s.alone(filling(material)), [4, 4], 0x3366c7);
+}
+
+#[test]
+fn a_child_can_do_without_its_parents_material() {
+    let mut s = Studio::new(24, 8);
+    let parent = s.add(filling(Material::flash(Color::RED).unwrap()));
+    let child = s.d.add(parent, filling(Material::none()).at([8.0, 0.0]));
+    s.d.add(child, Sprite::new(plain(8, Color::BLUE)).at([8.0, 0.0]));
+    let picture = s.shoot();
+    assert_eq!([4, 12, 20].map(|x| rgb(&picture, x, 4)), [0xff0000, 0xffffff, 0x0000ff]);
+}
+
+#[test]
+fn an_outline_reaches_into_view_from_a_scaled_sprite_outside_it() {
+    let mut s = Studio::new(8, 8);
+    let outlined = Sprite::new(plain(4, Color::BLUE)).material(Material::outline(Color::RED, 2.0).unwrap());
+    assert_rgb(&s.alone(outlined.scale(10.0).at([43.0, 4.0])), [7, 4], 0xff0000);
+}

@@ -1,0 +1,144 @@
+//! The light map of one sight. Lit quads read it at their own pixels, so they keep their order and their batches.
+
+use super::gather::Item;
+use super::lamps::Canopy;
+use super::{Composer, Sight, Sources, plain_state, rounded, style_of};
+use crate::asset::IMAGES;
+use crate::base::Rect;
+use crate::draw::{self, Batch, Blend, DrawState, Look, Picture, Program, Quality, Shading, Space, Stencil};
+use crate::light::Kind;
+use crate::tree::Tree;
+use glam::{Affine2, Vec2, Vec3, Vec4};
+use std::ops::Range;
+
+/// The light that a 1 stands for in a light map of bytes. Lights that add up to more lose their hue.
+const BYTE_RANGE: f32 = 3.0;
+
+#[derive(Default)]
+pub(super) struct Lighting {
+    /// How lit quads are drawn in the sight that is under way, and its light map. `None` if it has no lights.
+    current: Option<(Program, Shading, Picture)>,
+    /// How many passes had ended when it began.
+    first_pass: usize,
+    ambient: Vec3,
+    /// The keys of the other lights in view.
+    lights: Vec<u32>,
+    /// While normals are wanted: the batches to draw again for them, and their quads.
+    wants_normals: bool,
+    bumps: Vec<Batch>,
+    bump_quads: u32,
+}
+
+/// The scale and the offset of a transform that does not turn.
+pub(super) fn upright(transform: Affine2) -> [f32; 4] {
+    [transform.matrix2.x_axis.x, transform.matrix2.y_axis.y, transform.translation.x, transform.translation.y]
+}
+
+impl Lighting {
+    /// Has `state` draw under the light map, if there is one and `look` takes light.
+    pub fn shade(&self, tree: &Tree, look: &Look, state: &mut DrawState) {
+        let Some((program, shading, _)) = self.current.filter(|_| look.space != Space::Screen) else { return };
+        let glow = match style_of(tree, look.lighting).and_then(|style| style.lighting) {
+            Some(draw::Lighting::Glow(color)) => (Vec4::from(color).truncate() * color.a).max(Vec3::ZERO),
+            Some(draw::Lighting::Lit) => Vec3::ZERO,
+            None if look.blend == Blend::Normal => Vec3::ZERO,
+            _ => return,
+        };
+        state.program = program;
+        state.shading = Shading { glow, ..shading };
+    }
+
+    /// Notes quads that have been drawn, in case their normals are needed.
+    #[inline]
+    pub fn note(&mut self, quads: Range<u32>, len: u32, state: &DrawState) {
+        let is_mask = state.stencil != Stencil::Test;
+        if self.wants_normals && (is_mask || (state.program != Program::Plain && state.blend == Blend::Normal)) {
+            let program = if is_mask { Program::Plain } else { Program::Normals };
+            draw::extend(
+                &mut self.bumps,
+                quads,
+                &DrawState { program, material: None, shading: Shading::default(), ..*state },
+            );
+            self.bump_quads += len;
+        }
+    }
+}
+
+impl Composer {
+    /// Finds the lights in view, and if there are any, a page for the light map.
+    pub(super) fn begin_lighting(&mut self, from: &Sources, sight: &Sight, items: &[Item]) {
+        let area = rounded(sight.area);
+        let is_wanted =
+            sight.view.is_lit && items.iter().any(|item| !item.is_fixed) && area.size().min_element() >= 1.0;
+        let Some(world) = from.lights.world(sight.root).filter(|_| is_wanted) else { return };
+        let lighting = &mut self.lighting;
+        let seen = area.transformed(sight.to_pixels(Space::World(Vec2::ONE), self.plan.pixel_art).inverse());
+        let mut ambient = None;
+        lighting.lights.clear();
+        world.lights.near(seen, |key, light| match light.kind {
+            _ if light.layers & sight.view.layers == 0 => {}
+            Kind::Ambient => *ambient.get_or_insert(Vec3::ZERO) += light.color,
+            _ => lighting.lights.push(key),
+        });
+        if ambient.is_none() && lighting.lights.is_empty() {
+            return;
+        }
+        lighting.ambient = ambient.unwrap_or(Vec3::ONE);
+        let size = match lighting.lights.is_empty() {
+            true => Vec2::ONE,
+            false => (area.size() / self.quality.coarseness() as f32).ceil(),
+        };
+        let map = self.plan.new_picture(size.as_uvec2(), self.abilities.half_floats);
+        let range = if self.abilities.half_floats { 1.0 } else { BYTE_RANGE };
+        let mut shading = Shading { to_map: upright(area.onto(Rect::UNIT)), range, ..Shading::default() };
+        shading.inputs[IMAGES] = Some(map.page);
+        let program = if from.textures.has_glow_maps() { Program::Glowing } else { Program::Lit };
+        lighting.current = Some((program, shading, map));
+        lighting.first_pass = self.plan.order.len();
+        lighting.wants_normals =
+            self.quality != Quality::Low && !lighting.lights.is_empty() && from.textures.has_normal_maps();
+    }
+
+    /// Draws the light map, and all that it needs.
+    pub(super) fn end_lighting(&mut self, from: &mut Sources, sight: &Sight) {
+        let Some((_, Shading { range, .. }, map)) = self.lighting.current.take() else { return };
+        let Some(world) = from.lights.world(sight.root) else { return };
+        let area = rounded(sight.area);
+        let ended = self.plan.order.len();
+        let normals =
+            std::mem::take(&mut self.lighting.wants_normals).then(|| Picture { rect: area, ..self.draw_normals() });
+        let to_map = area.onto(map.rect) * sight.to_pixels(Space::World(Vec2::ONE), self.plan.pixel_art);
+        let mut state = DrawState { blend: Blend::Add, ..plain_state(Affine2::IDENTITY, map.rect) };
+        if let Some(normals) = normals {
+            state.shading.inputs[1] = Some(normals.page);
+            let to_page = Affine2::from_scale(normals.page_size.as_vec2().recip());
+            state.shading.to_map = upright(to_page * map.rect.onto(area));
+        }
+        let lights = std::mem::take(&mut self.lighting.lights);
+        let clear = (self.lighting.ambient / range).extend(1.0);
+        self.plan.begin_pass(Some(map.page), map.page_size, Some(clear));
+        let canopy = Canopy { world, sight, map, to_map, range, state };
+        let spent = self.draw_lights(from.textures, canopy, &lights);
+        self.plan.end_pass();
+        // Subtrees with effects have ended their passes already, and those read the map too.
+        let Lighting { first_pass, .. } = self.lighting;
+        self.plan.order[first_pass..].rotate_left(ended - first_pass);
+        for picture in spent.into_iter().chain(normals) {
+            self.plan.release(picture);
+        }
+        self.lighting.lights = lights;
+    }
+
+    /// Draws the lit quads again, on a page as large as the one that they were drawn on.
+    fn draw_normals(&mut self) -> Picture {
+        let normals = self.plan.new_picture(self.plan.size(), false);
+        let flat = Vec4::new(128.0 / 255.0, 128.0 / 255.0, 0.0, 1.0);
+        self.plan.begin_pass(Some(normals.page), normals.page_size, Some(flat));
+        for batch in self.lighting.bumps.drain(..) {
+            self.plan.draw(batch.instances, &batch.state);
+        }
+        self.quads += std::mem::take(&mut self.lighting.bump_quads);
+        self.plan.end_pass();
+        normals
+    }
+}
