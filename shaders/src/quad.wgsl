@@ -118,8 +118,11 @@ fn pr_corner(quad: PrQuad, vertex: u32) -> PrCorner {
     // Sampling stays half a texel inside the image, so that its neighbours in a sheet never bleed in.
     let side = exp2(ceil(level));
     let whole = vec4f(ceil(low / side - 1e-3), floor(high / side + 1e-3)) * side;
-    let inner = select(vec4f(low, high), whole, part && level > 0.0);
-    let inset = min(vec2f(0.5 * side), (high - low) * 0.5);
+    // A sliver of less than a texel shows the one that it lies in.
+    let sliver = (high - low < vec2f(0.999)) & vec2<bool>(!triangle);
+    let within = floor((low + high) * 0.5);
+    let inner = select(select(vec4f(low, high), whole, part && level > 0.0), vec4f(within, within + 1.0), sliver.xyxy);
+    let inset = min(vec2f(0.5 * side), (inner.zw - inner.xy) * 0.5);
     let open = ((vec4u(quad.flags >> PR_OPEN_EDGES) >> vec4u(0u, 1u, 2u, 3u)) & vec4u(1u)) != vec4u(0u);
 
     let packed = select(select(quad.corners.x, quad.corners.y, corner == 1u), quad.corners.z, corner >= 2u);

@@ -34,6 +34,11 @@ pub(super) struct Sight {
     pub share: Share,
 }
 
+/// Rounds as a GPU does with the edge of a quad: a half, or what its 8 bits of fraction take for one, goes down.
+fn to_pixel(place: Vec2) -> Vec2 {
+    (place - (0.5 + 1.0 / 512.0)).ceil()
+}
+
 impl Sight {
     pub fn to_pixels(self, space: Space, pixel_art: bool) -> Affine2 {
         let mut view = self.to_pixels * self.view.to_screen(space);
@@ -41,7 +46,8 @@ impl Sight {
             // The whole picture then moves by whole pixels, so still sprites cannot wobble against each other. The point that
             // the camera carries along is rounded apart, which keeps it on one pixel of the window.
             let carried = if space.is_plain() { view.matrix2 * self.view.carried } else { Vec2::ZERO };
-            view.translation = (view.translation + carried).round() - carried.round();
+            let apart = to_pixel(view.translation + carried) - to_pixel(carried);
+            view.translation = Vec2::select(carried.cmpeq(Vec2::ZERO), view.translation.round(), apart);
         }
         view
     }

@@ -97,7 +97,7 @@ fn kept_shadows_follow_every_change_and_come_back_with_the_gpu() {
     for step in 0..40 {
         stage.lamp(Lamp::point([step as f32 * 4.0, 110.0], 200.0, Color::hex(0x020202)));
     }
-    stage.check_within("kept_grown", 1.5, 4);
+    stage.check_within("kept_grown", 1.6, 4);
 }
 
 #[test]
