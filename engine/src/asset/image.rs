@@ -130,6 +130,9 @@ impl Image {
 
     /// Changes the pixels of the whole picture that this image is cut from, wherever it is drawn.
     /// The size must stay the same, and a render target has no pixels to change.
+    ///
+    /// With [`Pixels::set`] the cost follows what is changed, not the size of the picture. For that, a picture that is edited
+    /// more than once keeps a second copy in memory. [`Pixels::bytes_mut`], or assigning new pixels, counts as changing all.
     pub fn edit(&self, change: impl FnOnce(&mut Pixels)) -> Result<()> {
         self.texture().edit(change)
     }

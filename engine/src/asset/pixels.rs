@@ -1,17 +1,27 @@
 //! Pictures in memory, and their file formats.
 
+mod journal;
+
 use crate::base::{Color, Error, Result};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
+use journal::Journal;
 use std::io::Cursor;
 use std::path::Path;
 
 /// A picture in memory: RGBA with straight alpha, a byte a channel, top row first.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Pixels(RgbaImage);
+pub struct Pixels {
+    picture: RgbaImage,
+    /// Kept during an edit of an image, for as long as every write is known.
+    journal: Option<Box<Journal>>,
+}
 
 impl Pixels {
     /// The longest side of a picture.
     pub(crate) const MAX_SIDE: u32 = 16_384;
+
+    fn of(picture: RgbaImage) -> Self {
+        Self { picture, journal: None }
+    }
 
     /// A picture from its bytes, four a pixel.
     pub fn new(width: u32, height: u32, rgba: Vec<u8>) -> Result<Self> {
@@ -19,13 +29,13 @@ impl Pixels {
         let (given, needed) = (rgba.len(), width as usize * height as usize * 4);
         let picture = if given == needed { RgbaImage::from_raw(width, height, rgba) } else { None };
         let wrong = || Error::Invalid(format!("a {width}x{height} picture has {needed} bytes, not {given}"));
-        picture.map(Self).ok_or_else(wrong)
+        picture.map(Self::of).ok_or_else(wrong)
     }
 
     /// A picture from the colour at each column and row.
     pub fn from_fn(width: u32, height: u32, mut color: impl FnMut(u32, u32) -> Color) -> Result<Self> {
         check_size(width, height).map_err(Error::Invalid)?;
-        Ok(Self(RgbaImage::from_fn(width, height, |x, y| color(x, y).to_bytes().into())))
+        Ok(Self::of(RgbaImage::from_fn(width, height, |x, y| color(x, y).to_bytes().into())))
     }
 
     /// Decodes a PNG, JPEG, WebP, BMP, GIF or PVR, told apart by content, or a TGA by its name. An animation gives its first
@@ -47,7 +57,7 @@ impl Pixels {
         let decoder = reader.into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
         check_size(width, height).map_err(|cause| Error::file(name, cause))?;
-        Ok(Self(DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8()))
+        Ok(Self::of(DynamicImage::from_decoder(decoder).map_err(damaged)?.into_rgba8()))
     }
 
     /// Writes a PNG file.
@@ -58,14 +68,14 @@ impl Pixels {
     /// The bytes of a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>> {
         let mut file = Cursor::new(Vec::new());
-        self.0.write_to(&mut file, ImageFormat::Png).map_err(|cause| Error::Invalid(cause.to_string()))?;
+        self.picture.write_to(&mut file, ImageFormat::Png).map_err(|cause| Error::Invalid(cause.to_string()))?;
         Ok(file.into_inner())
     }
 
     /// Takes the colours to be premultiplied, and undoes that. Added light can be brighter than its
     /// alpha allows, so alpha is raised to hold it.
     pub(crate) fn unmultiplied(mut self) -> Self {
-        for texel in self.0.as_chunks_mut::<4>().0.iter_mut().filter(|texel| texel[3] < 255) {
+        for texel in self.bytes_mut().as_chunks_mut::<4>().0.iter_mut().filter(|texel| texel[3] < 255) {
             let alpha = u16::from(texel.iter().copied().max().unwrap_or(0));
             *texel = texel.map(|channel| ((u16::from(channel) * 255 + alpha / 2) / alpha.max(1)) as u8);
             texel[3] = alpha as u8;
@@ -75,36 +85,54 @@ impl Pixels {
 
     /// The number of columns.
     pub fn width(&self) -> u32 {
-        self.0.width()
+        self.picture.width()
     }
 
     /// The number of rows.
     pub fn height(&self) -> u32 {
-        self.0.height()
+        self.picture.height()
     }
 
     /// The colour at a column and a row, counted from the top left.
     pub fn get(&self, x: u32, y: u32) -> Option<Color> {
-        self.0.get_pixel_checked(x, y).map(|pixel| Color::from_bytes(pixel.0))
+        self.picture.get_pixel_checked(x, y).map(|pixel| Color::from_bytes(pixel.0))
     }
 
     /// Sets the colour at a column and a row. Outside the picture it does nothing.
     pub fn set(&mut self, x: u32, y: u32, color: Color) {
-        if let Some(pixel) = self.0.get_pixel_mut_checked(x, y) {
+        if let Some(pixel) = self.picture.get_pixel_mut_checked(x, y) {
             pixel.0 = color.to_bytes();
+            if let Some(journal) = &mut self.journal {
+                journal.note(glam::UVec2::new(x, y));
+            }
         }
     }
 
     /// The picture's RGBA bytes, four a pixel, top row first.
     pub fn bytes(&self) -> &[u8] {
-        &self.0
+        &self.picture
     }
 
     /// The picture's RGBA bytes, to change: four a pixel, top row first.
     pub fn bytes_mut(&mut self) -> &mut [u8] {
-        &mut self.0
+        self.journal = None;
+        &mut self.picture
     }
 }
+
+impl Clone for Pixels {
+    fn clone(&self) -> Self {
+        Self::of(self.picture.clone())
+    }
+}
+
+impl PartialEq for Pixels {
+    fn eq(&self, other: &Self) -> bool {
+        self.picture == other.picture
+    }
+}
+
+impl Eq for Pixels {}
 
 impl std::fmt::Debug for Pixels {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

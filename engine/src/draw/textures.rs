@@ -6,7 +6,7 @@ mod pending;
 mod tests;
 
 use super::{Quad, Texturing};
-use crate::asset::{Notice, Texture, TextureKey};
+use crate::asset::{Notice, Pixels, Texture, TextureKey};
 use glam::{UVec2, Vec2};
 use layers::{Layers, Room};
 use pending::{Delivery, Lack};
@@ -18,7 +18,7 @@ use std::sync::{Arc, Weak};
 /// The side of a layer: the most that every WebGL2 device allows.
 pub(crate) const LAYER_SIZE: u32 = 2048;
 /// Images are padded and aligned to this, so that five mip levels never mix two of them.
-pub(crate) const CELL: u32 = 16;
+pub(crate) const CELL: u32 = Pixels::CELL;
 
 /// Where a texture's pixels lie. One that has a map takes a layer for each of its [planes](Texture::planes).
 #[derive(Clone, Copy, Debug)]
@@ -141,7 +141,7 @@ impl TextureStore {
         };
         let address = Address { origin: origin.as_vec2(), steps: texel_step(size).recip(), flags: flags | maps };
         self.residents.insert(texture.key(), Resident { texture: Arc::downgrade(texture), place, address });
-        self.pending.insert(texture.key(), Lack::ALL);
+        self.pending.insert(texture.key(), Lack::everything());
         self.normal_maps += usize::from(maps & Quad::NORMAL_MAP != 0);
         address
     }
@@ -161,7 +161,9 @@ impl TextureStore {
     pub fn read_notices(&mut self) {
         while let Ok(notice) = self.notices.1.try_recv() {
             match notice {
-                Notice::Changed { key, plane } => self.pending.entry(key).or_default().planes[plane] = true,
+                Notice::Changed { key, plane, cells } => {
+                    self.pending.entry(key).or_default().add(plane, cells.as_deref())
+                }
                 Notice::Remapped(key) => self.remapped.push(key),
                 Notice::Dropped(key) => self.evict(key),
             }
@@ -177,7 +179,7 @@ impl TextureStore {
             let Some(texture) = resident.texture.upgrade() else { continue };
             if maps_of(&texture) == resident.maps() {
                 for plane in Texture::MAPS {
-                    self.pending.entry(key).or_default().planes[plane] = true;
+                    self.pending.entry(key).or_default().add(plane, None);
                 }
             } else {
                 self.evict(key);
@@ -212,10 +214,9 @@ impl TextureStore {
         texels
     }
 
-    /// Asks for the pixels of every resident that `wanted` picks to be sent again.
-    pub fn resend(&mut self, wanted: impl Fn(Place) -> bool) {
-        let picked = self.residents.iter().filter(|(_, resident)| wanted(resident.place));
-        self.pending.extend(picked.map(|(&key, _)| (key, Lack::ALL)));
+    /// Asks for the pixels of every resident to be sent again, as a new device needs.
+    pub fn resend(&mut self) {
+        self.pending.extend(self.residents.keys().map(|&key| (key, Lack::everything())));
     }
 
     /// The pixels that the GPU lacks, each texture once.

@@ -3,6 +3,7 @@
 use crate::asset::Pixels;
 use crate::draw::CELL;
 use glam::UVec2;
+use std::ops::Range;
 
 /// The levels that a cell allows before it is one texel.
 pub(super) const LEVELS: u32 = CELL.ilog2() + 1;
@@ -17,12 +18,15 @@ pub(super) fn padded_size(size: UVec2) -> UVec2 {
 }
 
 impl Level {
-    /// The padding repeats the picture's edges, so that smaller levels keep their colour there.
-    pub fn first(pixels: &Pixels) -> Self {
-        let size = padded_size(UVec2::new(pixels.width(), pixels.height()));
+    /// An area of whole cells. Past the picture it repeats the edges, so that smaller levels keep their colour there.
+    pub fn first(pixels: &Pixels, area: Range<UVec2>) -> Self {
+        let size = area.end - area.start;
         let width = size.x as usize;
+        let inside = area.end.min(UVec2::new(pixels.width(), pixels.height()));
+        let rows = pixels.bytes().as_chunks::<4>().0.chunks_exact(pixels.width() as usize);
         let mut texels = Vec::with_capacity(size.element_product() as usize);
-        for row in pixels.bytes().as_chunks::<4>().0.chunks_exact(pixels.width() as usize) {
+        for row in rows.take(inside.y as usize).skip(area.start.y as usize) {
+            let row = &row[area.start.x as usize..inside.x as usize];
             let end = texels.len() + width;
             texels.extend(row.iter().map(|&[r, g, b, a]| {
                 let [r, g, b] = [r, g, b].map(|channel| ((u16::from(channel) * u16::from(a) + 127) / 255) as u8);
@@ -30,7 +34,7 @@ impl Level {
             }));
             texels.resize(end, texels[texels.len() - 1]);
         }
-        for _ in pixels.height()..size.y {
+        for _ in inside.y..area.end.y {
             texels.extend_from_within(texels.len() - width..);
         }
         Self { size, texels }

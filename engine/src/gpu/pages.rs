@@ -1,9 +1,12 @@
 //! The textures: the shared one, large images, render targets and scratch pages.
 
+#[cfg(test)]
+mod tests;
+mod transfer;
+
 use super::FORMAT;
-use super::mipmap::{LEVELS, Level, padded_size};
+use super::mipmap::{LEVELS, padded_size};
 use super::pipelines::STENCIL_FORMAT;
-use crate::asset::Pixels;
 use crate::base::{Error, Result};
 use crate::draw::{LAYER_SIZE, Page, Place, TextureStore, texel_step};
 use glam::UVec2;
@@ -59,13 +62,7 @@ impl Pages {
 
     /// Sends the pixels that the GPU lacks, and drops textures that nothing uses.
     pub fn sync(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, textures: &mut TextureStore) -> Result<()> {
-        let needed = textures.layer_count().max(1);
-        let layers = self.shared.as_ref().map_or(0, |sheet| sheet.texture.depth_or_array_layers());
-        if needed > layers || needed * 4 <= layers {
-            let is_new = self.shared.is_none();
-            self.shared = Some(self.new_sheet(device, UVec2::splat(LAYER_SIZE), needed.next_power_of_two(), false)?);
-            textures.resend(|place| is_new || matches!(place, Place::Layer(_)));
-        }
+        self.make_room(device, queue, textures)?;
         self.own.retain(|&slot, _| textures.has_own(slot));
         for delivery in textures.take_pending() {
             let (page, origin, layer) = match delivery.place {
@@ -82,9 +79,24 @@ impl Pages {
             let Some(sheet) = self.sheet(page) else { continue };
             for patch in &delivery.patches {
                 if let Some(pixels) = patch.source.pixels() {
-                    write(queue, &sheet.texture, origin, layer + patch.layer, &pixels);
+                    transfer::write(queue, &sheet.texture, origin, layer + patch.layer, &pixels, patch.area.clone());
                 }
             }
+        }
+        Ok(())
+    }
+
+    /// Gives the shared texture enough layers, and not many more. What those hold is kept.
+    fn make_room(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, textures: &mut TextureStore) -> Result<()> {
+        let needed = textures.layer_count().max(1);
+        let layers = self.shared.as_ref().map_or(0, |sheet| sheet.texture.depth_or_array_layers());
+        if needed > layers || needed * 4 <= layers {
+            let new = self.new_sheet(device, UVec2::splat(LAYER_SIZE), needed.next_power_of_two(), false)?;
+            match &self.shared {
+                Some(old) => transfer::copy_layers(device, queue, &old.texture, &new.texture, layers.min(needed)),
+                None => textures.resend(),
+            }
+            self.shared = Some(new);
         }
         Ok(())
     }
@@ -118,14 +130,14 @@ impl Pages {
 
     fn new_sheet(&self, device: &wgpu::Device, size: UVec2, layers: u32, is_target: bool) -> Result<Sheet> {
         let (stored, mip_level_count, usage) = if is_target {
-            (size, 1, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC)
+            (size, 1, TextureUsages::RENDER_ATTACHMENT)
         } else {
             (padded_size(size), LEVELS, TextureUsages::COPY_DST)
         };
         let dimension = Some(TextureViewDimension::D2Array);
         let texture = device.create_texture(&wgpu::TextureDescriptor {
             mip_level_count,
-            usage: usage | TextureUsages::TEXTURE_BINDING,
+            usage: usage | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
             texture_binding_view_dimension: dimension,
             ..descriptor(device, stored, layers)?
         });
@@ -166,15 +178,4 @@ fn descriptor(device: &wgpu::Device, size: UVec2, layers: u32) -> Result<wgpu::T
         view_formats: &[],
         texture_binding_view_dimension: Some(TextureViewDimension::D2),
     })
-}
-
-fn write(queue: &wgpu::Queue, texture: &wgpu::Texture, origin: UVec2, layer: u32, pixels: &Pixels) {
-    let levels = std::iter::successors(Some(Level::first(pixels)), |level| Some(level.halved()));
-    for (mip_level, level) in (0..LEVELS).zip(levels) {
-        let origin = wgpu::Origin3d { x: origin.x >> mip_level, y: origin.y >> mip_level, z: layer };
-        let rows =
-            wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(level.size.x * 4), rows_per_image: None };
-        let place = wgpu::TexelCopyTextureInfo { mip_level, origin, ..texture.as_image_copy() };
-        queue.write_texture(place, level.texels.as_flattened(), rows, extent(level.size, 1));
-    }
 }

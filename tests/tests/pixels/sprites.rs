@@ -1,3 +1,5 @@
+mod edits;
+mod growth;
 mod maps;
 
 use crate::*;

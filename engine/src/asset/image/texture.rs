@@ -13,6 +13,8 @@ pub(crate) struct Texture {
     pub size: UVec2,
     /// `None` for a render target, whose pixels exist only on the GPU.
     pixels: Option<Mutex<Pixels>>,
+    /// A copy of the pixels for the next edit to work on. It is locked before them.
+    spare: Mutex<Option<Pixels>>,
     version: AtomicU64,
     pub(super) links: Mutex<Links>,
     watchers: Mutex<Vec<Sender<Notice>>>,
@@ -30,6 +32,8 @@ pub(crate) enum Notice {
     Changed {
         key: TextureKey,
         plane: usize,
+        /// The column and row of each [cell](Pixels::CELL) that may differ, or `None` for all.
+        cells: Option<Arc<[UVec2]>>,
     },
     /// It has gained or lost a map, or has another.
     Remapped(TextureKey),
@@ -41,6 +45,7 @@ impl Texture {
         Self {
             size,
             pixels: pixels.map(Mutex::new),
+            spare: Mutex::default(),
             version: AtomicU64::new(0),
             links: Mutex::default(),
             watchers: Mutex::default(),
@@ -71,17 +76,38 @@ impl Texture {
             return Err(Error::Invalid("a render target cannot be edited; draw into it instead".into()));
         };
         // Working on a copy keeps the lock out of the game's hands, and the picture whole after an error.
-        let mut pixels = lock(shown).clone();
-        change(&mut pixels);
-        if UVec2::new(pixels.width(), pixels.height()) != self.size {
+        let (mut draft, version) = {
+            let mut spare = lock(&self.spare);
+            (spare.take().unwrap_or_else(|| lock(shown).clone()), self.version())
+        };
+        let edit = draft.begin_edit();
+        change(&mut draft);
+        let cells = draft.end_edit(edit);
+        if UVec2::new(draft.width(), draft.height()) != self.size {
             return Err(Error::Invalid("an edit cannot change the size of an image".into()));
         }
-        *lock(shown) = pixels;
+
+        let mut spare = lock(&self.spare);
+        // After another edit in the meantime, the draft differs in more than its own cells.
+        let cells: Option<Arc<[UVec2]>> = cells.filter(|_| self.version() == version).map(Arc::from);
+        *spare = match &cells {
+            // Many pictures are edited only once, and those need no spare.
+            Some(cells) if version > 0 => {
+                lock(shown).copy_cells(&draft, cells);
+                Some(draft)
+            }
+            _ => {
+                *lock(shown) = draft;
+                None
+            }
+        };
         self.version.fetch_add(1, Ordering::Relaxed);
-        self.tell(Notice::Changed { key: self.key(), plane: Self::COLOR });
+        drop(spare);
+
         for (user, plane) in self.users() {
-            user.tell(Notice::Changed { key: user.key(), plane });
+            user.tell(Notice::Changed { key: user.key(), plane, cells: cells.clone() });
         }
+        self.tell(Notice::Changed { key: self.key(), plane: Self::COLOR, cells });
         Ok(())
     }
 

@@ -1,7 +1,8 @@
 //! Where textures are put, and what of them is sent.
 
 use super::*;
-use crate::asset::{Asset, Image, Pixels};
+use crate::asset::{Asset, Image};
+use crate::base::Color;
 use crate::draw::Filling;
 
 fn blank(side: u32) -> Image {
@@ -86,8 +87,36 @@ fn an_edit_or_another_map_is_sent_with_nothing_moved() {
     picture.set_normal_map(&other).unwrap();
     assert_eq!(sent(&mut store), []);
 
-    store.resend(|_| true);
+    store.resend();
     assert_eq!(sent(&mut store), [(0, key(&picture)), (1, key(&other))]);
+}
+
+#[test]
+fn an_edit_sends_only_the_cells_that_it_sets() {
+    let mut store = TextureStore::default();
+    let image = blank(1000);
+    flags(&mut store, &image);
+    sent(&mut store);
+    let mut areas = |change: &dyn Fn(&mut Pixels)| -> Vec<[u32; 4]> {
+        image.edit(change).unwrap();
+        store.read_notices();
+        let patches = store.take_pending().flat_map(|delivery| delivery.patches);
+        patches.map(|patch| [patch.area.start.x, patch.area.start.y, patch.area.end.x, patch.area.end.y]).collect()
+    };
+    let dots = |pixels: &mut Pixels, dots: &[[u32; 2]]| {
+        for &[x, y] in dots {
+            pixels.set(x, y, Color::RED);
+        }
+    };
+    assert_eq!(areas(&|pixels| dots(pixels, &[[17, 3], [18, 4]])), [[16, 0, 32, 16]]);
+    assert_eq!(areas(&|pixels| dots(pixels, &[[999, 999], [0, 0], [16, 0]])), [[0, 0, 32, 16], [992, 992, 1008, 1008]]);
+    assert!(areas(&|pixels| dots(pixels, &[[1000, 0]])).is_empty());
+
+    let whole = [[0, 0, 1008, 1008]];
+    let scattered: Vec<[u32; 2]> = (0..1024).map(|dot| [dot % 32 * 32, dot / 32 * 32]).collect();
+    assert_eq!(areas(&|pixels| dots(pixels, &scattered)), whole);
+    assert_eq!(areas(&|pixels| pixels.bytes_mut()[0] = 1), whole);
+    assert_eq!(areas(&|pixels| *pixels = pixels.clone()), whole);
 }
 
 #[test]
