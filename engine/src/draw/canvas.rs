@@ -39,6 +39,8 @@ pub(crate) struct Needs {
     pub trim: Option<Rect>,
     pub scale: bool,
     pub view: bool,
+    /// It told the cameras apart.
+    pub each_view: bool,
     pub next_frame: bool,
 }
 
@@ -52,6 +54,8 @@ pub struct Canvas<'a> {
     pub(crate) parts: Parts,
     /// The clock of the node, while that runs.
     pub(crate) clock: Option<Clock>,
+    /// With several cameras, the part of the world that is near each.
+    pub(crate) near_each: &'a [Rect],
     needs: Needs,
     /// Overrides the filter of each image.
     filter: Option<Filter>,
@@ -63,7 +67,7 @@ impl<'a> Canvas<'a> {
     pub(crate) fn new(quads: &'a mut Quads, resources: &'a mut Resources, stance: Stance) -> Self {
         let parts = Parts::default();
         let needs = Needs::default();
-        Self { quads, resources, stance, parts, clock: None, needs, filter: None, in_scope: false }
+        Self { quads, resources, stance, parts, clock: None, near_each: &[], needs, filter: None, in_scope: false }
     }
 
     /// Ends the drawing. Returns what it depends on, and what must be kept until the next.
@@ -90,10 +94,21 @@ impl<'a> Canvas<'a> {
 
     /// The part of the node's space that is in view or near it. A visual that asks need draw nothing
     /// beyond it, and is drawn again before more could show.
+    ///
+    /// With several cameras it is the box around all that they see. [`views`](Self::views) leaves out what lies between.
     pub fn view(&mut self) -> Rect {
         self.needs.view = true;
-        let view = self.stance.near.transformed(self.stance.transform.inverse());
-        if view.size().is_finite() { view } else { Rect::default() }
+        view_of(self.stance.near, self.stance.transform.inverse())
+    }
+
+    /// As [`view`](Self::view), but one for each camera. They may overlap, and every camera is shown all that is drawn, so
+    /// a thing that lies in several must still be drawn only once.
+    pub fn views(&mut self) -> impl Iterator<Item = Rect> + use<'a> {
+        self.needs.view = true;
+        self.needs.each_view = true;
+        let only = self.near_each.is_empty().then_some(self.stance.near);
+        let to_node = self.stance.transform.inverse();
+        self.near_each.iter().copied().chain(only).map(move |near| view_of(near, to_node))
     }
 
     /// Gives what measures a text before it is drawn: `canvas.sizing().text(&label)`.
@@ -253,6 +268,12 @@ impl<'a> Canvas<'a> {
     fn place(&self, points: [Vec2; 3]) -> [Vec2; 3] {
         points.map(|point| self.stance.transform.transform_point2(point))
     }
+}
+
+/// A part of the world in a node's space. It is empty if the node is scaled to nothing.
+fn view_of(near: Rect, to_node: Affine2) -> Rect {
+    let view = near.transformed(to_node);
+    if view.size().is_finite() { view } else { Rect::default() }
 }
 
 /// `rect` with its ends swapped on each flipped axis.

@@ -127,7 +127,7 @@ impl Builder<'_> {
                     parent,
                     layer,
                     outer,
-                    Backdrop { painter: painter.clone(), image: image.clone(), repeats: *repeats },
+                    Backdrop { painter: painter.clone(), image: image.clone(), repeats: *repeats, blocks: Vec::new() },
                 ),
                 _ => self
                     .reuse::<()>(parent, layer, outer)

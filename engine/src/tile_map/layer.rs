@@ -56,20 +56,24 @@ impl TileLayer {
         Ok(self.cells.terrain(&self.painter.map, name)?.on(self.painter.grid))
     }
 
-    /// Lists the tiles whose pictures may reach into `view`, from back to front.
-    fn list_tiles(&mut self, view: Rect) {
+    /// Lists the tiles whose pictures may reach into one of `views`, each once, from back to front.
+    fn list_tiles(&mut self, views: impl Iterator<Item = Rect>) {
         let Painter { map, grid, reach, .. } = &self.painter;
-        let area = view.grow(self.reach.measure(map, *reach, grid, &self.cells));
-        let corners = area.corners().map(|corner| grid.cell_at(corner));
-        let first = corners.into_iter().fold(IVec2::MAX, IVec2::min);
-        let last = corners.into_iter().fold(IVec2::MIN, IVec2::max);
-        let near = self.cells.between(first - 1, last + 1).filter(|&(cell, _)| grid.tile_rect(cell).overlaps(area));
+        let reach = self.reach.measure(map, *reach, grid, &self.cells);
         self.in_view.clear();
-        for (cell, tile) in near {
-            let foot = self.among.map_or(0.0, |among| foot(&self.painter, cell, tile) + among.foot);
-            self.in_view.push(InView { foot, draw_key: grid.draw_key(cell), cell, tile });
+        for view in views {
+            let area = view.grow(reach);
+            let corners = area.corners().map(|corner| grid.cell_at(corner));
+            let first = corners.into_iter().fold(IVec2::MAX, IVec2::min);
+            let last = corners.into_iter().fold(IVec2::MIN, IVec2::max);
+            let near = self.cells.between(first - 1, last + 1).filter(|&(cell, _)| grid.tile_rect(cell).overlaps(area));
+            for (cell, tile) in near {
+                let foot = self.among.map_or(0.0, |among| foot(&self.painter, cell, tile) + among.foot);
+                self.in_view.push(InView { foot, draw_key: grid.draw_key(cell), cell, tile });
+            }
         }
         self.in_view.sort_unstable_by(|a, b| b.foot.total_cmp(&a.foot).then(a.draw_key.cmp(&b.draw_key)));
+        self.in_view.dedup_by_key(|tile| tile.cell);
     }
 }
 
@@ -90,7 +94,7 @@ impl Owner for TileLayer {
 
 impl Drawable for TileLayer {
     fn draw(&mut self, canvas: &mut Canvas) {
-        self.list_tiles(canvas.view());
+        self.list_tiles(canvas.views());
         self.painter.redraw(canvas, |painter, canvas| {
             for row in self.in_view.chunk_by(|a, b| a.foot == b.foot) {
                 let mut paint = |canvas: &mut Canvas| {

@@ -28,6 +28,7 @@ mod sprites;
 mod stage;
 mod standing;
 mod survey;
+mod viewers;
 mod visit;
 mod watch;
 mod z_ends;
@@ -44,7 +45,7 @@ pub(crate) use stage::{DrawKey, sortable};
 pub(crate) use standing::Usher;
 
 use crate::base::{Clock, NONE, Rect};
-use crate::draw::{Look, Parts, Space, Style};
+use crate::draw::{Look, Parts, Style};
 use crate::draw_list::{DrawLists, Seat};
 use glam::{Affine2, Vec4};
 use rustc_hash::FxHashMap;
@@ -127,7 +128,7 @@ pub(crate) struct Tree {
     /// The nodes in which a text with links has been measured, for the Director to listen to.
     pub with_links: Vec<Id>,
     /// The nodes that draw only what is near the view, with the part of the world that they last drew.
-    viewers: Vec<(Id, Space, Rect)>,
+    viewers: Vec<viewers::Viewer>,
     /// By node, what the visuals that have [`Flags::HOLDS_PARTS`] last drew.
     drawn_parts: FxHashMap<u32, Parts>,
     scratch: Scratch,

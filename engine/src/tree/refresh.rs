@@ -1,5 +1,6 @@
 //! The tree's part in refreshing the draw lists: asking visuals for their quads.
 
+use super::viewers::{self, Areas, Viewer};
 use super::{Flags, Heritage, Tree};
 use crate::base::NONE;
 use crate::draw::{Canvas, Filling, Look, Quads, Resources, Space, Stance, Standing};
@@ -71,8 +72,8 @@ impl Visuals for Refresher<'_> {
         let lifted = style.is_some_and(|style| style.global_z != 0.0);
         let Heritage { transform, tint, visible, look } =
             tree.heritage_above(index).through(node, style.map(|style| (style, links.branch)));
-        let seen = tree.seen(index, view, look.space);
-        let near = seen.grow(seen.size().max_element() / 8.0);
+        let near = viewers::near(tree.seen(index, view, look.space));
+        let near_each = viewers::near_each(view, look.space);
         let view_scale = match look.space {
             Space::World(_) => view.pixel_scales[0],
             Space::Screen => view.pixel_scales[1],
@@ -81,6 +82,7 @@ impl Visuals for Refresher<'_> {
 
         let stance = Stance { transform, tint, rect: node.rect(), view_scale, near };
         let mut canvas = Canvas::new(quads, self.resources, stance);
+        canvas.near_each = &near_each;
         canvas.clock = tree.clock(index);
         if tree.has(index, Flags::HOLDS_PARTS) {
             canvas.parts.reuse(tree.drawn_parts.remove(&index).unwrap_or_default());
@@ -111,8 +113,9 @@ impl Visuals for Refresher<'_> {
         tree.set(index, Flags::SCALED, needs.scale);
         if needs.view {
             let id = tree.id(index);
-            tree.viewers.retain(|&(viewer, ..)| viewer != id);
-            tree.viewers.push((id, look.space, near));
+            let near_each = if needs.each_view { near_each } else { Areas::new() };
+            tree.viewers.retain(|viewer| viewer.id != id);
+            tree.viewers.push(Viewer { id, space: look.space, near, near_each });
         }
         if needs.next_frame {
             tree.redraw_next.push(tree.id(index));

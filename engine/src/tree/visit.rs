@@ -1,9 +1,9 @@
 //! The visit, which brings the draw lists up to date with whatever changed since the last one.
 
 use super::{Flags, Heritage, InOrder, Node, Tree};
-use crate::base::{NONE, Rect};
+use crate::base::NONE;
 use crate::draw::{Look, Resources, Space, Style};
-use crate::draw_list::{ListView, LookKey, Outlook};
+use crate::draw_list::LookKey;
 
 impl Heritage {
     /// What `node`, a child of this, passes on. `style` comes with the index of its branch.
@@ -68,39 +68,6 @@ impl Tree {
                 self.measure(index, resources);
             }
         }
-    }
-
-    /// The part of a node's world that is in view.
-    pub(super) fn seen(&self, index: u32, view: &ListView, space: Space) -> Rect {
-        match space {
-            Space::World(share) => {
-                let shifted = |&Outlook { seen, from_home }: &Outlook| {
-                    Rect::new(seen.min + from_home * (share - 1.0), seen.size())
-                };
-                view.outlooks.iter().map(shifted).reduce(Rect::union).unwrap_or_default()
-            }
-            Space::Screen => view.screen,
-            Space::Target => {
-                let target = self.lineage(index).find_map(|above| self.style(above)?.target.as_ref());
-                Rect::new([0.0; 2], target.map(|image| image.texture().size.as_vec2()).unwrap_or_default())
-            }
-        }
-    }
-
-    /// Has those drawn again whose view has left what they drew, or has become a small part of it.
-    fn wake_viewers(&mut self) {
-        let mut viewers = std::mem::take(&mut self.viewers);
-        viewers.retain(|&(id, space, drawn)| {
-            let Some(index) = self.held(id) else { return false };
-            let Some(list) = self.list_of(index) else { return false };
-            let seen = self.seen(index, self.lists.view(list), space);
-            let holds = drawn.union(seen) == drawn && drawn.size().max_element() <= seen.size().max_element() * 3.0;
-            if !holds {
-                self.redraw(index);
-            }
-            holds
-        });
-        self.viewers = viewers;
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! How maps look: tiles and text as Tiled draws them.
 
 mod sorting;
+mod split_screen;
 
 use super::*;
 use proscenium::tiled::{Cells, Grid, Layer, MapData, Object, Stagger, Tileset};
