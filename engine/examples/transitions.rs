@@ -12,6 +12,8 @@ fn page(d: &mut Director, me: Id<()>, number: usize) -> Result<()> {
         ("cross_fade", 0x2f93c9, Transition::cross_fade(1.0)),
         ("move_in", 0x3a8f5a, Transition::move_in(1.0, Side::Top)),
         ("zoom", 0x9e2a45, Transition::zoom(1.0)),
+        ("dissolve", 0x2a7f80, Transition::dissolve(1.0)),
+        ("wipe", 0x9a6a1e, Transition::wipe(1.0, Side::Left)),
         ("fade", 0x6b4a3f, Transition::fade(1.0, Color::WHITE)),
     ];
     let (name, color, transition) = pages[number % pages.len()];

@@ -1,11 +1,13 @@
 //! A small adventure seen from above. Walk with the arrows, and talk or swing the sword with Space.
-//! I opens the bag, and B shows the bodies.
+//! I opens the bag, and B shows the bodies. South of the village is a dark cave.
 //!
 //! `cargo run --example adventure --features physics`
 
+mod cave;
 mod dialogue;
 mod hero;
 mod inventory;
+mod minimap;
 #[cfg(test)]
 mod playthrough;
 mod quest;
@@ -35,6 +37,7 @@ fn begin(d: &mut Director, me: Id<Room>) -> Result<Room> {
     d.bindings_mut().bind("act", Key::Space).bind("act", PadButton::South);
     d.bindings_mut().bind("bag", Key::I).bind("bag", PadButton::North);
     d.set_theme(Theme::default().scaled(0.55));
+    d.set_quality(Quality::Auto);
     d.set_global(Quest::load(d)?);
     Room::new(d, me)
 }

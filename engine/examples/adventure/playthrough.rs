@@ -133,3 +133,18 @@ fn a_potion_is_moved_in_the_bag_by_a_finger_and_drunk_by_the_keys() -> Result<()
     assert_eq!(game.global::<Quest>().bag, [None; 6]);
     Ok(())
 }
+
+#[test]
+fn the_cave_is_dark_but_for_the_lantern_and_lets_the_hero_out_where_he_went_in() -> Result<()> {
+    let saves = tempfile::tempdir()?;
+    let is_in = |room: &'static str| move |game: &Tester| game.global::<Quest>().room.as_deref() == Some(room);
+    let mouth = vec2(264.0, 8.0);
+    let mut game = start(saves.path())?;
+    pursue(&mut game, 0.0, |_| Ok(mouth), is_in("cave"))?;
+    let (hero, here) = (room(&game)?.hero, place_of(&game, "hero")?);
+    assert!(game.light_at(hero, here - vec2(0.0, 10.0)).r > 1.0);
+    assert!(game.light_at(hero, [150.0, 60.0]).r < 0.1);
+    pursue(&mut game, 0.0, door, is_in("village"))?;
+    assert!(place_of(&game, "hero")?.distance(mouth) < 40.0);
+    Ok(())
+}

@@ -23,6 +23,9 @@ pub struct Quest {
     pub stage: Stage,
     /// The room whose door the hero last came through, or `None` at the start in the village.
     pub room: Option<String>,
+    /// The room that he was in before that.
+    #[serde(default)]
+    pub came_from: Option<String>,
     pub bag: [Option<Item>; 6],
 }
 

@@ -4,7 +4,7 @@ use super::hero::Hero;
 use super::quest::{Item, Quest, Stage};
 use super::skull::Skull;
 use super::villager::Villager;
-use super::{animate_figure, figure};
+use super::{animate_figure, cave, figure, minimap};
 use proscenium::paths::PathGrid;
 use proscenium::prelude::*;
 
@@ -17,19 +17,22 @@ impl Behavior for Room {}
 
 impl Room {
     pub fn new(d: &mut Director, me: Id<Self>) -> Result<Self> {
-        let Quest { stage, room, .. } = d.global::<Quest>().clone();
+        let Quest { stage, room, came_from, .. } = d.global::<Quest>().clone();
         let level: TiledMap = d.load(&format!("adventure/{}.tmx", room.as_deref().unwrap_or("village")))?;
         let map = d.add(me, TileMap::new(level.clone()));
         d.add_body(map, Body::from_map(&level, "solid")?.follow_edits())?;
         let actors = d.sort_layers_by_y(map, &["trees"])?;
 
         let entrance = if room.is_some() { "arrival" } else { "start" };
-        let start = level.objects().find(|object| object.class == entrance).ok_or("the room has no entrance")?;
+        let entrances = || level.objects().filter(|object| object.class == entrance);
+        let named = entrances().find(|object| came_from.as_ref() == Some(&object.name));
+        let start = named.or(entrances().next()).ok_or("the room has no entrance")?;
         let hero = Hero::spawn(d, actors, start.position)?;
         for object in level.objects() {
             match object.class.as_str() {
                 "villager" => Villager::spawn(d, actors, object.position, me)?,
                 "skull" => Skull::spawn(d, actors, object.position, me)?,
+                "crystal" => cave::add_crystal(d, actors, object.position)?,
                 "flame" if matches!(stage, Stage::Unasked | Stage::Seeking) => {
                     add_flame(d, actors, object.position, hero)?
                 }
@@ -37,7 +40,11 @@ impl Room {
             }
         }
         d.listen_to(hero, me, Self::pass_door);
-        d.add(me, Camera::new().follow(hero).lag(0.1).bounds(level.bounds()));
+        d.add(me, Camera::new().follow(hero).lag(0.1).bounds(level.bounds()).sees(minimap::WORLD));
+        minimap::add(d, me, level.bounds(), hero)?;
+        if room.as_deref() == Some("cave") {
+            cave::darken(d, map, hero)?;
+        }
         d.listen(me, move |_, d, key: &KeyDown| {
             if key.code == Key::B {
                 d.set_bodies_visible(me, true);
@@ -60,7 +67,7 @@ impl Room {
             return Ok(());
         };
         let beyond = door.name().to_owned();
-        Quest::change(d, |quest| quest.room = Some(beyond))?;
+        Quest::change(d, |quest| quest.came_from = quest.room.replace(beyond))?;
         Self::enter(d)
     }
 

@@ -22,6 +22,7 @@ pub(super) struct Canopy<'a> {
     pub to_map: Affine2,
     /// The light that a 1 in the map stands for.
     pub range: f32,
+    pub has_shadows: bool,
     pub state: DrawState,
 }
 
@@ -55,7 +56,8 @@ impl Composer {
     ) -> SmallVec<[Picture; 4]> {
         let mut spent = SmallVec::new();
         let lights = keys.iter().map(|&key| canopy.world.lights.get(key));
-        let allows_soft = self.quality != Quality::Low;
+        let has_shadows = canopy.has_shadows && !canopy.world.pieces.is_empty();
+        let allows_soft = has_shadows && self.quality != Quality::Low;
         let mut is_full = canopy.state.shading.inputs[1].is_some();
         let mut with_shadows = 0;
         for light in lights.clone() {
@@ -64,7 +66,7 @@ impl Composer {
         }
         canopy.state.program = if is_full { Program::FullLights } else { Program::SimpleLights };
         canopy.state.shading.inputs[0] = Some(Page::Shadows);
-        if with_shadows > 0 {
+        if has_shadows && with_shadows > 0 {
             spent.extend(self.draw_faces(&canopy));
             canopy.state.shading.inputs[2] = spent.first().map(|faces: &Picture| faces.page);
         }
@@ -74,7 +76,7 @@ impl Composer {
         for light in lights {
             let moved = (!light.space.is_plain()).then(|| canopy.over_world(light));
             let light = moved.as_ref().unwrap_or(light);
-            let softness = light.shadows.filter(|_| !canopy.world.pieces.is_empty());
+            let softness = light.shadows.filter(|_| has_shadows);
             let softness = softness.map(|softness| if allows_soft { softness } else { 0.0 });
             if light.kind == Kind::Directional {
                 spent.extend(self.draw_sun(&canopy, light, softness));

@@ -5,7 +5,7 @@ use super::lamps::Canopy;
 use super::{Composer, Sight, Sources, plain_state, rounded, style_of};
 use crate::asset::IMAGES;
 use crate::base::Rect;
-use crate::draw::{self, Batch, Blend, DrawState, Look, Picture, Program, Quality, Shading, Space, Stencil};
+use crate::draw::{self, Batch, Blend, DrawState, Look, Picture, Plan, Program, Quality, Shading, Space, Stencil};
 use crate::light::Kind;
 use crate::tree::Tree;
 use glam::{Affine2, Vec2, Vec3, Vec4};
@@ -18,6 +18,8 @@ const BYTE_RANGE: f32 = 3.0;
 pub(super) struct Lighting {
     /// How lit quads are drawn in the sight that is under way, and its light map. `None` if it has no lights.
     current: Option<(Program, Shading, Picture)>,
+    /// A second map, with no shadows, once something has needed it.
+    unshadowed: Option<Picture>,
     /// How many passes had ended when it began.
     first_pass: usize,
     ambient: Vec3,
@@ -36,11 +38,16 @@ pub(super) fn upright(transform: Affine2) -> [f32; 4] {
 
 impl Lighting {
     /// Has `state` draw under the light map, if there is one and `look` takes light.
-    pub fn shade(&self, tree: &Tree, look: &Look, state: &mut DrawState) {
-        let Some((program, shading, _)) = self.current.filter(|_| look.space != Space::Screen) else { return };
+    pub fn shade(&mut self, tree: &Tree, plan: &mut Plan, look: &Look, state: &mut DrawState) {
+        let Some((program, mut shading, map)) = self.current.filter(|_| look.space != Space::Screen) else { return };
         let glow = match style_of(tree, look.lighting).and_then(|style| style.lighting) {
             Some(draw::Lighting::Glow(color)) => (Vec4::from(color).truncate() * color.a).max(Vec3::ZERO),
             Some(draw::Lighting::Lit) => Vec3::ZERO,
+            Some(draw::Lighting::Unshadowed) => {
+                let unshadowed = *self.unshadowed.get_or_insert_with(|| plan.picture_like(map));
+                shading.inputs[IMAGES] = Some(unshadowed.page);
+                Vec3::ZERO
+            }
             None if look.blend == Blend::Normal => Vec3::ZERO,
             _ => return,
         };
@@ -116,15 +123,19 @@ impl Composer {
         }
         let lights = std::mem::take(&mut self.lighting.lights);
         let clear = (self.lighting.ambient / range).extend(1.0);
-        self.plan.begin_pass(Some(map.page), map.page_size, Some(clear));
-        let canopy = Canopy { world, sight, map, to_map, range, state };
-        let spent = self.draw_lights(from.textures, canopy, &lights);
-        self.plan.end_pass();
+        let unshadowed = self.lighting.unshadowed.take();
+        for (map, has_shadows) in [(map, true)].into_iter().chain(unshadowed.map(|map| (map, false))) {
+            self.plan.begin_pass(Some(map.page), map.page_size, Some(clear));
+            let canopy = Canopy { world, sight, map, to_map, range, has_shadows, state };
+            let spent = self.draw_lights(from.textures, canopy, &lights);
+            self.plan.end_pass();
+            spent.into_iter().for_each(|picture| self.plan.release(picture));
+        }
         // Subtrees with effects have ended their passes already, and those read the map too.
         let Lighting { first_pass, .. } = self.lighting;
         self.plan.order[first_pass..].rotate_left(ended - first_pass);
-        for picture in spent.into_iter().chain(normals) {
-            self.plan.release(picture);
+        if let Some(normals) = normals {
+            self.plan.release(normals);
         }
         self.lighting.lights = lights;
     }

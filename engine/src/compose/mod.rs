@@ -119,7 +119,7 @@ impl Composer {
             stencil_value,
             ..plain_state(sight.to_pixels(look.space, self.plan.pixel_art), area)
         };
-        self.lighting.shade(from.tree, look, &mut state);
+        self.lighting.shade(from.tree, &mut self.plan, look, &mut state);
         self.may_read_inputs(&state).then_some(state)
     }
 

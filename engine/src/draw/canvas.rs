@@ -93,7 +93,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// The part of the node's space that is in view or near it. A visual that asks need draw nothing
-    /// beyond it, and is drawn again before more could show.
+    /// beyond it, and is drawn again before more could show. Its images keep hard edges when turned, as tiles must.
     ///
     /// With several cameras it is the box around all that they see. [`views`](Self::views) leaves out what lies between.
     pub fn view(&mut self) -> Rect {
@@ -211,7 +211,7 @@ impl<'a> Canvas<'a> {
     /// Stretches `image` over `rect`, tinted by `color`.
     pub fn image(&mut self, image: &Image, rect: Rect, color: Color) {
         let whole = Rect::new(Vec2::ZERO, image.size());
-        self.image_part(image, whole, whole.onto(rect), color);
+        self.whole_image(image, whole.onto(rect), color);
     }
 
     /// Draws `image` at its own size about the origin, through `transform`, tinted by `color`. That can turn, mirror
@@ -219,7 +219,17 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub fn image_transformed(&mut self, image: &Image, transform: Affine2, color: Color) {
         let from_pixels = transform * Affine2::from_translation(image.size() / -2.0);
-        self.image_part(image, Rect::new(Vec2::ZERO, image.size()), from_pixels, color);
+        self.whole_image(image, from_pixels, color);
+    }
+
+    /// It gets smooth edges when turned, as a sprite does, unless the visual covers the view with tiles that must meet.
+    #[inline]
+    fn whole_image(&mut self, image: &Image, transform: Affine2, color: Color) {
+        let first = self.quads.len();
+        self.image_part(image, Rect::new(Vec2::ZERO, image.size()), transform, color);
+        if let Some(drawn) = self.quads.texturing.get_mut(first).filter(|_| !self.needs.view) {
+            drawn.flags |= Quad::SMOOTH;
+        }
     }
 
     /// Draws the `part` of `image`, given in its pixels from the bottom left. `transform` takes

@@ -136,6 +136,14 @@ impl Plan {
         Picture { page: Page::Scratch(index), page_size: size, rect: Rect::new(Vec2::ZERO, size.as_vec2()) }
     }
 
+    /// A picture like another, on a page that no pass so far has used. So it can be drawn before any of them.
+    pub fn picture_like(&mut self, other: Picture) -> Picture {
+        if let Page::Scratch(index) = other.page {
+            self.scratch.push(self.scratch[index as usize]);
+        }
+        Picture { page: Page::Scratch(self.scratch.len() as u32 - 1), ..other }
+    }
+
     /// Lets a picture's page be used again. Every pass that reads it must have ended.
     pub fn release(&mut self, picture: Picture) {
         if let Page::Scratch(index) = picture.page {

@@ -36,6 +36,8 @@ pub enum Clip {
 pub enum Lighting {
     /// Its colours are multiplied by the light on it. This is the default, unless it has a [`Blend`] other than `Normal`.
     Lit,
+    /// It is lit, and no shadow falls on it, as suits a tree seen from above. Lights are then drawn a second time.
+    Unshadowed,
     /// It keeps its own colours.
     Unlit,
     /// It is lit, but never by less than this colour.

@@ -6,6 +6,7 @@ mod cameras;
 mod canvas;
 mod clipping;
 mod corpus;
+mod drivers;
 mod edges;
 mod editing;
 mod formats;

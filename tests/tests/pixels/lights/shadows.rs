@@ -188,3 +188,15 @@ fn occluders_with_no_area_or_no_place_throw_no_shadow() {
         assert_same("degenerate", &s.shoot(), &open);
     }
 }
+
+#[test]
+fn a_tall_thing_can_take_light_and_no_shadow() {
+    let mut s = dark(48, 16);
+    floor(&mut s);
+    s.add(Light::point(40.0).falloff(0.0).color(Color::RED).at([0.0, 8.0]).shadows());
+    s.add(Light::directional(100.0).color(Color::BLUE).shadows());
+    let tree = s.add(Shape::rect([36.0, 4.0]).at([28.0, 8.0]).lighting(Lighting::Unshadowed));
+    s.d.set_occluder(tree, Occluder::rect(Rect::centered([-16.0, 0.0], [4.0, 12.0])));
+    let picture = s.shoot();
+    assert_eq!([[30, 8], [44, 8], [30, 12]].map(|[x, y]| rgb(&picture, x, y)), [0xff00ff, 0x0000ff, 0]);
+}
