@@ -58,7 +58,7 @@ impl Drawable for Backdrop {
                 self.add_block(Rect { min, max });
             }
         } else {
-            self.add_block(Rect::UNIT);
+            self.add_block(Rect::new(Vec2::ZERO, Vec2::ONE));
         }
         canvas.with_filter(self.painter.filter, |canvas| {
             for block in &self.blocks {
