@@ -233,14 +233,29 @@ impl Emitter {
     }
 
     /// Moves the particles from `first` on, and buries those that die.
-    fn advance(&mut self, mut first: usize, dt: f32, scale: f32) {
+    fn advance(&mut self, first: usize, dt: f32, scale: f32) {
         travel(&mut self.particles[first..], &self.orbits[first..], self.effect.motion, dt, scale);
-        while let Some(living) = self.particles[first..].iter().position(|particle| particle.age >= 1.0) {
-            first += living;
-            self.particles.swap_remove(first);
-            self.looks.swap_remove(first);
-            self.orbits.swap_remove(first);
+        self.bury(first);
+    }
+
+    /// Closes up over the dead from `first` on. The living keep their order, since they are drawn in it.
+    fn bury(&mut self, first: usize) {
+        let mut kept = first;
+        let mut next = first;
+        while next < self.count() {
+            let rest = &self.particles[next..];
+            let living = rest.iter().position(|particle| particle.age >= 1.0).unwrap_or(rest.len());
+            if living > 0 && kept < next {
+                self.particles.copy_within(next..next + living, kept);
+                self.looks.copy_within(next..next + living, kept);
+                self.orbits.copy_within(next..next + living, kept);
+            }
+            kept += living;
+            next += living + 1;
         }
+        self.particles.truncate(kept);
+        self.looks.truncate(kept);
+        self.orbits.truncate(kept);
     }
 }
 

@@ -1,6 +1,7 @@
 mod edits;
 mod growth;
 mod maps;
+mod particles;
 
 use crate::*;
 
