@@ -1,11 +1,13 @@
 //! Turns paths into triangles with a soft edge one pixel wide.
 
+mod tangle;
+
 use super::Path;
 use glam::Vec2;
 use lyon_tessellation::math::Point;
 use lyon_tessellation::path::{Path as LyonPath, PathEvent, iterator::PathIterator};
 use lyon_tessellation::{
-    BuffersBuilder, FillOptions, FillRule, FillTessellator, FillVertex, LineCap, LineJoin, StrokeOptions,
+    BuffersBuilder, FillOptions, FillRule, FillTessellator, FillVertex, LineCap, LineJoin, Orientation, StrokeOptions,
     StrokeTessellator, StrokeVertex, VertexBuffers,
 };
 use std::collections::BTreeMap;
@@ -17,9 +19,18 @@ type LyonMesh = VertexBuffers<Vec2, u32>;
 /// How far a curve may stray, in pixels.
 const TOLERANCE: f32 = 0.05;
 
+/// How lyon is to fill.
+#[derive(Clone, Copy)]
+struct Sweep {
+    /// The width of a pixel.
+    pixel: f32,
+    orientation: Orientation,
+}
+
 /// The triangles inside `path`, where a pixel is `pixel` units wide. A path that lyon refuses has none.
 pub(super) fn fill(path: &Path, pixel: f32) -> Vec<Triangle> {
-    feathered(&path.to_lyon(), FillRule::EvenOdd, pixel, 1.0)
+    let path = path.to_lyon();
+    feathered(&path, FillRule::EvenOdd, Sweep { pixel, orientation: tangle::orientation_for_fill(&path) }, 1.0)
 }
 
 /// The triangles of a line of `width` along `path`. Unless it is `round`, corners are pointed, or cut
@@ -36,8 +47,13 @@ pub(super) fn stroke(path: &Path, width: f32, round: bool, pixel: f32) -> Vec<Tr
         return Vec::new();
     }
     // Those triangles overlap where the line crosses itself, which would show in a clear colour. So fill their outline.
-    let outline = loops(rim(&mesh, true), |vertex| mesh.vertices[vertex as usize]);
-    feathered(&outline, FillRule::NonZero, pixel, (width / pixel).min(1.0))
+    let tangled = tangle::orientation_for_line(&mesh);
+    let sweep = Sweep { pixel, orientation: tangled.unwrap_or(Orientation::Vertical) };
+    let outline = match tangled {
+        Some(_) => tangle::outline(&mesh, sweep),
+        None => loops(rim(&mesh.vertices, &mesh.indices, true), |vertex| mesh.vertices[vertex as usize]),
+    };
+    feathered(&outline, FillRule::NonZero, sweep, (width / pixel).min(1.0))
 }
 
 /// Joins the edges of a [`rim`] into a path.
@@ -59,10 +75,10 @@ fn loops(mut edges: BTreeMap<(u32, u32), i32>, place: impl Fn(u32) -> Vec2) -> L
     outline.build()
 }
 
-fn filled(path: &LyonPath, rule: FillRule, pixel: f32) -> LyonMesh {
+fn filled(path: &LyonPath, rule: FillRule, Sweep { pixel, orientation }: Sweep) -> LyonMesh {
     let mut mesh = LyonMesh::new();
     let mut builder = BuffersBuilder::new(&mut mesh, |vertex: FillVertex| Vec2::from(vertex.position().to_array()));
-    let options = FillOptions::tolerance(pixel * TOLERANCE).with_fill_rule(rule);
+    let options = FillOptions::tolerance(pixel * TOLERANCE).with_fill_rule(rule).with_sweep_orientation(orientation);
     FillTessellator::new().tessellate_path(path, &options, &mut builder).map_or(LyonMesh::new(), |()| mesh)
 }
 
@@ -104,10 +120,10 @@ fn unfolded(path: &Path, pixel: f32) -> LyonPath {
 }
 
 /// The edges that no neighbour shares, running anticlockwise around the inside, with how often each occurs.
-fn rim(mesh: &LyonMesh, may_fold: bool) -> BTreeMap<(u32, u32), i32> {
+fn rim(vertices: &[Vec2], indices: &[u32], may_fold: bool) -> BTreeMap<(u32, u32), i32> {
     let mut edges = BTreeMap::new();
-    for &[a, b, c] in mesh.indices.as_chunks::<3>().0 {
-        let [p, q, r] = [a, b, c].map(|vertex| mesh.vertices[vertex as usize]);
+    for &[a, b, c] in indices.as_chunks::<3>().0 {
+        let [p, q, r] = [a, b, c].map(|vertex| vertices[vertex as usize]);
         // Lyon winds its triangles clockwise, but where a stroke folds over. A sliver's own area is no guide.
         let turn = if may_fold && (q - p).perp_dot(r - p) > 0.0 { 1 } else { -1 };
         for (from, to) in [(a, b), (b, c), (c, a)] {
@@ -120,9 +136,10 @@ fn rim(mesh: &LyonMesh, may_fold: bool) -> BTreeMap<(u32, u32), i32> {
 }
 
 /// Fills `path`, pulls its rim in by half a pixel, and adds a band that fades out over a whole one.
-fn feathered(path: &LyonPath, rule: FillRule, pixel: f32, cover: f32) -> Vec<Triangle> {
-    let mesh = filled(path, rule, pixel);
-    let rim = rim(&mesh, false);
+fn feathered(path: &LyonPath, rule: FillRule, sweep: Sweep, cover: f32) -> Vec<Triangle> {
+    let pixel = sweep.pixel;
+    let mesh = filled(path, rule, sweep);
+    let rim = rim(&mesh.vertices, &mesh.indices, false);
     let mut normals = vec![(Vec2::ZERO, 0.0); mesh.vertices.len()];
     for &(from, to) in rim.keys() {
         let outward = -(mesh.vertices[to as usize] - mesh.vertices[from as usize]).normalize_or_zero().perp();
@@ -147,7 +164,7 @@ fn feathered(path: &LyonPath, rule: FillRule, pixel: f32, cover: f32) -> Vec<Tri
     if inside.iter().any(|[a, b, c]| (b.0 - a.0).perp_dot(c.0 - a.0) > pixel * pixel)
         && inside.as_flattened().iter().all(|corner| corner.0.is_finite())
     {
-        let mesh = filled(&loops(rim.clone(), |vertex| corner(vertex, -1.0).0), FillRule::NonZero, pixel);
+        let mesh = filled(&loops(rim.clone(), |vertex| corner(vertex, -1.0).0), FillRule::NonZero, sweep);
         inside = triangles(&mesh, &|vertex| (mesh.vertices[vertex as usize], cover));
     }
     let band = rim.keys().flat_map(|&(from, to)| {

@@ -69,6 +69,52 @@ fn a_thick_line_that_repeats_a_point_or_doubles_back_shows_whole_with_no_spike()
     }
 }
 
+/// Samples between the heights of 10 and 30, in no order, which start and end out of view.
+fn noise(count: u32) -> impl Iterator<Item = Vec2> {
+    (0..count).map(move |number| {
+        let height = (number.wrapping_mul(number).wrapping_mul(0x9e37_79b9) >> 16) as f32 / 65536.0;
+        vec2(number as f32 * 120.0 / count as f32 - 10.0, 10.0 + height * 20.0)
+    })
+}
+
+/// With a cost that followed its crossings, this would take many minutes.
+#[test]
+fn a_clear_line_through_many_noisy_samples_is_even() {
+    let mut s = Studio::new(100, 100);
+    let across = s.alone(Shape::line(noise(40_000), 2.0).opacity(0.5));
+    let upward = s.alone(Shape::line(noise(10_000).map(|point| vec2(point.y, point.x)), 2.0).opacity(0.5));
+    for along in 0..100 {
+        for (height, color) in [(6, 0), (13, 0x808080), (20, 0x808080), (26, 0x808080), (33, 0)] {
+            assert_rgb(&across, [along, height], color);
+            assert_rgb(&upward, [height, along], color);
+        }
+    }
+}
+
+#[test]
+fn a_long_winding_line_has_no_seams() {
+    let mut s = Studio::new(128, 128);
+    let lap = |step: u16| Vec2::from_angle(f32::from(step) * std::f32::consts::TAU / 60.0);
+    let spiral = (0..3000).map(|step| lap(step) * (10.0 + f32::from(step) / 60.0));
+    let picture = s.alone(Shape::line(spiral, 3.0).opacity(0.5).at([64.0, 64.0]));
+    for (x, y) in (0..128 * 128).map(|pixel| (pixel % 128, pixel / 128)) {
+        if (13.0..57.0).contains(&vec2(x as f32, y as f32).distance(Vec2::splat(63.5))) {
+            assert_rgb(&picture, [x, y], 0x808080);
+        }
+    }
+}
+
+#[test]
+fn the_area_under_many_noisy_samples_is_filled() {
+    let mut s = Studio::new(100, 40);
+    let corners = noise(5000).map(|point| point * vec2(10.0, 1.0)).chain([vec2(1100.0, -5.0), vec2(-100.0, -5.0)]);
+    let picture = s.alone(Shape::polygon(corners).opacity(0.5));
+    for x in 0..100 {
+        assert_rgb(&picture, [x, 5], 0x808080);
+        assert_rgb(&picture, [x, 35], 0);
+    }
+}
+
 #[test]
 fn a_mesh_lays_its_image_over_its_triangles_with_no_seam() {
     let mut s = Studio::on_slate(48, 48);
