@@ -1,6 +1,6 @@
 //! The buffers of quads and of uniforms, and getting changes into them.
 
-use super::pipelines::Instances;
+use super::variant::Instances;
 use crate::asset::PARAMS_BYTES;
 use crate::base::{Error, Result};
 use crate::draw::{Change, Geometry, Plan, Quads, Source, Texturing, Upload};

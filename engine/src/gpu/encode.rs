@@ -3,7 +3,7 @@
 use super::Scene;
 use super::buffers::{SLOT, Slot};
 use super::device::Device;
-use super::pipelines::{Instances, Variant};
+use super::variant::{Instances, Variant};
 use crate::base::Result;
 use crate::draw::{Page, Pass, Plan};
 

@@ -1,4 +1,4 @@
-//! The textures: the shared one, large images, render targets and scratch pages.
+//! The textures of images: the shared one, large images and render targets.
 
 #[cfg(test)]
 mod tests;
@@ -6,7 +6,7 @@ mod transfer;
 
 use super::FORMAT;
 use super::mipmap::{LEVELS, padded_size};
-use super::pipelines::STENCIL_FORMAT;
+use super::variant::STENCIL_FORMAT;
 use crate::base::{Error, Result};
 use crate::draw::{LAYER_SIZE, Page, Place, TextureStore, texel_step};
 use glam::UVec2;
@@ -25,7 +25,6 @@ pub(super) struct Pages {
     sampler: wgpu::Sampler,
     shared: Option<Sheet>,
     own: FxHashMap<u32, Sheet>,
-    scratch: FxHashMap<u32, Sheet>,
     /// One for each size that a recent pass has needed.
     stencils: Vec<(UVec2, wgpu::TextureView)>,
 }
@@ -38,14 +37,7 @@ impl Pages {
             mipmap_filter: wgpu::MipmapFilterMode::Linear,
             ..Default::default()
         });
-        Self {
-            layout,
-            sampler,
-            shared: None,
-            own: FxHashMap::default(),
-            scratch: FxHashMap::default(),
-            stencils: Vec::new(),
-        }
+        Self { layout, sampler, shared: None, own: FxHashMap::default(), stencils: Vec::new() }
     }
 
     pub fn sheet(&self, page: Page) -> Option<&Sheet> {
@@ -99,16 +91,6 @@ impl Pages {
             self.shared = Some(new);
         }
         Ok(())
-    }
-
-    /// The texture that a pass into `page` draws on.
-    pub fn target(&mut self, device: &wgpu::Device, page: Page, size: UVec2) -> Result<Option<wgpu::Texture>> {
-        if let Page::Scratch(index) = page
-            && self.sheet(page).is_none_or(|sheet| sheet.texture.size() != extent(size, 1))
-        {
-            self.scratch.insert(index, self.new_sheet(device, size, 1, true)?);
-        }
-        Ok(self.sheet(page).map(|sheet| sheet.texture.clone()))
     }
 
     pub fn stencil(&mut self, device: &wgpu::Device, size: UVec2) -> Result<wgpu::TextureView> {

@@ -1,6 +1,6 @@
 //! Shaders and pipelines, made when first needed.
 
-pub(super) use super::variant::{Instances, STENCIL_FORMAT, Variant};
+use super::variant::{Instances, Variant};
 use crate::asset::{IMAGES, Shader};
 use proscenium_shaders as shaders;
 use rustc_hash::FxHashMap;

@@ -53,7 +53,8 @@ fn lights_and_occluders_belong_to_the_scene_that_their_nodes_are_in_now() {
     wall(&mut d, camp, [30.0, 0.0]);
     let seen = |d: &mut Director, root: Id| (d.is_lit(root, [1.0, 0.0]), d.is_in_sight(root, [0.0, 0.0], [50.0, 0.0]));
     assert_eq!([scene, other].map(|root| seen(&mut d, root)), [(true, false), (false, true)]);
-    d.reparent(camp, other).unwrap();
+    d.detach(camp);
+    d.attach(other, camp).unwrap();
     assert_eq!([scene, other].map(|root| seen(&mut d, root)), [(false, true), (true, false)]);
     d.remove(camp);
     assert_eq!(seen(&mut d, other), (false, true));
