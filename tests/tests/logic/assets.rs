@@ -86,7 +86,7 @@ fn a_shader_that_does_not_compile_gives_its_file_line_and_message() {
         (body("return vec4f(1.0) +;"), "fx.wgsl:2:", "expected expression"),
         ("fn other() {}".into(), "fx.wgsl: ", "fn material"),
         ("fn material(in: Fragment) -> vec4f {\n".into(), "fx.wgsl:", ""),
-        (format!("struct Params {{ a: i32 }}\n{}", body("return in.color;")), "fx.wgsl: ", "must be an f32"),
+        (format!("struct Params {{ a: mat2x2f }}\n{}", body("return in.color;")), "fx.wgsl: ", "must be an f32"),
         (format!("@group(2) @binding(0) var t: sampler;\n{}", body("return in.color;")), "fx.wgsl: ", "bindings"),
     ];
     for (source, place, message) in cases {

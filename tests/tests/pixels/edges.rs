@@ -20,7 +20,7 @@ fn a_squeezed_image_takes_nothing_from_its_neighbours_on_the_gpu_or_in_its_sheet
         [own(200, 4), own(256, 1), own(3, 3), in_sheet(5, 3, 200, 4), in_sheet(19, 21, 18, 18), in_sheet(7, 9, 50, 37)]
     {
         for size in [[50.0, 16.0], [10.0, 16.0], [4.0, 2.0], [40.0, 2.0]] {
-            for mode in [SpriteMode::Stretch, SpriteMode::NineSlice([1.0; 4])] {
+            for mode in [SpriteMode::Stretch, SpriteMode::NineSlice([1.0, 1.0, 0.25, 0.25])] {
                 let picture = s.alone(Sprite::new(image.clone()).mode(mode).size(size).at([32.0, 16.0]));
                 assert_eq!((most_red(&picture), rgb(&picture, 32, 16)), (0, 0x00ff00), "{image:?} at {size:?}");
             }

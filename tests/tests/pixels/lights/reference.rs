@@ -45,7 +45,7 @@ fn crosses((a, b): (Vec2, Vec2), (c, d): (Vec2, Vec2)) -> bool {
 }
 
 fn is_inside(corners: &[Vec2], point: Vec2) -> bool {
-    sides(corners).filter(|&side| crosses(side, (point, point + vec2(1e4, 0.37)))).count() % 2 == 1
+    sides(corners).filter(|&side| crosses(side, (point, point + vec2(0.37, 1e4)))).count() % 2 == 1
 }
 
 /// Whether a ray meets a figure that neither of its ends is inside. A sun's may start inside.
