@@ -13,6 +13,8 @@ use std::f32::consts::PI;
 
 /// The side of a piece, in cells. An edit makes only the pieces near it again.
 const PIECE: i32 = 4;
+/// How many cells light gets into a wall. It lights a thin one through at a slant, and does not run on along the next.
+const LIT_DEPTH: f32 = 1.5;
 /// The straight edges in half a circle.
 const HALF_CIRCLE: u8 = 10;
 
@@ -128,6 +130,7 @@ impl Leaf {
         }
         let (layer, _) = map.all_layers()[self.number];
         let number = self.number as i32;
+        let depth = cells.map(|_| map.grid_of(layer).cell_size.max_element() * LIT_DEPTH);
         let is_mirrored = to_map.matrix2.determinant() < 0.0;
         let mut report = |pieces: &mut BTreeSet<[i32; 2]>, [x, y]: [i32; 2], edges: Vec<Edge>| {
             if edges.is_empty() && !pieces.contains(&[x, y]) {
@@ -135,7 +138,10 @@ impl Leaf {
             }
             pieces.insert([x, y]);
             let placed = |[a, b]: Edge| if is_mirrored { [b, a] } else { [a, b] }.map(|p| to_map.transform_point2(p));
-            changed([number, x, y], Outline { edges: edges.into_iter().map(placed).collect(), face: Vec::new() });
+            changed(
+                [number, x, y],
+                Outline { edges: edges.into_iter().map(placed).collect(), face: Vec::new(), depth },
+            );
         };
         if let LayerKind::Objects(objects) = &layer.kind {
             for (object, place) in objects.iter().zip(0..) {

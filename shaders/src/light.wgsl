@@ -37,7 +37,7 @@ fn pr_vertex(lamp: PrLamp, @builtin(vertex_index) vertex: u32) -> PrVarying {
     return PrVarying(pr_position(lamp.rect.xy + step), place, lamp.color_and_falloff, lamp.form, lamp.shadow, lamp.limits);
 }
 
-// A measure of direction from 0 to 1 that needs no arctangent. It matches `compose::shadows`.
+// A measure of direction from 0 to 1 that needs no arctangent. It matches `compose::row`.
 fn pr_turn(way: vec2f) -> f32 {
     let rise = way.y / max(abs(way.x) + abs(way.y), 1e-20);
     return select(2.0 - rise, select(4.0 + rise, rise, way.y >= 0.0), way.x >= 0.0) * 0.25;
@@ -51,9 +51,13 @@ fn pr_depth(shadow: vec4f, bin: f32, face: vec2f) -> f32 {
     return select(dot(texel.rg, vec2f(65280.0, 255.0) / 65535.0), 1.0, is_own);
 }
 
-fn pr_hard(shadow: vec4f, bin: f32, distance: f32, face: vec2f) -> f32 {
+// `texel` is the side of a pixel of the light map, over which light fades where an occluder ends.
+fn pr_hard(shadow: vec4f, bin: f32, distance: f32, face: vec2f, texel: f32) -> f32 {
     let depths = vec2f(pr_depth(shadow, bin - 0.5, face), pr_depth(shadow, bin + 0.5, face));
-    let lit = step(vec2f(distance), depths);
+    // Two bins that are about as deep see one edge, which runs straight between them.
+    let is_one_edge = abs(depths.x - depths.y) < texel * 6.0 && max(depths.x, depths.y) < 1.0;
+    let ends = select(depths, vec2f(mix(depths.x, depths.y, fract(bin - 0.5))), is_one_edge);
+    let lit = select(saturate((ends - distance) / texel + 0.5), vec2f(1.0), ends >= vec2f(1.0));
     return mix(lit.x, lit.y, fract(bin - 0.5));
 }
 
@@ -92,6 +96,7 @@ fn pr_soft(shadow: vec4f, bin: f32, distance: f32, face: vec2f, bins_a_radian: f
 fn pr_shine(in: PrVarying, is_full: bool) -> vec4f {
     let offset = in.offset_and_shape.xy;
     let shape = in.offset_and_shape.zw;
+    let texel_side = max(length(dpdx(offset)), 1e-9);
     let out = length(shape);
     let in_cone = saturate((shape.x / max(out, 1e-20) - in.form.z) * in.form.w);
     var strength = vec3f(select(0.0, pow(max(1.0 - out, 1e-6), in.color_and_falloff.w) * in_cone, out < 1.0));
@@ -106,13 +111,12 @@ fn pr_shine(in: PrVarying, is_full: bool) -> vec4f {
     } else if in.shadow.z > 0.0 && pr_largest(strength) > 0.0 {
         let bin = pr_turn(offset) * in.shadow.z;
         let face = pr_face(in.position.xy);
-        // The slack keeps the steps between bins off the occluder's own face.
-        let distance = min(length(offset) * (1.0 - 2.0 / in.shadow.z), 0.999);
-        if is_full && in.shadow.w > 0.0 {
+        let distance = min(length(offset), 0.999);
+        if is_full && in.shadow.w > 0.0 && abs(pr_depth(in.shadow, bin, face) - distance) > texel_side * 1.5 {
             let sum = abs(offset.x) + abs(offset.y);
             strength *= pr_soft(in.shadow, bin, distance, face, in.shadow.z * 0.25 * dot(offset, offset) / max(sum * sum, 1e-30));
         } else {
-            strength *= pr_hard(in.shadow, bin, distance, face);
+            strength *= pr_hard(in.shadow, bin, distance, face, texel_side);
         }
     }
     if is_full {

@@ -15,6 +15,9 @@ const PR_ROTATED = 1u << 28u;
 const PR_PART = 1u << 29u;
 const PR_SMOOTH = 1u << 30u;
 
+// Whether turned sprites get smooth edges. It is off for batches that have none.
+override PR_SMOOTHS: bool = false;
+
 struct PrQuad {
     @location(0) a: vec2f,
     @location(1) b: vec2f,
@@ -58,7 +61,7 @@ fn pr_slant(across: vec2f, up: vec2f) -> f32 {
 fn pr_cover(ramps: vec4f) -> f32 {
     let within = min(ramps, vec4f(1.0));
     let cover = max(within.xy + within.zw - 1.0, vec2f(0.0));
-    return cover.x * cover.y;
+    return select(1.0, cover.x * cover.y, PR_SMOOTHS);
 }
 
 fn pr_corner(quad: PrQuad, vertex: u32) -> PrCorner {
@@ -89,7 +92,7 @@ fn pr_corner(quad: PrQuad, vertex: u32) -> PrCorner {
     // A turned sprite fades out over one pixel. A small one does so astride its edges, and keeps its size. A larger one
     // does so outside them, and leaves no seam against its neighbour. A turn of the camera alone changes nothing.
     let thickness = abs(across.x * up.y - across.y * up.x) / max(sides.yx, vec2f(1e-6));
-    let fades = (quad.flags & (PR_SMOOTH | PR_NEAREST)) == PR_SMOOTH && pr_batch.margin == 0.0
+    let fades = PR_SMOOTHS && (quad.flags & (PR_SMOOTH | PR_NEAREST)) == PR_SMOOTH && pr_batch.margin == 0.0
         && pr_slant(across, up) > 0.02 && pr_slant(quad.b - quad.a, quad.c - quad.a) > 0.0 && all(thickness > vec2f(0.05));
     let fringe = 0.5 + saturate(thickness / 4.0 - 1.0) * 0.5;
     let margin = select(pr_batch.margin, 0.0, triangle || solid) / texels;

@@ -35,8 +35,8 @@ fn pr_row_fragment(in: PrVarying) -> PrNearest {
     let quarters = (in.position.x - in.first_column) / in.values.z * 4.0;
     let x = abs(quarters - 2.0) - 1.0;
     let way = normalize(vec2f(x, select(-1.0, 1.0, quarters < 2.0) * (1.0 - abs(x))));
-    let depth = 1.0 / max(dot(way, in.values.xy), 1.0);
-    return PrNearest(depth, vec4f(pr_two_bytes(min(ceil(depth * 65535.0), 65535.0)), pr_two_bytes(in.values.w)));
+    let depth = min(1.0 / max(dot(way, in.values.xy), 1.0) + max(-in.values.w, 0.0), 1.0);
+    return PrNearest(depth, vec4f(pr_two_bytes(min(ceil(depth * 65535.0), 65535.0)), pr_two_bytes(max(in.values.w, 0.0))));
 }
 
 @vertex

@@ -2,7 +2,7 @@
 
 use super::{Composer, Sight, look_of, plain_state};
 use crate::base::{NONE, Rect};
-use crate::draw::{DrawState, Look, Quad, Stencil};
+use crate::draw::{Batch, DrawState, Look, Quad, Stencil};
 use crate::draw_list::SegmentId;
 use crate::tree::Tree;
 use glam::{Affine2, Vec4};
@@ -94,8 +94,8 @@ impl Composer {
         match mask {
             Mask::Turned(rect, to_pixels) => {
                 self.plan.quads.push(Quad::solid(Quad::points_of(rect), Vec4::ONE));
-                let quads = self.plan.pack_own(self.plan.quads.len() - 1);
-                self.draw_quads(quads, 0, &state(to_pixels));
+                let instances = self.plan.pack_own(self.plan.quads.len() - 1);
+                self.draw_quads(Batch { instances, state: state(to_pixels), has_turned: false }, 0);
             }
             Mask::Shape(branch) => {
                 self.clips.find_shapes(tree, sight.list);

@@ -4,7 +4,7 @@ use super::shadows::face_number;
 use super::{Composer, Sight, plain_state};
 use crate::base::Rect;
 use crate::draw::{Blend, DrawState, Lamp, Page, Picture, Program, Quality, Sampled, Shade, Space, TextureStore};
-use crate::light::{Kind, PlacedLight, World};
+use crate::light::{Kind, Piece, PlacedLight, World};
 use glam::{Affine2, Mat2, Vec2, Vec4};
 use smallvec::SmallVec;
 
@@ -29,6 +29,14 @@ pub(super) struct Canopy<'a> {
 impl Canopy<'_> {
     fn seen(&self) -> Rect {
         self.map.rect.transformed(self.to_map.inverse())
+    }
+
+    fn pieces_near(&self, area: Rect, mut found: impl FnMut(u32, &Piece)) {
+        self.world.pieces.near(area, |key, piece| {
+            if piece.layers & self.sight.view.layers != 0 {
+                found(key, piece);
+            }
+        });
     }
 
     /// A light with parallax, or one that is fixed to the screen, as it now lies over the world.
@@ -70,7 +78,7 @@ impl Composer {
             spent.extend(self.draw_faces(&canopy));
             canopy.state.shading.inputs[2] = spent.first().map(|faces: &Picture| faces.page);
         }
-        self.shadows.begin_sight(canopy.sight.root, canopy.sight.view.camera, with_shadows);
+        self.shadows.begin_sight(canopy.sight, with_shadows);
         let (from_map, seen) = (canopy.to_map.inverse(), canopy.seen());
         let pixels_a_unit = canopy.to_map.matrix2.x_axis.length().max(canopy.to_map.matrix2.y_axis.length());
         for light in lights {
@@ -140,7 +148,7 @@ impl Composer {
     /// Draws the number of each concave occluder in view over its face.
     fn draw_faces(&mut self, canopy: &Canopy) -> Option<Picture> {
         let first = self.plan.shades.len();
-        canopy.world.pieces.near(canopy.seen(), |key, piece| {
+        canopy.pieces_near(canopy.seen(), |key, piece| {
             self.plan.shades.extend(piece.face.iter().map(|triangle| {
                 let [a, b, c] = triangle.map(|corner| canopy.to_map.transform_point2(corner));
                 Shade { place: [a.x, a.y, b.x, b.y], values: [c.x, c.y, 0.0, face_number(key, piece)] }
@@ -160,7 +168,7 @@ impl Composer {
             let turn = |step: u8| softness * ((f32::from(step) * 2.0 + 1.0) / f32::from(count) - 1.0);
             for shadow in (0..count).map(|step| Mat2::from_angle(turn(step)) * way * length) {
                 let [x, y] = (canopy.to_map.matrix2 * shadow).to_array();
-                canopy.world.pieces.near(seen.union(Rect::new(seen.min - shadow, seen.size())), |key, piece| {
+                canopy.pieces_near(seen.union(Rect::new(seen.min - shadow, seen.size())), |key, piece| {
                     let values = [x, y, f32::from(count).recip(), face_number(key, piece)];
                     for edge in piece.edges.iter().filter(|&&[a, b]| (b - a).perp_dot(shadow) < 0.0) {
                         let [a, b] = edge.map(|end| canopy.to_map.transform_point2(end));

@@ -9,7 +9,6 @@ use crate::draw::{self, Batch, Blend, DrawState, Look, Picture, Plan, Program, Q
 use crate::light::Kind;
 use crate::tree::Tree;
 use glam::{Affine2, Vec2, Vec3, Vec4};
-use std::ops::Range;
 
 /// The light that a 1 stands for in a light map of bytes. Lights that add up to more lose their hue.
 const BYTE_RANGE: f32 = 3.0;
@@ -17,7 +16,10 @@ const BYTE_RANGE: f32 = 3.0;
 #[derive(Default)]
 pub(super) struct Lighting {
     /// How lit quads are drawn in the sight that is under way, and its light map. `None` if it has no lights.
-    current: Option<(Program, Shading, Picture)>,
+    current: Option<(Shading, Picture)>,
+    /// Whether any image has a glow map, and whether this sight has drawn one.
+    may_glow: bool,
+    has_glowed: bool,
     /// A second map, with no shadows, once something has needed it.
     unshadowed: Option<Picture>,
     /// How many passes had ended when it began.
@@ -36,13 +38,19 @@ pub(super) fn upright(transform: Affine2) -> [f32; 4] {
     [transform.matrix2.x_axis.x, transform.matrix2.y_axis.y, transform.translation.x, transform.translation.y]
 }
 
+fn least_light(lighting: draw::Lighting) -> Vec3 {
+    match lighting {
+        draw::Lighting::Glow(color) => (Vec4::from(color).truncate() * color.a).max(Vec3::ZERO),
+        _ => Vec3::ZERO,
+    }
+}
+
 impl Lighting {
     /// Has `state` draw under the light map, if there is one and `look` takes light.
     pub fn shade(&mut self, tree: &Tree, plan: &mut Plan, look: &Look, state: &mut DrawState) {
-        let Some((program, mut shading, map)) = self.current.filter(|_| look.space != Space::Screen) else { return };
+        let Some((mut shading, map)) = self.current.filter(|_| look.space != Space::Screen) else { return };
         let glow = match style_of(tree, look.lighting).and_then(|style| style.lighting) {
-            Some(draw::Lighting::Glow(color)) => (Vec4::from(color).truncate() * color.a).max(Vec3::ZERO),
-            Some(draw::Lighting::Lit) => Vec3::ZERO,
+            Some(lighting @ (draw::Lighting::Glow(_) | draw::Lighting::Lit)) => least_light(lighting),
             Some(draw::Lighting::Unshadowed) => {
                 let unshadowed = *self.unshadowed.get_or_insert_with(|| plan.picture_like(map));
                 shading.inputs[IMAGES] = Some(unshadowed.page);
@@ -51,21 +59,30 @@ impl Lighting {
             None if look.blend == Blend::Normal => Vec3::ZERO,
             _ => return,
         };
-        state.program = program;
-        state.shading = Shading { glow, ..shading };
+        state.program = Program::Lit;
+        state.shading = Shading { glow: glow.max(shading.glow), ..shading };
     }
 
-    /// Notes quads that have been drawn, in case their normals are needed.
+    /// Lit quads only pay for reading a glow map from the first that has one on. That spares the ground, and splits one
+    /// batch at the most.
     #[inline]
-    pub fn note(&mut self, quads: Range<u32>, len: u32, state: &DrawState) {
+    pub fn program_for(&mut self, program: Program, has_glow_map: impl FnOnce() -> bool) -> Program {
+        if program != Program::Lit {
+            return program;
+        }
+        self.has_glowed = self.has_glowed || (self.may_glow && has_glow_map());
+        if self.has_glowed { Program::Glowing } else { Program::Lit }
+    }
+
+    /// Notes a batch of `len` quads that is being drawn, in case their normals are needed.
+    #[inline]
+    pub fn note(&mut self, batch: &Batch, len: u32) {
+        let state = &batch.state;
         let is_mask = state.stencil != Stencil::Test;
         if self.wants_normals && (is_mask || (state.program != Program::Plain && state.blend == Blend::Normal)) {
             let program = if is_mask { Program::Plain } else { Program::Normals };
-            draw::extend(
-                &mut self.bumps,
-                quads,
-                &DrawState { program, material: None, shading: Shading::default(), ..*state },
-            );
+            let state = DrawState { program, material: None, shading: Shading::default(), ..*state };
+            Batch { state, ..batch.clone() }.join(&mut self.bumps);
             self.bump_quads += len;
         }
     }
@@ -75,8 +92,9 @@ impl Composer {
     /// Finds the lights in view, and if there are any, a page for the light map.
     pub(super) fn begin_lighting(&mut self, from: &Sources, sight: &Sight, items: &[Item]) {
         let area = rounded(sight.area);
-        let is_wanted =
-            sight.view.is_lit && items.iter().any(|item| !item.is_fixed) && area.size().min_element() >= 1.0;
+        let is_wanted = sight.view.lighting != draw::Lighting::Unlit
+            && items.iter().any(|item| !item.is_fixed)
+            && area.size().min_element() >= 1.0;
         let Some(world) = from.lights.world(sight.root).filter(|_| is_wanted) else { return };
         let lighting = &mut self.lighting;
         let seen = area.transformed(sight.to_pixels(Space::World(Vec2::ONE), self.plan.pixel_art).inverse());
@@ -99,8 +117,10 @@ impl Composer {
         let range = if self.abilities.half_floats { 1.0 } else { BYTE_RANGE };
         let mut shading = Shading { to_map: upright(area.onto(Rect::UNIT)), range, ..Shading::default() };
         shading.inputs[IMAGES] = Some(map.page);
-        let program = if from.textures.has_glow_maps() { Program::Glowing } else { Program::Lit };
-        lighting.current = Some((program, shading, map));
+        shading.glow = least_light(sight.view.lighting);
+        lighting.current = Some((shading, map));
+        lighting.may_glow = from.textures.has_glow_maps();
+        lighting.has_glowed = false;
         lighting.first_pass = self.plan.order.len();
         lighting.wants_normals =
             self.quality != Quality::Low && !lighting.lights.is_empty() && from.textures.has_normal_maps();
@@ -108,7 +128,7 @@ impl Composer {
 
     /// Draws the light map, and all that it needs.
     pub(super) fn end_lighting(&mut self, from: &mut Sources, sight: &Sight) {
-        let Some((_, Shading { range, .. }, map)) = self.lighting.current.take() else { return };
+        let Some((Shading { range, .. }, map)) = self.lighting.current.take() else { return };
         let Some(world) = from.lights.world(sight.root) else { return };
         let area = rounded(sight.area);
         let ended = self.plan.order.len();
@@ -124,7 +144,10 @@ impl Composer {
         let lights = std::mem::take(&mut self.lighting.lights);
         let clear = (self.lighting.ambient / range).extend(1.0);
         let unshadowed = self.lighting.unshadowed.take();
-        for (map, has_shadows) in [(map, true)].into_iter().chain(unshadowed.map(|map| (map, false))) {
+        for (map, has_shadows) in [(map, sight.view.lighting != draw::Lighting::Unshadowed)]
+            .into_iter()
+            .chain(unshadowed.map(|map| (map, false)))
+        {
             self.plan.begin_pass(Some(map.page), map.page_size, Some(clear));
             let canopy = Canopy { world, sight, map, to_map, range, has_shadows, state };
             let spent = self.draw_lights(from.textures, canopy, &lights);
@@ -146,7 +169,7 @@ impl Composer {
         let flat = Vec4::new(128.0 / 255.0, 128.0 / 255.0, 0.0, 1.0);
         self.plan.begin_pass(Some(normals.page), normals.page_size, Some(flat));
         for batch in self.lighting.bumps.drain(..) {
-            self.plan.draw(batch.instances, &batch.state);
+            self.plan.add(batch);
         }
         self.quads += std::mem::take(&mut self.lighting.bump_quads);
         self.plan.end_pass();

@@ -7,6 +7,7 @@ mod groups;
 mod lamps;
 mod lighting;
 mod post;
+mod row;
 mod scene;
 mod screen;
 mod shadows;
@@ -20,13 +21,14 @@ pub(crate) use screen::Screen;
 pub(crate) use view::{View, Views};
 
 use crate::base::{Color, NONE, Rect};
-use crate::draw::{Abilities, Blend, DrawState, Look, Page, Plan, Program, Quality, Shading, Stencil, TextureStore};
+use crate::draw::{
+    Abilities, Batch, Blend, DrawState, Look, Page, Plan, Program, Quality, Shading, Stencil, TextureStore,
+};
 use crate::draw_list::{LookKey, SegmentId};
 use crate::light::Lights;
 use crate::tree::Tree;
 use glam::{Affine2, Vec4};
 use sight::{Share, Sight};
-use std::ops::Range;
 
 /// What a frame is composed from.
 pub(crate) struct Sources<'a> {
@@ -128,21 +130,21 @@ impl Composer {
             || self.plan.inputs(state).into_iter().flatten().all(|page| self.targets.may_read(page))
     }
 
-    fn draw_segment(&mut self, tree: &mut Tree, segment: SegmentId, state: &DrawState) {
-        let page = match tree.lists.segment(segment).own_page {
-            NONE => Page::Shared,
-            slot => Page::Own(slot),
-        };
+    fn draw_segment(&mut self, tree: &mut Tree, id: SegmentId, state: &DrawState) {
+        let segment = tree.lists.segment(id);
+        let has_turned = segment.has_turned;
+        let page = if segment.own_page == NONE { Page::Shared } else { Page::Own(segment.own_page) };
         if self.targets.may_read(page) {
-            let (quads, len) = tree.lists.pack(segment, &mut self.plan.packer);
-            self.draw_quads(quads, len, &DrawState { page, ..*state });
+            let program = self.lighting.program_for(state.program, || tree.lists.has_glow_map(id));
+            let (instances, len) = tree.lists.pack(id, &mut self.plan.packer);
+            self.draw_quads(Batch { instances, state: DrawState { page, program, ..*state }, has_turned }, len);
         }
     }
 
-    /// Draws a range of the GPU's buffer that holds `len` quads of a list.
-    fn draw_quads(&mut self, quads: Range<u32>, len: u32, state: &DrawState) {
+    /// Draws a batch that holds `len` quads of a list.
+    fn draw_quads(&mut self, batch: Batch, len: u32) {
         self.quads += len;
-        self.lighting.note(quads.clone(), len, state);
-        self.plan.draw(quads, state);
+        self.lighting.note(&batch, len);
+        self.plan.add(batch);
     }
 }

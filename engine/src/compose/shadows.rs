@@ -2,7 +2,8 @@
 //!
 //! A row is kept from frame to frame, and only drawn again when its light, or an occluder that this reaches, has changed.
 
-use super::{Composer, plain_state};
+use super::row::RowDrawing;
+use super::{Composer, Sight, plain_state};
 use crate::base::Rect;
 use crate::draw::{DrawState, Page, Program, SHADOW_WIDTH, Shade};
 use crate::light::{Lights, Piece, World};
@@ -24,11 +25,19 @@ pub(super) struct Row {
     pub bins: u32,
 }
 
-struct Held {
-    row: Row,
+/// All of a light that its row depends on.
+#[derive(Clone, Copy, PartialEq)]
+struct Source {
     root: Id,
+    /// The view layers that its camera sees.
+    layers: u32,
     center: Vec2,
     reach: f32,
+}
+
+struct Held {
+    row: Row,
+    source: Source,
     /// Its world's stamp when that was last searched, and the count and the sum of the stamps that were found.
     /// `None` if the row has to be drawn.
     drawn: Option<(u64, (u32, u64))>,
@@ -42,8 +51,8 @@ pub(super) struct Shadows {
     /// For each size, the shares that no light has.
     free: [Vec<Row>; SIZES],
     rows: u32,
-    /// The scene and the camera that are being lit, and the most bins that their lights may have.
-    sight: Option<(Id, u32, u32)>,
+    /// What is being lit, and the most bins that its lights may have.
+    sight: Option<(Sight, u32)>,
     /// Whether the last plan drew any row, and whether the GPU has missed one.
     drew: bool,
     is_stale: bool,
@@ -56,14 +65,6 @@ fn size_of(bins: u32) -> usize {
 /// What tells the face of a concave occluder from its neighbours'. It is 0 for any other.
 pub(super) fn face_number(key: u32, piece: &Piece) -> f32 {
     if piece.face.is_empty() { 0.0 } else { (key % 0xffff + 1) as f32 }
-}
-
-/// A measure of direction from 0 to 1 that needs no arctangent. It matches `light.wgsl`.
-#[inline]
-fn turn(way: Vec2) -> f32 {
-    let rise = way.y / way.abs().element_sum();
-    let right = if way.y >= 0.0 { rise } else { 4.0 + rise };
-    (if way.x >= 0.0 { right } else { 2.0 - rise }) * 0.25
 }
 
 impl Shadows {
@@ -80,20 +81,22 @@ impl Shadows {
     }
 
     /// With very many lights, each has fewer bins, and together they take no more than a quarter of the map.
-    pub fn begin_sight(&mut self, root: Id, camera: u32, lights: u32) {
+    pub fn begin_sight(&mut self, sight: &Sight, lights: u32) {
         let most = (SHADOW_WIDTH * MOST_ROWS / 4 / lights.next_power_of_two()).clamp(FEWEST_BINS, SHADOW_WIDTH);
-        self.sight = Some((root, camera, most));
+        self.sight = Some((*sight, most));
     }
 
     /// The row of a light that reaches so many `pixels`, unless the map is full.
     pub fn row_for(&mut self, light: Id, center: Vec2, reach: f32, pixels: f32) -> Option<Row> {
-        let (root, camera, most) = self.sight?;
+        let (Sight { root, view, .. }, most) = self.sight.as_ref()?;
+        let (camera, most) = (view.camera, *most);
+        let source = Source { root: *root, layers: view.layers, center, reach };
         let bins = ((pixels * TAU).min(most as f32) as u32).next_power_of_two().max(FEWEST_BINS);
         if let Some(held) = self.held.get_mut(&(light, camera))
             && held.row.bins == bins
         {
-            held.drawn.take_if(|_| (held.root, held.center, held.reach) != (root, center, reach));
-            *held = Held { root, center, reach, is_in_view: true, ..*held };
+            held.drawn.take_if(|_| held.source != source);
+            *held = Held { source, is_in_view: true, ..*held };
             return Some(held.row);
         }
         let free = &mut self.free[size_of(bins)];
@@ -102,9 +105,7 @@ impl Shadows {
             self.rows += 1;
         }
         let row = free.pop()?;
-        if let Some(old) =
-            self.held.insert((light, camera), Held { row, root, center, reach, drawn: None, is_in_view: true })
-        {
+        if let Some(old) = self.held.insert((light, camera), Held { row, source, drawn: None, is_in_view: true }) {
             self.free[size_of(old.row.bins)].push(old.row);
         }
         Some(row)
@@ -128,8 +129,8 @@ impl Composer {
         let mut last_world = None;
         held.retain(|_, held| {
             let world = last_world
-                .filter(|&(root, _)| root == held.root)
-                .or_else(|| Some((held.root, lights.world(held.root)?)));
+                .filter(|&(root, _)| root == held.source.root)
+                .or_else(|| Some((held.source.root, lights.world(held.source.root)?)));
             last_world = world;
             let Some((_, world)) = world.filter(|_| std::mem::take(&mut held.is_in_view)) else {
                 free[size_of(held.row.bins)].push(held.row);
@@ -156,7 +157,7 @@ impl Composer {
 
 impl Held {
     fn area(&self) -> Rect {
-        Rect::new(self.center, Vec2::ZERO).grow(self.reach)
+        Rect::new(self.source.center, Vec2::ZERO).grow(self.source.reach)
     }
 
     fn is_current(&mut self, world: &World) -> bool {
@@ -172,37 +173,16 @@ impl Held {
     }
 
     fn draw(&mut self, world: &World, shades: &mut Vec<Shade>) {
-        let [column, row, bins] = [self.row.column, self.row.row, self.row.bins].map(|number| number as f32);
-        let mut cover = |from: f32, to: f32, line: Vec2, face: f32| {
-            let place = [column + from * bins, column + to * bins, row, column];
-            shades.push(Shade { place, values: [line.x, line.y, bins, face] });
-        };
-        cover(0.0, 1.0, Vec2::ZERO, 0.0);
-        let (center, scale) = (self.center, self.reach.recip());
+        let Source { center, reach, layers, .. } = self.source;
+        let mut row = RowDrawing::begin(shades, self.row, center, reach);
         let mut found = (0, 0);
         world.pieces.near(self.area(), |key, piece| {
             found = (found.0 + 1, found.1 + piece.stamp);
-            if piece.holds(center) {
-                return;
-            }
-            let face = face_number(key, piece);
-            for &[from, to] in &piece.edges {
-                let (a, b, along) = ((from - center) * scale, (to - center) * scale, (to - from) * scale);
-                // This is positive if the light is on the solid's side of the edge, which then runs anticlockwise round it.
-                let side = a.perp_dot(along);
-                let nearest = a + along * (-a.dot(along) / along.length_squared()).clamp(0.0, 1.0);
-                if !(side > 1e-12 && nearest.length_squared() < 1.0) {
-                    continue;
-                }
-                let (start, end, line) = (turn(a), turn(b), along.perp() / -side);
-                if a.y < 0.0 && b.y >= 0.0 && end < start {
-                    cover(start, 1.0, line, face);
-                    cover(0.0, end, line, face);
-                } else if start < end {
-                    cover(start, end, line, face);
-                }
+            if piece.layers & layers != 0 {
+                row.add(piece, face_number(key, piece));
             }
         });
+        row.finish();
         self.drawn = Some((world.stamp, found));
     }
 }

@@ -1,7 +1,7 @@
 //! What a camera sees.
 
 use crate::base::{NONE, Rect};
-use crate::draw::Space;
+use crate::draw::{Lighting, Space};
 use glam::{Affine2, Vec2};
 
 /// A scene's cameras.
@@ -21,7 +21,7 @@ pub(crate) struct View {
     pub camera: u32,
     /// The view layers that it sees.
     pub layers: u32,
-    pub is_lit: bool,
+    pub lighting: Lighting,
     /// A point of the world that the camera keeps pace with. It is zero on an axis where there is none.
     pub carried: Vec2,
 }
@@ -37,7 +37,7 @@ impl View {
             rotation: 0.0,
             camera: NONE,
             layers: u32::MAX,
-            is_lit: true,
+            lighting: Lighting::Lit,
             carried: Vec2::ZERO,
         }
     }

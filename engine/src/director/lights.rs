@@ -23,8 +23,8 @@ impl Drawable for Light {
 
 /// # Light and shadow
 impl Director {
-    /// Sets how a node and all below it take [light](Light). With `None` it does as its parent does. A camera that is
-    /// `Unlit` sees its scene without lights, as a minimap should.
+    /// Sets how a node and all below it take [light](Light). With `None` it does as its parent does. On a camera it
+    /// also holds for all that this sees: a minimap should be `Unlit`.
     pub fn set_lighting(&mut self, id: Id<impl Sized>, lighting: impl Into<Option<Lighting>>) {
         self.restyle(id, |style| style.lighting = lighting.into());
     }
@@ -53,7 +53,7 @@ impl Director {
     /// The light at a point of the world, ambient light included: what a colour there is multiplied by. `scene` is any
     /// node of the scene that is meant.
     ///
-    /// This and the two methods after it need no GPU, and do not depend on cameras or quality. To them every shadow is
+    /// This and the three methods after it need no GPU, and do not depend on cameras, view layers or quality. To them every shadow is
     /// hard and every surface flat.
     pub fn light_at(&mut self, scene: Id<impl Sized>, point: impl Into<Vec2>) -> Color {
         self.world_around(scene).map_or(Vec3::ONE, |world| world.total_at(point.into())).extend(1.0).into()
@@ -62,6 +62,13 @@ impl Director {
     /// Whether any light but the ambient reaches a point of the world. `scene` is any node of the scene that is meant.
     pub fn is_lit(&mut self, scene: Id<impl Sized>, point: impl Into<Vec2>) -> bool {
         self.world_around(scene).is_some_and(|world| world.light_at(point.into()).1 != Vec3::ZERO)
+    }
+
+    /// Whether one light reaches a point of the world, as a guard's torch may.
+    pub fn is_lit_by(&mut self, light: Id<impl Sized>, point: impl Into<Vec2>) -> bool {
+        self.output.lights.update(&mut self.tree);
+        let found = self.output.lights.light(light.untyped());
+        found.is_some_and(|(world, light)| world.light_from(light, point.into()) != Vec3::ZERO)
     }
 
     /// Whether no occluder stands between two points of the world. `scene` is any node of the scene that is meant.
@@ -82,12 +89,10 @@ impl Director {
         self.restyle(id, |style| style.effects = effects.into_iter().collect());
     }
 
-    /// The effects that were set on a node, to [change their parameters](PostEffect::set).
-    pub fn post_effects_mut(&mut self, id: Id<impl Sized>) -> &mut [PostEffect] {
-        match self.tree.live(id).filter(|&index| self.tree.style(index).is_some()) {
-            Some(index) => &mut self.tree.style_mut(index).effects,
-            None => &mut [],
-        }
+    /// The effects of a node, to add one, take one away or [change its parameters](PostEffect::set). It is `None` if the
+    /// node has been removed.
+    pub fn post_effects_mut(&mut self, id: Id<impl Sized>) -> Option<&mut Vec<PostEffect>> {
+        self.tree.live(id).map(|index| &mut self.tree.style_mut(index).effects)
     }
 
     /// Sets how finely lights and post-processing are drawn. The default is `High`. Nothing but the picture and the

@@ -23,7 +23,8 @@ pub(crate) struct Lamp {
     pub limits: [f32; 4],
 }
 
-/// One instance for `shadow.wgsl`. The last value is always the number of the occluder's face, or 0 if it is convex.
+/// One instance for `shadow.wgsl`. The last value is the number of the occluder's face, or 0 if it is convex. In a row it
+/// may be negative, and is then how far beyond the edge light gets.
 ///
 /// | Program | `place` | The other `values` |
 /// |---|---|---|

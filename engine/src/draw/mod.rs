@@ -25,7 +25,7 @@ pub(crate) use lamp::{Lamp, SHADOW_WIDTH, Shade};
 pub use mesh::Vertex;
 pub(crate) use pack::{Change, Packer, Placement, Source, Upload};
 pub(crate) use parts::Parts;
-pub(crate) use plan::{Batch, Pass, Plan, Scratch, extend};
+pub(crate) use plan::{Batch, Pass, Plan, Scratch};
 pub use post::PostEffect;
 pub(crate) use post::{Step, Work};
 pub(crate) use quad::{Geometry, Quad, Texturing, pack_color};

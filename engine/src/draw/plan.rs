@@ -13,6 +13,8 @@ use std::sync::Arc;
 pub(crate) struct Batch {
     pub instances: Range<u32>,
     pub state: DrawState,
+    /// Whether any of its quads may need smooth edges, which cost a software GPU a twentieth of its time.
+    pub has_turned: bool,
 }
 
 #[derive(Default)]
@@ -72,13 +74,16 @@ pub(crate) struct Plan {
     pub time: f32,
 }
 
-/// Adds instances to a list of batches, as part of the last if they can be.
-pub(crate) fn extend(batches: &mut Vec<Batch>, instances: Range<u32>, state: &DrawState) {
-    match batches.last_mut() {
-        Some(last) if last.instances.end == instances.start && last.state == *state => {
-            last.instances.end = instances.end
+impl Batch {
+    /// Adds it to a list, as part of the last there if it can be.
+    pub fn join(self, batches: &mut Vec<Self>) {
+        match batches.last_mut() {
+            Some(last) if last.instances.end == self.instances.start && last.state == self.state => {
+                last.instances.end = self.instances.end;
+                last.has_turned |= self.has_turned;
+            }
+            _ => batches.push(self),
         }
-        _ => batches.push(Batch { instances, state: *state }),
     }
 }
 
@@ -195,12 +200,17 @@ impl Plan {
         std::array::from_fn(|input| state.shading.inputs[input].or(of_material[input]))
     }
 
-    /// Draws instances in the innermost open pass.
-    pub fn draw(&mut self, instances: Range<u32>, state: &DrawState) {
+    /// Draws a batch in the innermost open pass.
+    pub fn add(&mut self, batch: Batch) {
         let Some(&pass) = self.open.last() else { return };
         let pass = &mut self.passes[pass];
-        pass.uses_stencil |= state.stencil != Stencil::Test || state.stencil_value > 0;
-        extend(&mut pass.batches, instances, state);
+        pass.uses_stencil |= batch.state.stencil != Stencil::Test || batch.state.stencil_value > 0;
+        batch.join(&mut pass.batches);
+    }
+
+    /// Draws instances that need no smooth edges.
+    pub fn draw(&mut self, instances: Range<u32>, state: &DrawState) {
+        self.add(Batch { instances, state: *state, has_turned: false });
     }
 
     /// Finds room for the plan's own quads from `first` on, and returns the range to draw.

@@ -89,8 +89,16 @@ impl PostEffect {
         grade.with_image("table", &table.with_filter(Filter::Linear)).map(Self::new)
     }
 
-    /// Adds a pass.
+    /// Adds a pass. An image of its `Params` that is neither set nor the name of a picture is clear, and gets a warning.
     pub fn then(self, material: Material) -> Self {
+        let is_named =
+            |name: &str| name == "original" || self.steps.iter().any(|step| step.name.as_deref() == Some(name));
+        for name in material.unset_images().filter(|name| !is_named(name)) {
+            log::warn!(
+                "{}: the image `{name}` is not set, and is neither `original` nor an earlier pass",
+                material.shader().name
+            );
+        }
         self.push(Work::Material(Box::new(material)))
     }
 

@@ -100,23 +100,24 @@ impl Texturing {
 }
 
 impl Geometry {
-    /// The bounds of `quads`, without any that are not finite.
-    pub fn bounds(quads: &[Self]) -> Rect {
+    /// The bounds of `quads`, without any that are not finite, and whether any is not upright.
+    pub fn bounds(quads: &[Self]) -> (Rect, bool) {
         let around = |low: Vec4, high: Vec4| Rect { min: low.xy().min(low.zw()), max: high.xy().max(high.zw()) };
         let mut low = Vec4::INFINITY;
         let mut high = Vec4::NEG_INFINITY;
+        // The sum of the two edges that leave each first corner.
         let mut sum = Vec4::ZERO;
         for quad in quads {
             let (near, far) = quad.corner_pairs();
             low = low.min(near.min(far));
             high = high.max(near.max(far));
-            sum += far;
+            sum += (Vec4::from((quad.points[1], quad.points[2])) - near.xyxy()).abs();
         }
         if sum.is_finite() {
-            return around(low, high);
+            return (around(low, high), sum.y + sum.z > 0.0);
         }
         let finite = quads.iter().map(Self::corner_pairs).filter(|(_, far)| far.is_finite());
-        finite.map(|(near, far)| around(near.min(far), near.max(far))).fold(Rect::NOWHERE, Rect::union)
+        (finite.map(|(near, far)| around(near.min(far), near.max(far))).fold(Rect::NOWHERE, Rect::union), true)
     }
 
     /// The two bottom corners, and the two top ones.

@@ -94,7 +94,7 @@ fn has_right_segments(run: &Run) -> bool {
             && range.end <= run.quads().len()
             && looks.by_ref().take(range.len()).all(|look| look == segment.look)
             && run.quads().texturing[range.clone()].iter().all(|quad| quad.own_page() == segment.own_page)
-            && Geometry::bounds(&run.quads().geometry[range.clone()]) == segment.bounds;
+            && Geometry::bounds(&run.quads().geometry[range.clone()]) == (segment.bounds, segment.has_turned);
         if !is_right {
             return false;
         }

@@ -71,6 +71,8 @@ pub(crate) struct Segment {
     /// The slot of its texture, or `NONE` for the shared one.
     pub own_page: u32,
     pub bounds: Rect,
+    /// Whether any of its quads is not upright in the world.
+    pub has_turned: bool,
     /// If its material has a margin, the most by which a margin of one step of a packed texel moves a corner.
     stretch: f32,
     /// If it is drawn among other nodes: the node that it is part of, and where it stands.
@@ -94,7 +96,7 @@ impl Segment {
 
     /// Takes in a change to its quads that leaves their number, their look and their texture.
     pub(super) fn follow(&mut self, quads: &Quads, change: Change) {
-        self.bounds = Geometry::bounds(&quads.geometry[self.range()]);
+        (self.bounds, self.has_turned) = Geometry::bounds(&quads.geometry[self.range()]);
         self.stretch = stretch(self.look, quads, self.range());
         self.placement = self.placement.changed(change);
         self.alike.take_if(|_| change == Change::All);
@@ -105,8 +107,8 @@ impl Segment {
         let placement = self.placement.after(quad - self.quads.start);
         let mut rest = Self { quads: quad..self.quads.end, placement, ..*self };
         self.quads.end = quad;
-        self.bounds = Geometry::bounds(&quads.geometry[self.range()]);
-        rest.bounds = Geometry::bounds(&quads.geometry[rest.range()]);
+        (self.bounds, self.has_turned) = Geometry::bounds(&quads.geometry[self.range()]);
+        (rest.bounds, rest.has_turned) = Geometry::bounds(&quads.geometry[rest.range()]);
         rest
     }
 }
@@ -157,11 +159,13 @@ pub(super) fn cut<'a>(
                 let keeps_texturing = are_alike && old.alike == alike && len <= old.quads.len();
                 old.placement.changed(if keeps_texturing { Change::Geometry } else { Change::All })
             });
+            let (bounds, has_turned) = Geometry::bounds(&quads.geometry[start..][..len]);
             let segment = Segment {
                 quads: start as u32..(start + len) as u32,
                 look,
                 own_page,
-                bounds: Geometry::bounds(&quads.geometry[start..][..len]),
+                bounds,
+                has_turned,
                 stretch: stretch(look, quads, start..start + len),
                 stand: stand.map(|stand| (first.node, stand)),
                 alike,

@@ -3,7 +3,7 @@
 use super::DrawLists;
 use super::segment::Segment;
 use crate::base::Rect;
-use crate::draw::{Packer, Source};
+use crate::draw::{Packer, Quad, Source};
 use glam::Vec2;
 use smallvec::SmallVec;
 use std::ops::Range;
@@ -104,6 +104,11 @@ impl DrawLists {
 
     pub fn segment(&self, id: SegmentId) -> &Segment {
         &self.runs[id.run as usize].segments()[id.index as usize]
+    }
+
+    pub fn has_glow_map(&self, id: SegmentId) -> bool {
+        let texturing = &self.runs[id.run as usize].quads().texturing[self.segment(id).range()];
+        texturing.iter().fold(0, |flags, quad| flags | quad.flags) & Quad::GLOW_MAP != 0
     }
 
     /// Gives a segment room in the GPU's buffer. Returns the range of that to draw, and how many quads in it are

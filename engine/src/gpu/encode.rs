@@ -91,6 +91,7 @@ impl Device {
                 program: state.program,
                 format: target.format(),
                 blend: state.blend,
+                has_turned: batch.has_turned,
                 is_layer: pass.is_layer,
                 stencil: pass.uses_stencil.then_some(state.stencil),
             };

@@ -52,6 +52,7 @@ pub(super) struct Variant {
     pub program: Program,
     pub format: wgpu::TextureFormat,
     pub blend: Blend,
+    pub has_turned: bool,
     /// See [`Pass::is_layer`](crate::draw::Pass::is_layer).
     pub is_layer: bool,
     /// `None` in a pass that has no stencil.
@@ -97,6 +98,8 @@ impl Variant {
         has_material: bool,
     ) -> wgpu::RenderPipeline {
         let [vertex, fragment] = self.entry_points(has_material).map(Some);
+        let constants: &[_] = if self.has_turned { &[("PR_SMOOTHS", 1.0)] } else { &[] };
+        let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
         let writes_numbers = matches!(self.program, Program::ShadowRows | Program::Faces);
         let target = wgpu::ColorTargetState {
             format: self.format,
@@ -116,7 +119,7 @@ impl Variant {
             vertex: wgpu::VertexState {
                 module,
                 entry_point: vertex,
-                compilation_options: Default::default(),
+                compilation_options: options(),
                 buffers: &Instances::of(self.program).buffers(),
             },
             primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
@@ -125,7 +128,7 @@ impl Variant {
             fragment: Some(wgpu::FragmentState {
                 module,
                 entry_point: fragment,
-                compilation_options: Default::default(),
+                compilation_options: options(),
                 targets: &[Some(target)],
             }),
             multiview_mask: None,

@@ -121,8 +121,12 @@ impl<T> Bins<T> {
     #[inline]
     pub fn near<'a>(&'a self, area: Rect, mut found: impl FnMut(u32, &'a T)) {
         let mut search = |filed: &[(Rect, u32)]| {
-            for &(bounds, key) in filed {
-                if bounds.touches(area) {
+            for some in filed.chunks(32) {
+                // Which of them touch is a toss-up, so bits are gathered in place of a branch for each.
+                let mut touching = some.iter().rfold(0u32, |bits, filed| bits << 1 | u32::from(filed.0.touches(area)));
+                while touching != 0 {
+                    let (_, key) = some[touching.trailing_zeros() as usize];
+                    touching &= touching - 1;
                     found(key, self.get(key));
                 }
             }

@@ -44,8 +44,8 @@ struct Part {
 pub(super) struct Caster {
     pub source: Source,
     parts: BTreeMap<WallKey, Part>,
-    /// The world that its parts are in, and their transform to that.
-    place: Option<(Id, Affine2)>,
+    /// The world that its parts are in, their transform to that, and their view layers.
+    place: Option<(Id, Affine2, u32)>,
 }
 
 impl Caster {
@@ -55,7 +55,7 @@ impl Caster {
 
     /// Takes its pieces out of their world.
     pub fn withdraw(&mut self, worlds: &mut Worlds) {
-        let Some((root, _)) = self.place.take() else { return };
+        let Some((root, ..)) = self.place.take() else { return };
         for key in self.parts.values_mut().filter_map(|part| part.piece.take()) {
             worlds.change_pieces(root).remove(key);
         }
@@ -64,10 +64,10 @@ impl Caster {
 
     pub fn update(&mut self, tree: &Tree, index: u32, worlds: &mut Worlds, tracings: &mut Tracings) {
         let standing = Standing::of(tree, index).filter(|standing| standing.space.is_plain());
-        if standing.map(|standing| standing.root) != self.place.map(|(root, _)| root) {
+        if standing.map(|standing| standing.root) != self.place.map(|(root, ..)| root) {
             self.withdraw(worlds);
         }
-        let Some(Standing { root, mut transform, .. }) = standing else { return };
+        let Some(Standing { root, mut transform, layers, .. }) = standing else { return };
         let is_wall = matches!(self.source, Source::Walls(_));
         let mut changed: smallvec::SmallVec<[WallKey; 4]> = smallvec::SmallVec::new();
         let mut set = |key: WallKey, outline: Arc<Outline>| match self.parts.get_mut(&key) {
@@ -90,13 +90,13 @@ impl Caster {
             }
             Source::Walls(walls) => walls.update(tree, index, &mut |key, outline| set(key, Arc::new(outline))),
         }
-        if self.place.replace((root, transform)) != Some((root, transform)) {
+        if self.place.replace((root, transform, layers)) != Some((root, transform, layers)) {
             changed.clear();
             changed.extend(self.parts.keys().copied());
         }
         for key in changed {
             if let Some(part) = self.parts.get_mut(&key) {
-                part.file(worlds, root, transform, is_wall);
+                part.file(worlds, root, transform, layers, is_wall);
             }
         }
         worlds.tidy(root);
@@ -104,7 +104,7 @@ impl Caster {
 }
 
 impl Part {
-    fn file(&mut self, worlds: &mut Worlds, root: Id, transform: Affine2, is_wall: bool) {
+    fn file(&mut self, worlds: &mut Worlds, root: Id, transform: Affine2, layers: u32, is_wall: bool) {
         let stamp = worlds.next_stamp();
         let pieces = worlds.change_pieces(root);
         if self.outline.edges.is_empty() || !transform.matrix2.determinant().is_normal() {
@@ -115,7 +115,7 @@ impl Part {
         }
         let near = Rect::new(transform.translation, Vec2::ZERO);
         let key = *self.piece.get_or_insert_with(|| pieces.insert(Piece::new(is_wall), near));
-        pieces.get_mut(key).lay_out(&self.outline, transform, stamp);
+        pieces.get_mut(key).lay_out(&self.outline, transform, layers, stamp);
         pieces.set_bounds(key, pieces.get(key).bounds);
     }
 }

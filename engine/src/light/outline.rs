@@ -17,6 +17,8 @@ pub(crate) struct Outline {
     pub edges: Vec<Edge>,
     /// The triangles of a concave figure. They tell its own face, which it would otherwise shade, from the ground.
     pub face: Vec<[Vec2; 3]>,
+    /// How far light gets into it, if it is too large to be lit all through.
+    pub depth: Option<f32>,
 }
 
 /// The edges of a closed figure with these corners.
@@ -48,7 +50,7 @@ impl Outline {
         let rim = all.iter().filter(|&&[from, to]| !all.contains(&[to, from]));
         let edges: Vec<Edge> = rim.map(|edge| edge.map(place)).collect();
         let face = if is_convex(&edges) { Vec::new() } else { triangles.iter().map(|each| each.map(place)).collect() };
-        Self { edges, face }
+        Self { edges, face, depth: None }
     }
 
     /// The line along `path`, which blocks from both sides.
@@ -61,7 +63,7 @@ impl Outline {
                 edges.extend([[from, to], [to, from]]);
             }
         }
-        Self { edges, face: Vec::new() }
+        Self { edges, ..Self::default() }
     }
 }
 

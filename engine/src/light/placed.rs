@@ -131,7 +131,9 @@ impl PlacedLight {
 pub(crate) struct Piece {
     pub edges: Vec<Edge>,
     pub face: Vec<[Vec2; 3]>,
+    pub depth: Option<f32>,
     pub bounds: Rect,
+    pub layers: u32,
     /// Whether it is part of a map, and so shuts in a light that is inside it.
     pub is_wall: bool,
     /// The count of changes to any occluder, as of its own last one.
@@ -140,10 +142,10 @@ pub(crate) struct Piece {
 
 impl Piece {
     pub(super) fn new(is_wall: bool) -> Self {
-        Self { edges: Vec::new(), face: Vec::new(), bounds: Rect::default(), is_wall, stamp: 0 }
+        Self { edges: Vec::new(), face: Vec::new(), depth: None, layers: 0, bounds: Rect::default(), is_wall, stamp: 0 }
     }
 
-    pub(super) fn lay_out(&mut self, outline: &Outline, transform: Affine2, stamp: u64) {
+    pub(super) fn lay_out(&mut self, outline: &Outline, transform: Affine2, layers: u32, stamp: u64) {
         let is_mirrored = transform.matrix2.determinant() < 0.0;
         let place = |point: Vec2| transform.transform_point2(point);
         self.edges.clear();
@@ -151,6 +153,8 @@ impl Piece {
         self.face.clear();
         self.face.extend(outline.face.iter().map(|triangle| triangle.map(place)));
         self.bounds = Rect::around(self.edges.as_flattened().iter().copied());
+        self.depth = outline.depth.map(|depth| depth * transform.matrix2.determinant().abs().sqrt());
+        self.layers = layers;
         self.stamp = stamp;
     }
 
@@ -162,6 +166,8 @@ impl Piece {
             i32::from(a.y <= point.y && point.y < b.y && side > 0.0)
                 - i32::from(b.y <= point.y && point.y < a.y && side < 0.0)
         };
-        !self.is_wall && self.bounds.contains(point) && self.edges.iter().map(winding).sum::<i32>() != 0
+        !self.is_wall
+            && self.bounds.touches(Rect { min: point, max: point })
+            && self.edges.iter().map(winding).sum::<i32>() != 0
     }
 }

@@ -1,6 +1,6 @@
 //! Asking what light and sight reach. `light.wgsl` draws by the same rules.
 
-use super::{Kind, Lights, PlacedLight, World};
+use super::{Kind, Lights, Piece, PlacedLight, World};
 use crate::base::Rect;
 use crate::tree::{Id, Tree};
 use glam::{Vec2, Vec3, Vec4};
@@ -25,21 +25,32 @@ impl World {
         !self.is_blocked(from, to, true)
     }
 
-    fn is_blocked(&self, from: Vec2, to: Vec2, spares_source: bool) -> bool {
-        let ray = to - from;
+    /// A ray with no source is the sun's, which may start inside an occluder, and lights a wall all through.
+    fn is_blocked(&self, from: Vec2, to: Vec2, has_source: bool) -> bool {
         // Both ends of an edge count, so that no ray slips between two.
-        let crosses = |&[a, b]: &[Vec2; 2]| {
+        let leaves = |[a, b]: [Vec2; 2], to: Vec2| {
             (b - a).perp_dot(from - a) > 0.0
                 && (b - a).perp_dot(to - a) < 0.0
-                && ray.perp_dot(a - from) <= 0.0
-                && ray.perp_dot(b - from) >= 0.0
+                && (to - from).perp_dot(a - from) <= 0.0
+                && (to - from).perp_dot(b - from) >= 0.0
+        };
+        let blocks = |piece: &Piece| {
+            let short = piece.depth.filter(|_| has_source).map(|depth| to.move_towards(from, depth));
+            let stops = |&[a, b]: &[Vec2; 2]| leaves([a, b], to) || short.is_some_and(|short| leaves([b, a], short));
+            piece.edges.iter().any(stops) && !piece.holds(to) && !(has_source && piece.holds(from))
         };
         let mut is_blocked = false;
-        self.pieces.near(Rect::around([from, to]), |_, piece| {
-            is_blocked = is_blocked
-                || (piece.edges.iter().any(crosses) && !piece.holds(to) && !(spares_source && piece.holds(from)));
-        });
+        self.pieces.near(Rect::around([from, to]), |_, piece| is_blocked = is_blocked || blocks(piece));
         is_blocked
+    }
+
+    /// What one light adds at `point`.
+    pub fn light_from(&self, light: &PlacedLight, point: Vec2) -> Vec3 {
+        let color = if light.space.is_plain() { light.unblocked_at(point) } else { Vec3::ZERO };
+        let is_sun = light.kind == Kind::Directional;
+        let source = if is_sun { point - light.shape.matrix2.x_axis } else { light.center };
+        let has_shadows = light.shadows.is_some() && light.kind != Kind::Ambient;
+        if color != Vec3::ZERO && has_shadows && self.is_blocked(source, point, !is_sun) { Vec3::ZERO } else { color }
     }
 
     /// The ambient light, and the sum of all others that reach `point`.
@@ -50,16 +61,10 @@ impl World {
         near.sort_unstable_by_key(|light| light.node);
         let mut ambient = None;
         let mut direct = Vec3::ZERO;
-        for light in near.into_iter().filter(|light| light.space.is_plain()) {
-            if light.kind == Kind::Ambient {
-                *ambient.get_or_insert(Vec3::ZERO) += light.color;
-                continue;
-            }
-            let color = light.unblocked_at(point);
-            let is_sun = light.kind == Kind::Directional;
-            let source = if is_sun { point - light.shape.matrix2.x_axis } else { light.center };
-            if color != Vec3::ZERO && !(light.shadows.is_some() && self.is_blocked(source, point, !is_sun)) {
-                direct += color;
+        for light in near {
+            match light.kind {
+                Kind::Ambient => *ambient.get_or_insert(Vec3::ZERO) += light.color,
+                _ => direct += self.light_from(light, point),
             }
         }
         (ambient.unwrap_or(Vec3::ONE), direct)

@@ -68,6 +68,12 @@ impl Lights {
         self.worlds.by_root.get(&root).map(|world| &**world)
     }
 
+    /// A light that shines, with its world, as of the last update.
+    pub fn light(&self, node: Id) -> Option<(&World, &PlacedLight)> {
+        let &(root, key) = self.shining.get(&node)?;
+        self.world(root).map(|world| (world, world.lights.get(key)))
+    }
+
     /// Starts to follow a node that has a light or an occluder.
     pub fn follow(&mut self, tree: &mut Tree, index: u32) {
         watch(tree, index);

@@ -70,7 +70,7 @@ impl<'a> Cameras<'a> {
             rotation: self.tree.lineage(index).map(|above| self.tree.node(above).rotation).sum(),
             camera: index,
             layers: camera.sees,
-            is_lit: self.tree.style(index).is_none_or(|style| style.lighting != Some(Lighting::Unlit)),
+            lighting: self.tree.style(index).and_then(|style| style.lighting).unwrap_or(Lighting::Lit),
             carried: camera.carried(),
         };
         view.center += camera.shake_offset(view.center, || view.seen().size());

@@ -22,6 +22,10 @@ fn a_game_is_told_of_light_and_sight_at_once_and_with_no_gpu() {
     let wall = wall(&mut d, scene, [-4970.0, 0.0]);
     assert_eq!([-4980.0, -4970.0, -4950.0].map(|x| d.is_lit(scene, [x, 0.0])), [true, true, false]);
     assert!(!d.is_in_sight(scene, [-4950.0, 0.0], [-5000.0, 0.0]));
+    let lamp = d.add(scene, Light::spot(50.0, 1.0).at([-4960.0, 0.0]));
+    assert_eq!([torch, lamp].map(|light| d.is_lit_by(light, [-4950.0, 0.0])), [false, true]);
+    assert_eq!([torch, lamp].map(|light| d.is_lit_by(light, [-4980.0, 0.0])), [true, false]);
+    d.remove(lamp);
     d.content_mut(torch).unwrap().shadows = false;
     assert!(d.is_lit(scene, [-4950.0, 0.0]));
     d[wall].size.y = 2.0;
@@ -186,10 +190,10 @@ fn cave() -> (Director, Id, Id<TileMap>) {
 }
 
 #[test]
-fn a_maps_wall_is_lit_through_its_cells_and_shuts_in_a_light() {
+fn light_gets_a_cell_and_a_half_into_a_maps_wall_which_shuts_in_a_light() {
     let (mut d, scene, map) = cave();
     let light = d.add(scene, Light::point(500.0).at([8.0, 30.0]).shadows());
-    assert_eq!([40.0, 56.0, 79.0, 81.0].map(|x| d.is_lit(scene, [x, 40.0])), [true, true, true, false]);
+    assert_eq!([40.0, 54.0, 58.0, 81.0].map(|x| d.is_lit(scene, [x, 30.0])), [true, true, false, false]);
     d[light].position.x = 56.0;
     assert_eq!([20.0, 40.0, 90.0].map(|x| d.is_lit(scene, [x, 40.0])), [false, true, false]);
     assert_eq!([59.0, 9.0].map(|y| d.is_in_sight(scene, [90.0, y], [120.0, y])), [false, true]);

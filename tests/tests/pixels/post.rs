@@ -101,7 +101,7 @@ fn a_blur_keeps_brightness_and_spreads_by_its_radius_in_screen_units() {
         s.add(Shape::rect([48.0, 96.0]).at([24.0, 48.0]));
         let sharp = total(&s.shoot());
         s.d.set_post_effects(s.scene, [PostEffect::blur(1.0)]);
-        s.d.post_effects_mut(s.scene)[0].set("radius", radius).unwrap();
+        s.d.post_effects_mut(s.scene).unwrap()[0].set("radius", radius).unwrap();
         let picture = s.shoot();
         assert!((total(&picture) / sharp - 1.0).abs() < 0.01);
         let levels: Vec<u32> = (0..96 * scale).map(|x| rgb(&picture, x, 0) & 0xff).collect();
@@ -167,7 +167,7 @@ fn passes_read_named_results_at_their_scales_in_half_floats() {
     );
     let effect = PostEffect::new(pass("", "sample(in.uv) * 8.0")).named("large").then(Material::none()).at_scale(0.25);
     s.d.set_post_effects(s.scene, [effect.then(last)]);
-    let effect = &mut s.d.post_effects_mut(s.scene)[0];
+    let effect = &mut s.d.post_effects_mut(s.scene).unwrap()[0];
     effect.set("share", 0.1).unwrap();
     assert!(effect.set("shear", 0.1).unwrap_err().to_string().contains("`shear`"));
     assert_eq!(row(&mut s, [4, 20]), [0xcc08ff, 0x000800]);

@@ -171,6 +171,11 @@ impl Material {
         self.shader.fields.iter().any(|field| field.name == name)
     }
 
+    pub(crate) fn unset_images(&self) -> impl Iterator<Item = &str> {
+        let is_unset = |kind: FieldKind| matches!(kind, FieldKind::Image(place) if self.images[place].is_none());
+        self.shader().fields.iter().filter(move |field| is_unset(field.kind)).map(|field| field.name.as_str())
+    }
+
     fn catch_up(&mut self) {
         if let Some(newer) = self.reloaded() {
             *self = newer;

@@ -200,3 +200,50 @@ fn a_tall_thing_can_take_light_and_no_shadow() {
     let picture = s.shoot();
     assert_eq!([[30, 8], [44, 8], [30, 12]].map(|[x, y]| rgb(&picture, x, y)), [0xff00ff, 0x0000ff, 0]);
 }
+
+#[test]
+fn light_does_not_run_along_the_walls_of_a_map_into_the_next_room() {
+    let mut s = dark(96, 24);
+    floor(&mut s);
+    // A wall along the top, and another that divides the room under it.
+    let map = format!(
+        r#"<map orientation="orthogonal" width="12" height="3" tilewidth="8" tileheight="8">
+        <tileset firstgid="1"><tile id="0"><image source="t.png"/></tile></tileset>
+        <layer name="walls" width="12" height="3"><data encoding="csv">{}{}{}</data></layer></map>"#,
+        "1,".repeat(12),
+        "0,0,0,1,0,0,0,0,0,0,0,0,",
+        "0,0,0,1,0,0,0,0,0,0,0,0"
+    );
+    let tile = Pixels::from_fn(8, 8, |_, _| Color::WHITE).unwrap().to_png().unwrap();
+    s.d.set_files(Files::memory([("m.tmx", map.into_bytes()), ("t.png", tile)]));
+    let map = s.add(TileMap::new(s.d.load("m.tmx").unwrap()));
+    s.d.cast_map_shadows(map, &["walls"]).unwrap();
+    let light = s.add(Light::point(200.0).falloff(0.0).at([4.0, 13.0]).shadows());
+    for softness in [0.0, 0.1] {
+        s.d.content_mut(light).unwrap().softness = softness;
+        let picture = s.shoot();
+        assert_eq!([[4, 22], [30, 8]].map(|[x, y]| rgb(&picture, x, y)), [0xffffff; 2]);
+        assert!(inked(&picture).max.x <= 40.0 && (0..14).all(|y| rgb(&picture, 33, y) == 0));
+    }
+}
+
+#[test]
+fn a_camera_sees_no_shadow_of_what_it_does_not_see_and_can_have_its_own_lighting() {
+    let mut s = dark(32, 8);
+    floor(&mut s);
+    s.add(Light::point(99.0).falloff(0.0).color(Color::RED).shadows());
+    s.add(Light::directional(99.0).color(Color::BLUE).shadows());
+    let wall = s.add(Shape::rect([2.0, 40.0]).at([10.0, 0.0]).view_layers(2));
+    s.d.set_occluder(wall, Occluder::outline());
+    let camera = s.add(Camera::new().at([16.0, 4.0]));
+    for (sees, lighting, wanted) in [
+        (3, Lighting::Lit, 0),
+        (1, Lighting::Lit, 0xff00ff),
+        (3, Lighting::Unshadowed, 0xff00ff),
+        (3, Lighting::Glow(Color::GREEN), 0x00ff00),
+    ] {
+        s.d.content_mut(camera).unwrap().sees = sees;
+        s.d.set_lighting(camera, lighting);
+        assert_rgb(&s.shoot(), [20, 4], wanted);
+    }
+}
