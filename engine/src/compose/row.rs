@@ -55,11 +55,11 @@ impl<'a> RowDrawing<'a> {
         }
     }
 
-    /// Takes an edge if it has the light on its left, and is not wholly beyond one side of the light's square.
+    /// Takes an edge if it has the light on its left, and its box is within reach.
     #[inline]
     fn offer(&mut self, ends: Vec4, last_value: f32) {
-        let nearest = Vec4::from((ends.xy().min(ends.zw()), -ends.xy().max(ends.zw())));
-        let counts = (ends.xy().perp_dot(ends.zw() - ends.xy()) > 1e-12) & nearest.cmplt(Vec4::ONE).all();
+        let gap = ends.xy().min(ends.zw()).max(-ends.xy().max(ends.zw())).max(Vec2::ZERO);
+        let counts = (ends.xy().perp_dot(ends.zw() - ends.xy()) > 1e-12) & (gap.length_squared() < 1.0);
         self.waiting[self.count % WAITING] = (ends, last_value);
         self.count += usize::from(counts);
         if self.count == WAITING {

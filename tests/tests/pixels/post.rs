@@ -191,3 +191,51 @@ fn effects_and_lights_follow_the_window_as_it_is_resized() {
         );
     }
 }
+
+#[test]
+fn effects_that_change_nothing_leave_any_lit_and_masked_picture_as_it_was_wherever_they_are_put() {
+    let keep = || pass("", "sample(in.uv)");
+    let restore = || pass("struct Params { original: PrImage }", "pr_sample_image(params.original, in.uv)");
+    let effects = [
+        PostEffect::new(keep()),
+        PostEffect::new(keep()).then(keep()).then(keep()).over_hud(),
+        PostEffect::blur(9.0).then(restore()),
+        PostEffect::bloom(0.1, 0.0, 3.0),
+    ];
+    let bumpy = quarters(12);
+    bumpy.set_normal_map(&plain(12, Color::hex(0xb080e0))).unwrap();
+    let mut s = Studio::on_slate(48, 32);
+    for seed in 0..24 {
+        s.d.remove_children(s.scene);
+        s.d.set_post_effects(s.scene, []);
+        s.d.set_seed(seed);
+        let mut nodes = vec![s.scene];
+        for _ in 0..12 {
+            let parent = nodes[s.d.random(0..nodes.len())];
+            let at = s.d.to_local(parent, s.d.random(s.d.screen())).unwrap();
+            let node = s.d.add(parent, Sprite::new(bumpy.clone()).at(at).z(s.d.random(-1..2))).untyped();
+            match s.d.random(0..6) {
+                0 => s.d.set_lighting(node, Lighting::Unshadowed),
+                1 => s.d.set_occluder(node, Occluder::polygon([[0.0, 0.0], [5.0, 4.0], [-3.0, 0.0], [5.0, -4.0]])),
+                2 => {
+                    let mask = s.d.add(node, Shape::circle(20.0));
+                    s.d.mask(node, mask);
+                }
+                3 => _ = s.d.add(node, Light::point(30.0).shadows()),
+                _ => {}
+            }
+            nodes.push(node);
+        }
+        s.add(Light::ambient().color(Color::GRAY));
+        s.add(Light::directional(9.0).opacity(0.2).shadows());
+        for half in [0.0, 0.5].into_iter().take(seed as usize % 3) {
+            nodes.push(s.add(Camera::new().at([24.0, 16.0]).viewport(Rect::new([half, 0.0], [0.5, 1.0]))).untyped());
+        }
+        let wanted = s.shoot();
+        for _ in 0..8 {
+            let (node, effect) = (nodes[s.d.random(0..nodes.len())], effects[s.d.random(0..effects.len())].clone());
+            s.d.post_effects_mut(node).unwrap().push(effect);
+        }
+        assert_same(&format!("unchanged {seed}"), &s.shoot(), &wanted);
+    }
+}
