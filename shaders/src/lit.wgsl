@@ -3,12 +3,19 @@
 // The most by which light multiplies a colour. It matches `light::query`.
 const PR_BRIGHTEST = 2.0;
 
+// Whether glow maps are read at the nearest texel, which a software GPU does several times as fast.
+override PR_COARSE: bool = false;
+
 fn pr_glows(quad: PrQuad) -> f32 {
     return select(0.0, 1.0, (quad.flags & PR_GLOW_MAP) != 0u);
 }
 
 // A glow map lies two layers behind its image.
 fn pr_glow(texel: vec2f, limits: vec4f, style: vec2f) -> vec3f {
+    if PR_COARSE {
+        let level = u32(max(style.y, 0.0));
+        return textureLoad(pr_page, vec2u(clamp(texel, limits.xy, limits.zw)) >> vec2u(level), i32(style.x) + 2, i32(level)).rgb;
+    }
     return pr_sample(texel, limits, style + vec2f(2.0, 0.0)).rgb;
 }
 

@@ -17,8 +17,8 @@ const BYTE_RANGE: f32 = 3.0;
 pub(super) struct Lighting {
     /// How lit quads are drawn in the sight that is under way, and its light map. `None` if it has no lights.
     current: Option<(Shading, Picture)>,
-    /// Whether any image has a glow map, and whether this sight has drawn one.
-    may_glow: bool,
+    /// The program for glow maps, if any image has one, and whether this sight has drawn one.
+    glowing: Option<Program>,
     has_glowed: bool,
     /// A second map, with no shadows, once something has needed it.
     unshadowed: Option<Picture>,
@@ -70,8 +70,8 @@ impl Lighting {
         if program != Program::Lit {
             return program;
         }
-        self.has_glowed = self.has_glowed || (self.may_glow && has_glow_map());
-        if self.has_glowed { Program::Glowing } else { Program::Lit }
+        self.has_glowed = self.has_glowed || (self.glowing.is_some() && has_glow_map());
+        self.glowing.filter(|_| self.has_glowed).unwrap_or(Program::Lit)
     }
 
     /// Notes a batch of `len` quads that is being drawn, in case their normals are needed.
@@ -119,7 +119,8 @@ impl Composer {
         shading.inputs[IMAGES] = Some(map.page);
         shading.glow = least_light(sight.view.lighting);
         lighting.current = Some((shading, map));
-        lighting.may_glow = from.textures.has_glow_maps();
+        let glowing = if self.quality == Quality::Low { Program::CoarselyGlowing } else { Program::Glowing };
+        lighting.glowing = from.textures.has_glow_maps().then_some(glowing);
         lighting.has_glowed = false;
         lighting.first_pass = self.plan.order.len();
         lighting.wants_normals =

@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 pub enum Quality {
     /// `Low` on a GPU that runs in software, and otherwise `High`.
     Auto,
-    /// Light is worked out for every fourth pixel each way. All shadows are hard, and normal maps are left out.
+    /// Light is worked out for every fourth pixel each way. All shadows are hard, normal maps are left out, and glow maps
+    /// are not smoothed.
     Low,
     /// Light is worked out for every second pixel each way.
     Medium,

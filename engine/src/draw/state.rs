@@ -40,6 +40,8 @@ pub(crate) enum Program {
     Lit,
     /// The same, where some may have a glow map.
     Glowing,
+    /// The same, at the lowest quality.
+    CoarselyGlowing,
     /// The normals of quads.
     Normals,
     /// Lamps that are round or directional, with hard shadows and no normals.

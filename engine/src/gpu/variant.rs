@@ -24,7 +24,7 @@ pub(super) enum Instances {
 impl Instances {
     pub fn of(program: Program) -> Self {
         match program {
-            Program::Plain | Program::Lit | Program::Glowing | Program::Normals => Self::Quads,
+            Program::Plain | Program::Lit | Program::Glowing | Program::CoarselyGlowing | Program::Normals => Self::Quads,
             Program::SimpleLights | Program::FullLights => Self::Lamps,
             Program::ShadowRows | Program::Faces | Program::SunShadows => Self::Shades,
         }
@@ -79,8 +79,8 @@ impl Variant {
         match self.program {
             Program::Plain if self.is_mask() => ["pr_vertex", "pr_mask"],
             Program::Plain => ["pr_vertex", "pr_fragment"],
-            Program::Glowing if !has_material => ["pr_glowing_vertex", "pr_glowing_fragment"],
-            Program::Lit | Program::Glowing => ["pr_vertex", "pr_lit_fragment"],
+            Program::Glowing | Program::CoarselyGlowing if !has_material => ["pr_glowing_vertex", "pr_glowing_fragment"],
+            Program::Lit | Program::Glowing | Program::CoarselyGlowing => ["pr_vertex", "pr_lit_fragment"],
             Program::Normals => ["pr_normals_vertex", "pr_normals_fragment"],
             Program::SimpleLights => ["pr_vertex", "pr_simple_fragment"],
             Program::FullLights => ["pr_vertex", "pr_full_fragment"],
@@ -98,8 +98,9 @@ impl Variant {
         has_material: bool,
     ) -> wgpu::RenderPipeline {
         let [vertex, fragment] = self.entry_points(has_material).map(Some);
-        let constants: &[_] = if self.has_turned { &[("PR_SMOOTHS", 1.0)] } else { &[] };
-        let options = || wgpu::PipelineCompilationOptions { constants, ..Default::default() };
+        let switches = [("PR_SMOOTHS", self.has_turned), ("PR_COARSE", self.program == Program::CoarselyGlowing)];
+        let constants: Vec<_> = switches.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| (name, 1.0)).collect();
+        let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
         let writes_numbers = matches!(self.program, Program::ShadowRows | Program::Faces);
         let target = wgpu::ColorTargetState {
             format: self.format,

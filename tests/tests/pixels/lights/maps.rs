@@ -117,6 +117,8 @@ fn a_glow_map_shows_in_the_dark_fades_with_its_node_and_is_hidden_by_what_is_in_
     let picture = s.shoot();
     assert_eq!([[8, 12], [8, 4], [24, 12], [40, 12]].map(|[x, y]| rgb(&picture, x, y)), [0xff0000, 0, 0x800000, 0]);
     assert_eq!(s.d.stats().draw_calls, 1);
+    s.d.set_quality(Quality::Low);
+    assert_same("coarse_glow", &s.shoot(), &picture);
     s.add(Light::ambient());
     assert_rgb(&s.shoot(), [8, 12], 0xff4040);
 }
