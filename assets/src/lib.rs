@@ -8,7 +8,8 @@ macro_rules! embed {
 
 /// Each file's name and its bytes.
 pub const FILES: &[(&str, &[u8])] = embed! {
-    "sprites.png" "sprites.json" "dark.png" "tiles.png" "moor.tmx" "font.png" "font.fnt"
+    "sprites.png" "sprites-glow.png" "sprites.json" "dark.png" "font.png" "font.fnt"
+    "moor.tmx" "ground.png" "ground-glow.png" "walls.png" "stones.png" "trees.png"
     "shot.wav" "hit.wav" "gem.wav" "click.wav" "flare.wav" "bolt.wav" "hurt.wav" "roar.wav"
     "level.wav" "win.wav" "lose.wav" "title.wav" "night.wav"
 };

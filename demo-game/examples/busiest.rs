@@ -17,7 +17,7 @@ fn app() -> App {
 }
 
 fn start(d: &mut Director, me: Id<game::Title>) -> Result<game::Title> {
-    d.set_bot(game::bot(true));
+    game::hand_to_bot(d, true);
     game::start(d, me)
 }
 

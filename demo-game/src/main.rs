@@ -48,7 +48,7 @@ fn main() -> Result<()> {
     app.run(move |d, me| {
         d.set_stats_visible(options.stats);
         if options.autoplay || options.headless {
-            d.set_bot(game::bot(options.autoplay));
+            game::hand_to_bot(d, options.autoplay);
         }
         d.spawn(d.notification_node(), Node::group(), |d, me| Ok(Report::new(d, me, &options)))?;
         game::start(d, me)

@@ -5,8 +5,11 @@
 mod adventure;
 mod cards;
 mod font;
+mod ground;
 mod maps;
+mod moor;
 mod paint;
+mod props;
 mod sound;
 mod sprites;
 
@@ -15,17 +18,7 @@ use std::path::Path;
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 /// The demo's files that the examples use too.
-const SHARED: [&str; 9] = [
-    "sprites.png",
-    "sprites.json",
-    "tiles.png",
-    "font.png",
-    "font.fnt",
-    "gem.wav",
-    "hit.wav",
-    "level.wav",
-    "title.wav",
-];
+const SHARED: [&str; 6] = ["font.png", "font.fnt", "gem.wav", "hit.wav", "level.wav", "title.wav"];
 
 fn main() -> Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
@@ -33,7 +26,10 @@ fn main() -> Result<()> {
     [&demo, &examples].into_iter().try_for_each(std::fs::create_dir_all)?;
     sprites::write(&demo, &examples)?;
     font::write(&demo)?;
-    maps::write(&demo, &examples)?;
+    ground::write(&demo)?;
+    props::write(&demo)?;
+    moor::write(&demo)?;
+    maps::write(&examples)?;
     adventure::write(&examples)?;
     cards::write(&examples)?;
     sound::write(&demo)?;

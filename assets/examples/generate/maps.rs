@@ -1,4 +1,4 @@
-//! The tiles, the demo's moor and the platformer's level, as Tiled maps.
+//! The examples' tiles, and the platformer's level as a Tiled map.
 
 use crate::paint::{CLEAR, figures, ink, noise};
 use image::{Rgba, RgbaImage, imageops};
@@ -6,13 +6,11 @@ use std::fmt::Write;
 use std::path::Path;
 
 const TILE: u32 = 16;
-const MOOR: u32 = 112;
 /// The first tile of each row of the sheet: moss by its four corners, scenery, and the platformer's ground.
 const SCENERY: u32 = 16;
 const BLOCKS: u32 = 32;
-const THICKET: u32 = SCENERY + 6;
 
-fn blend([a, b, c, d]: [f32; 4], x: f32, y: f32) -> f32 {
+pub fn blend([a, b, c, d]: [f32; 4], x: f32, y: f32) -> f32 {
     (a + (b - a) * x) * (1.0 - y) + (c + (d - c) * x) * y
 }
 
@@ -91,24 +89,6 @@ fn map([width, height]: [u32; 2], layers: &str) -> String {
     )
 }
 
-fn moor() -> String {
-    let swell = |x: u32, y: u32, step: u32| {
-        let corners = [0, 1, 2, 3].map(|corner| noise(x / step + corner % 2, y / step + corner / 2 + step * 100));
-        blend(corners, (x % step) as f32 / step as f32, (y % step) as f32 / step as f32)
-    };
-    let is_mossy = |x: u32, y: u32| swell(x, y, 6) + swell(x, y, 2) * 0.4 > 0.72;
-    let ground = layer("ground", [MOOR; 2], |x, y| {
-        Some((0..4).map(|corner| u32::from(is_mossy(x + corner % 2, y + corner / 2)) << corner).sum())
-    });
-    let scenery = layer("scenery", [MOOR; 2], |x, y| {
-        let (edge, roll) = (x.min(y).min(MOOR - 1 - x.max(y)), noise(x + 500, y));
-        let kinds: &[(f32, u32)] =
-            if is_mossy(x, y) { &[(0.1, 2), (0.115, 4)] } else { &[(0.015, 0), (0.02, 3), (swell(x, y, 9) - 0.75, 1)] };
-        if edge < 2 { Some(THICKET) } else { kinds.iter().find(|kind| roll < kind.0).map(|kind| SCENERY + kind.1) }
-    });
-    map([MOOR; 2], &(ground + &scenery))
-}
-
 fn level() -> crate::Result<String> {
     let rows: Vec<&[u8]> = include_str!("level.txt").lines().map(str::as_bytes).collect();
     let size = [rows[0].len() as u32, rows.len() as u32];
@@ -133,8 +113,7 @@ fn level() -> crate::Result<String> {
     Ok(map(size, &(layers + " </objectgroup>\n")))
 }
 
-pub fn write(demo: &Path, examples: &Path) -> crate::Result<()> {
-    sheet()?.save(demo.join("tiles.png"))?;
-    std::fs::write(demo.join("moor.tmx"), moor())?;
+pub fn write(examples: &Path) -> crate::Result<()> {
+    sheet()?.save(examples.join("tiles.png"))?;
     Ok(std::fs::write(examples.join("level.tmx"), level()?)?)
 }

@@ -33,7 +33,17 @@ pub fn ink(letter: char) -> Rgba<u8> {
         'E' => 0x212b40,
         _ => return CLEAR,
     };
+    hex(rgb)
+}
+
+pub fn hex(rgb: u32) -> Rgba<u8> {
     Rgba((rgb << 8 | 0xff).to_be_bytes())
+}
+
+/// The colour with its brightness multiplied.
+pub fn shade(Rgba([r, g, b, a]): Rgba<u8>, factor: f32) -> Rgba<u8> {
+    let [r, g, b] = [r, g, b].map(|channel| (f32::from(channel) * factor) as u8);
+    Rgba([r, g, b, a])
 }
 
 /// A number from 0 to 1 that looks random.
@@ -79,4 +89,19 @@ pub fn figures(text: &'static str) -> crate::Result<Vec<Figure>> {
         })
     };
     text.split("\n\n").map(figure).collect()
+}
+
+/// The picture with each pixel changed that is not clear.
+pub fn recolored(image: &RgbaImage, color: impl Fn(Rgba<u8>) -> Rgba<u8>) -> RgbaImage {
+    let mut image = image.clone();
+    for pixel in image.pixels_mut().filter(|pixel| **pixel != CLEAR) {
+        *pixel = color(*pixel);
+    }
+    image
+}
+
+/// Pictures of one size, side by side.
+pub fn strip(images: &[RgbaImage]) -> RgbaImage {
+    let (width, height) = images[0].dimensions();
+    RgbaImage::from_fn(width * images.len() as u32, height, |x, y| images[(x / width) as usize][(x % width, y)])
 }

@@ -1,6 +1,6 @@
-//! The sprites, as a sheet with Aseprite's JSON.
+//! The sprites, as a sheet with Aseprite's JSON, and a sheet of what glows in them.
 
-use crate::paint::{CLEAR, Figure, figures, ink};
+use crate::paint::{CLEAR, Figure, figures, hex, ink, recolored, shade};
 use image::{Rgba, RgbaImage, imageops};
 use serde_json::json;
 use std::path::Path;
@@ -8,9 +8,9 @@ use std::path::Path;
 const WIDTH: u32 = 256;
 const ENEMIES: [&str; 6] = ["slime", "bat", "skull", "mite", "wisp", "king"];
 
-/// Whether a shade from 0 to 1 is on at this pixel, in a pattern of four.
-fn dithered(shade: f32, x: u32, y: u32) -> bool {
-    shade * 4.0 > [0.5, 2.5, 3.5, 1.5][(x % 2 + y % 2 * 2) as usize]
+/// Whether a share from 0 to 1 is on at this pixel, in a pattern of four.
+fn dithered(share: f32, x: u32, y: u32) -> bool {
+    share * 4.0 > [0.5, 2.5, 3.5, 1.5][(x % 2 + y % 2 * 2) as usize]
 }
 
 /// A picture whose colour follows the distance from its middle, which is 1 at the middle of each side.
@@ -20,64 +20,109 @@ fn round(width: u32, height: u32, color: impl Fn(f32, u32, u32) -> Rgba<u8>) -> 
 }
 
 /// `letter` in bands of opacity, up to `most`.
-fn banded(letter: char, shade: f32, most: f32, x: u32, y: u32) -> Rgba<u8> {
-    let (level, Rgba([r, g, b, _])) = (shade.clamp(0.0, 1.0) * 6.0, ink(letter));
+fn banded(letter: char, share: f32, most: f32, x: u32, y: u32) -> Rgba<u8> {
+    let (level, Rgba([r, g, b, _])) = (share.clamp(0.0, 1.0) * 6.0, ink(letter));
     Rgba([r, g, b, ((level.floor() + f32::from(dithered(level.fract() * 3.0 - 1.0, x, y))) / 6.0 * most * 255.0) as u8])
 }
 
-pub fn write(demo: &Path, examples: &Path) -> crate::Result<()> {
-    let mut all = figures(include_str!("figures.txt"))?;
-    let hero = &all[0].frames[0];
-    imageops::resize(hero, hero.width() * 4, hero.height() * 4, imageops::FilterType::Nearest)
-        .save(examples.join("hero.png"))?;
-    round(640, 360, |away, x, y| banded('k', (away - 0.45) * 1.2, 0.6, x, y)).save(demo.join("dark.png"))?;
-    let ring = round(128, 128, |away, x, y| match away {
+fn still(name: &'static str, image: RgbaImage) -> Figure {
+    Figure { name, milliseconds: 100, frames: vec![image] }
+}
+
+fn ring() -> Figure {
+    let image = round(128, 128, |away, x, y| match away {
         1.0.. => CLEAR,
         0.97.. => ink('w'),
         0.92.. => ink('y'),
         _ if dithered((away - 0.72) * 4.0, x, y) => ink('Y'),
         _ => CLEAR,
     });
-    let glow = round(112, 112, |away, x, y| banded('Y', 1.0 - away, 0.3, x, y));
-    all.extend([("ring", ring), ("glow", glow)].map(|(name, image)| Figure {
-        name,
-        milliseconds: 100,
-        frames: vec![image],
-    }));
+    still("ring", image)
+}
 
-    let mut sheet = RgbaImage::new(WIDTH, WIDTH);
-    let mut frames = Vec::new();
-    let mut tags = Vec::new();
-    let (mut x, mut y, mut bottom) = (0, 0, 0);
-    for figure in all {
-        let (name, first) = (figure.name, frames.len());
-        tags.push(json!({"name": name, "from": first, "to": first + figure.frames.len() - 1, "direction": "forward"}));
-        let mut flash = figure.frames[0].clone();
-        for pixel in flash.pixels_mut().filter(|pixel| **pixel != CLEAR) {
-            *pixel = ink('w');
-        }
-        let names = [name.to_owned(), format!("{name} 2")];
-        for (name, image) in
-            names.into_iter().zip(figure.frames).chain(ENEMIES.contains(&name).then(|| (format!("{name} hit"), flash)))
-        {
-            let (w, h) = image.dimensions();
-            if x + w > WIDTH {
-                x = 0;
-                y = bottom;
-            }
-            imageops::replace(&mut sheet, &image, x.into(), y.into());
-            frames.push(
-                json!({"filename": name, "frame": {"x": x, "y": y, "w": w, "h": h}, "duration": figure.milliseconds})
-                    .to_string(),
-            );
-            x += w + 1;
-            bottom = bottom.max(y + h + 1);
-        }
+/// The light that a pixel of a figure gives off by itself.
+fn glow(figure: &str, pixel: Rgba<u8>) -> Rgba<u8> {
+    let is = |letters: &str| letters.chars().any(|letter| ink(letter) == pixel);
+    match figure {
+        _ if is("k") => CLEAR,
+        "spark" | "ember" | "flame" | "ring" | "heart" | "gem" => pixel,
+        "keeper" if is("yY") => pixel,
+        "slime" if is("w") => hex(0xe8ff9a),
+        "bat" if is("y") => pixel,
+        "mite" if is("y") => shade(hex(0xff9a5a), 0.8),
+        "skull" if is("r") => hex(0xff4038),
+        "wisp" => shade(pixel, 0.45),
+        "king" if is("ryY") => pixel,
+        "king" => shade(pixel, 0.3),
+        "brazier" if is("rR") => pixel,
+        _ => CLEAR,
     }
-    sheet.save(demo.join("sprites.png"))?;
-    let meta = json!({"image": "sprites.png", "frameTags": tags});
-    Ok(std::fs::write(
-        demo.join("sprites.json"),
-        format!("{{\"frames\": [\n{}\n],\n\"meta\": {meta}}}\n", frames.join(",\n")),
-    )?)
+}
+
+struct Sheet {
+    colors: RgbaImage,
+    glow: RgbaImage,
+    json: String,
+}
+
+impl Sheet {
+    fn new(all: Vec<Figure>) -> Self {
+        let (mut colors, mut glows) = (RgbaImage::new(WIDTH, WIDTH), RgbaImage::new(WIDTH, WIDTH));
+        let mut frames = Vec::new();
+        let mut tags = Vec::new();
+        let (mut x, mut y, mut bottom) = (0, 0, 0);
+        for Figure { name, milliseconds, frames: images } in all {
+            let (first, last) = (frames.len(), frames.len() + images.len() - 1);
+            tags.push(json!({"name": name, "from": first, "to": last, "direction": "forward"}));
+            let mut pictures = Vec::new();
+            for (image, number) in images.iter().zip(1..) {
+                let title = if number == 1 { name.to_owned() } else { format!("{name} {number}") };
+                pictures.push((title, image.clone(), recolored(image, |pixel| glow(name, pixel))));
+            }
+            if ENEMIES.contains(&name) {
+                let flash = recolored(&images[0], |_| ink('w'));
+                pictures.push((format!("{name} hit"), flash.clone(), flash));
+            }
+            for (title, image, glow) in pictures {
+                let (w, h) = image.dimensions();
+                if x + w > WIDTH {
+                    x = 0;
+                    y = bottom;
+                }
+                imageops::replace(&mut colors, &image, x.into(), y.into());
+                imageops::replace(&mut glows, &glow, x.into(), y.into());
+                let frame = json!({"x": x, "y": y, "w": w, "h": h});
+                frames.push(json!({"filename": title, "frame": frame, "duration": milliseconds}).to_string());
+                x += w + 1;
+                bottom = bottom.max(y + h + 1);
+            }
+        }
+        let meta = json!({"image": "sprites.png", "frameTags": tags});
+        Self { colors, glow: glows, json: format!("{{\"frames\": [\n{}\n],\n\"meta\": {meta}}}\n", frames.join(",\n")) }
+    }
+
+    fn save(&self, folder: &Path) -> crate::Result<()> {
+        self.colors.save(folder.join("sprites.png"))?;
+        Ok(std::fs::write(folder.join("sprites.json"), &self.json)?)
+    }
+}
+
+pub fn write(demo: &Path, examples: &Path) -> crate::Result<()> {
+    let shared = || figures(include_str!("figures.txt"));
+    let halo = || still("glow", round(112, 112, |away, x, y| banded('Y', 1.0 - away, 0.3, x, y)));
+
+    let mut all = shared()?;
+    let hero = &all[0].frames[0];
+    imageops::resize(hero, hero.width() * 4, hero.height() * 4, imageops::FilterType::Nearest)
+        .save(examples.join("hero.png"))?;
+    all.extend([ring(), halo()]);
+    Sheet::new(all).save(examples)?;
+
+    let mut all = vec![ring(), halo()];
+    all.extend(shared()?);
+    all.extend(figures(include_str!("brazier.txt"))?);
+    round(640, 360, |away, x, y| banded('k', (away - 0.45) * 1.2, 0.6, x, y)).save(demo.join("dark.png"))?;
+    let sheet = Sheet::new(all);
+    sheet.glow.save(demo.join("sprites-glow.png"))?;
+    sheet.save(demo)
 }

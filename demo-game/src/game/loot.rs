@@ -1,7 +1,9 @@
 //! What enemies leave behind.
 
 use super::art::Art;
+use super::moor::Moor;
 use proscenium::prelude::*;
+use std::rc::Rc;
 
 /// Past this many on the ground, new gems add their worth to an old one.
 const MOST: usize = 250;
@@ -16,16 +18,17 @@ impl Behavior for Pickup {}
 
 pub struct Loot {
     layer: Id,
+    moor: Rc<Moor>,
     /// The gem and the heart.
     kinds: [(NodeBuilder<Sprite>, Action); 2],
     taken: Vec<(Id<Pickup>, u32)>,
 }
 
 impl Loot {
-    pub fn new(art: &Art, layer: Id) -> Result<Self> {
+    pub fn new(art: &Art, layer: Id, moor: Rc<Moor>) -> Result<Self> {
         let kind =
             |name: &str| Ok::<_, Error>((art.sprite(name)?, jump_by(0.3, Vec2::ZERO, 8.0, 1).then(art.cycle(name)?)));
-        Ok(Self { layer, kinds: [kind("gem")?, kind("heart")?], taken: Vec::new() })
+        Ok(Self { layer, moor, kinds: [kind("gem")?, kind("heart")?], taken: Vec::new() })
     }
 
     /// Drops a gem of this worth, or for none, a heart.
@@ -42,8 +45,17 @@ impl Loot {
         }
         let (sprite, action) = self.kinds[usize::from(worth == 0)].clone();
         let sprite = if worth >= 5 { sprite.scale(1.5) } else { sprite };
-        let pickup = d.add(self.layer, sprite.at(at).with(Pickup { worth, speed: 0.0 }));
+        let pickup = d.add(self.layer, sprite.at(self.moor.within_reach(at)).with(Pickup { worth, speed: 0.0 }));
         d.run(pickup, action);
+    }
+
+    /// Sends all that lies within `reach` of a point on its way to the keeper.
+    pub fn call(&self, d: &mut Director, from: Vec2, reach: f32) {
+        d.each_mut(|_, pickup: &mut Pickup, node| {
+            if node.position.distance(from) < reach {
+                pickup.speed += 1.0;
+            }
+        });
     }
 
     /// Draws in what lies within `reach`. Returns the experience and the hearts that have arrived.

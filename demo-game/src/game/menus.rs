@@ -27,6 +27,27 @@ pub fn curtain(d: &mut Director, scene: Id<impl Sized>) {
     d.add(scene, Shape::rect(d.screen().size()).at(d.screen().center()).color(NIGHT).opacity(0.65));
 }
 
+/// Asks before something is thrown away. The first answer keeps it and has the focus, and the second does `act`.
+pub fn confirm(
+    d: &mut Director,
+    scene: Id<impl Sized>,
+    question: &str,
+    answers: [&str; 2],
+    act: impl Fn(&mut Director) -> Result<()> + 'static,
+) {
+    let dialog = d.add(scene, Dialog::new(question, answers).name("question"));
+    d.listen_to(
+        dialog,
+        scene.untyped(),
+        move |_, d, answer: &Answered| if answer.choice == Some(1) { act(d) } else { Ok(()) },
+    );
+}
+
+pub fn back(d: &mut Director) -> Result<()> {
+    d.pop_scene();
+    Ok(())
+}
+
 pub fn start_run(d: &mut Director) -> Result<()> {
     d.transition(Transition::fade(0.6, NIGHT));
     d.run_scene(Play::new).map(drop)
@@ -35,6 +56,13 @@ pub fn start_run(d: &mut Director) -> Result<()> {
 fn back_to_title(d: &mut Director) -> Result<()> {
     d.transition(Transition::slide(0.5, Side::Top));
     d.run_scene(Title::new).map(drop)
+}
+
+fn give_up(d: &mut Director) -> Result<()> {
+    if let Some(menu) = d.scene() {
+        confirm(d, menu, "Give up this night? Its score is lost.", ["Not yet", "Give up"], back_to_title);
+    }
+    Ok(())
 }
 
 struct Pause;
@@ -46,11 +74,7 @@ pub fn pause(d: &mut Director) -> Result<()> {
     curtain(d, scene);
     let panel = d.add(scene, Panel::new().pin([0.5, 0.5]));
     d.add(panel, art.text("Paused", 3).color(GOLD));
-    let resume = |d: &mut Director| {
-        d.pop_scene();
-        Ok(())
-    };
-    buttons(d, panel, &[("Resume", resume), ("Settings", settings::open), ("Give up", back_to_title)]);
+    buttons(d, panel, &[("Resume", back), ("Settings", settings::open), ("Give up", give_up)]);
     d.listen(scene, |_, d, control: &ControlDown| {
         if matches!(&*control.name, "pause" | "back") {
             d.pop_scene()
@@ -79,8 +103,7 @@ pub fn game_over(d: &mut Director, score: Score) -> Result<()> {
     let panel = d.add(scene, Panel::new().gap(8.0).padding(18.0).pin([0.5, 0.5]));
     d.add(panel, art.text(verdict, 3).color(color));
     d.add(panel, art.text(format_args!("Score {}", score.points), 2));
-    let centered = d.add(panel, Panel::row().align(Align::Center));
-    scores::table(d, centered, &art, &scores::enter(d, score), score);
+    scores::table(d, panel, &art, &scores::enter(d, score), Some(score));
     let row = d.add(panel, Panel::row().align(Align::Center));
     buttons(d, row, &[("Play again", start_run), ("Title", back_to_title)]);
     d.listen(scene, |_, d, control: &ControlDown| if control.name == "back" { back_to_title(d) } else { Ok(()) });

@@ -2,20 +2,26 @@
 
 mod art;
 mod bot;
-mod controls;
+mod braziers;
+pub mod cards;
+pub mod controls;
 mod effects;
 mod hud;
-mod loot;
+pub mod kinds;
+pub mod loot;
 mod menus;
-mod play;
+pub mod moor;
+pub mod play;
+mod preferences;
 mod scores;
 mod settings;
-mod swarm;
+pub mod swarm;
 mod title;
-mod upgrades;
+mod trail;
+pub mod upgrades;
 mod weapons;
 
-pub use bot::bot;
+pub use bot::hand_to_bot;
 pub use title::Title;
 
 use proscenium::prelude::*;
@@ -39,7 +45,7 @@ pub fn app() -> App {
 pub fn start(d: &mut Director, me: Id<Title>) -> Result<Title> {
     d.set_background(art::NIGHT);
     d.set_theme(d.load::<art::Art>("")?.theme());
-    settings::restore(d);
+    preferences::Preferences::saved(d).apply(d);
     let click = d.load::<Sound>("click.wav")?;
     d.listen(d.notification_node(), move |_, d, _: &Click| _ = d.play(&click));
     Title::new(d, me)

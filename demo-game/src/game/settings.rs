@@ -1,29 +1,10 @@
 //! Volume, fullscreen and keys.
 
 use super::art::{Art, GOLD};
-use super::controls;
-use super::menus::curtain;
+use super::controls::{self, CONTROLS};
+use super::menus::{confirm, curtain};
+use super::preferences::Preferences;
 use proscenium::prelude::*;
-use serde::{Deserialize, Serialize};
-
-const CONTROLS: [&str; 5] = ["up", "down", "left", "right", "pause"];
-
-#[derive(Serialize, Deserialize)]
-struct Saved {
-    music: f32,
-    sounds: f32,
-    fullscreen: bool,
-    bindings: Bindings,
-}
-
-pub fn restore(d: &mut Director) {
-    let plain = || Saved { music: 0.7, sounds: 0.7, fullscreen: false, bindings: controls::defaults() };
-    let Saved { music, sounds, fullscreen, bindings } = super::saved(d, "settings").unwrap_or_else(plain);
-    d.set_bus_volume(Bus::Music, music);
-    d.set_bus_volume(Bus::Sounds, sounds);
-    d.set_fullscreen(fullscreen);
-    *d.bindings_mut() = bindings;
-}
 
 pub fn open(d: &mut Director) -> Result<()> {
     d.transition(Transition::cross_fade(0.15));
@@ -31,6 +12,8 @@ pub fn open(d: &mut Director) -> Result<()> {
 }
 
 struct Settings {
+    /// What was in force when the menu opened.
+    before: Preferences,
     keys: [Id<Button>; 5],
     /// The control that the next key will be bound to.
     waiting: Option<&'static str>,
@@ -40,12 +23,7 @@ struct Settings {
 
 impl Behavior for Settings {
     fn on_exit(&mut self, d: &mut Director) -> Result<()> {
-        let [music, sounds] = [Bus::Music, Bus::Sounds].map(|bus| d.bus_volume(bus));
-        super::save(
-            d,
-            "settings",
-            &Saved { music, sounds, fullscreen: d.is_fullscreen(), bindings: d.input().bindings().clone() },
-        );
+        Preferences::in_force(d).save_changes(d, &self.before);
         Ok(())
     }
 }
@@ -85,9 +63,12 @@ impl Settings {
         let last = d.add(panel, Panel::row());
         let [back, reset] = ["Back", "Reset keys"].map(|text| d.add(last, Button::new(text).grow(1.0).name(text)));
         d.on_click(back, me, |_, d| d.pop_scene());
-        d.on_click(reset, me, |settings, d| {
-            *d.bindings_mut() = controls::defaults();
-            settings.show_keys(d);
+        d.on_click(reset, me, move |_, d| {
+            confirm(d, me, "Reset all the keys?", ["Keep them", "Reset"], move |d| {
+                *d.bindings_mut() = controls::defaults();
+                d.send(me, |settings, d| settings.show_keys(d));
+                Ok(())
+            });
         });
         // This hears a press before the widgets do.
         let taker = d.listen(me, Self::take_key);
@@ -98,7 +79,7 @@ impl Settings {
             }
         });
         d.send(me, |settings, d| settings.show_keys(d));
-        Ok(Self { keys, waiting: None, taken_in: None })
+        Ok(Self { before: Preferences::in_force(d), keys, waiting: None, taken_in: None })
     }
 
     fn take_key(&mut self, d: &mut Director, down: &ButtonDown) {
@@ -106,10 +87,7 @@ impl Settings {
         let cancels =
             matches!(down.button, AnyButton::Mouse(_)) || (down.button == Key::Escape.into() && control != "pause");
         if !cancels {
-            for other in CONTROLS {
-                d.bindings_mut().unbind(other, down.button);
-            }
-            d.bindings_mut().rebind(control, down.button);
+            controls::rebind(d.bindings_mut(), control, down.button);
         }
         self.taken_in = Some(d.frame_count());
         self.show_keys(d);
@@ -118,14 +96,10 @@ impl Settings {
 
     fn show_keys(&self, d: &mut Director) {
         for (control, button) in CONTROLS.into_iter().zip(self.keys) {
-            let keys =
-                d.input().bindings().buttons(control).iter().filter_map(|button| {
-                    if let AnyButton::Key(key) = button { Some(format!("{key:?}")) } else { None }
-                });
             let text = if self.waiting == Some(control) {
                 "Press a key".into()
             } else {
-                keys.collect::<Vec<_>>().join(" or ")
+                controls::key_names(d.input().bindings(), control).join(" or ")
             };
             if let Some(button) = d.content_mut(button) {
                 button.set_text(&text);

@@ -1,8 +1,12 @@
 //! The enemies, and how they crowd in.
 
-use super::art::{Art, BLOOD, ICE, PALE, VIOLET};
+use super::art::{Art, BLOOD};
+use super::kinds::{Kind, TRAITS, Traits};
+use super::moor::Moor;
+use super::trail::Trail;
 use proscenium::prelude::*;
 use std::f32::consts::TAU;
+use std::rc::Rc;
 
 /// Enemies closer than this push each other away.
 const ELBOW_ROOM: f32 = 9.0;
@@ -10,75 +14,9 @@ const ELBOW_ROOM: f32 = 9.0;
 const GRID: usize = 128;
 /// Half the size of the box, just larger than the screen, on which enemies appear.
 const HORIZON: Vec2 = vec2(340.0, 200.0);
+/// How far an enemy's middle keeps from a wall. It is small, so that even the king fits every gap.
+pub const RADIUS: f32 = 3.5;
 const MOST: usize = 4000;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Slime,
-    Bat,
-    Skull,
-    Wisp,
-    Mite,
-    King,
-}
-
-pub struct Traits {
-    name: &'static str,
-    pub health: i32,
-    speed: f32,
-    /// How far it weaves from side to side.
-    weave: f32,
-    /// How far a blow throws it.
-    pub lightness: f32,
-    pub score: u32,
-    pub experience: u32,
-    pub color: Color,
-}
-
-const TRAITS: [Traits; 6] = [
-    Traits {
-        name: "slime",
-        health: 8,
-        speed: 26.0,
-        weave: 0.0,
-        lightness: 1.0,
-        score: 10,
-        experience: 1,
-        color: Color::hex(0x6fcf6a),
-    },
-    Traits { name: "bat", health: 5, speed: 52.0, weave: 0.5, lightness: 1.3, score: 15, experience: 1, color: VIOLET },
-    Traits {
-        name: "skull",
-        health: 45,
-        speed: 28.0,
-        weave: 0.0,
-        lightness: 0.5,
-        score: 50,
-        experience: 4,
-        color: PALE,
-    },
-    Traits { name: "wisp", health: 20, speed: 40.0, weave: 1.1, lightness: 0.8, score: 30, experience: 2, color: ICE },
-    Traits {
-        name: "mite",
-        health: 3,
-        speed: 19.0,
-        weave: 0.3,
-        lightness: 1.0,
-        score: 2,
-        experience: 0,
-        color: Color::hex(0xb8508f),
-    },
-    Traits {
-        name: "king",
-        health: 4000,
-        speed: 34.0,
-        weave: 0.0,
-        lightness: 0.05,
-        score: 20_000,
-        experience: 150,
-        color: BLOOD,
-    },
-];
 
 /// Each stream of enemies: its kind, its first second, its last, and how many come each second at those two.
 const STREAMS: [(Kind, [f32; 2], [f32; 2]); 6] = [
@@ -89,12 +27,6 @@ const STREAMS: [(Kind, [f32; 2], [f32; 2]); 6] = [
     (Kind::Mite, [100.0, 220.0], [6.0, 70.0]),
     (Kind::Mite, [220.0, 300.0], [100.0, 380.0]),
 ];
-
-impl Kind {
-    pub fn traits(self) -> &'static Traits {
-        &TRAITS[self as usize]
-    }
-}
 
 pub struct Enemy {
     pub kind: Kind,
@@ -111,6 +43,8 @@ impl Behavior for Enemy {}
 
 pub struct Swarm {
     layer: Id,
+    moor: Rc<Moor>,
+    trail: Trail,
     /// For each cell of the grid, the last enemy seen in it.
     cells: Vec<Vec2>,
     /// One for each kind.
@@ -130,13 +64,15 @@ fn on_horizon(way: Vec2) -> Vec2 {
 }
 
 impl Swarm {
-    pub fn new(art: &Art, layer: Id) -> Result<Self> {
+    pub fn new(art: &Art, layer: Id, moor: Rc<Moor>) -> Result<Self> {
         let costume = |&Traits { name, .. }: &Traits| {
             let flash = animate(&Animation::new([art.atlas.image(&format!("{name} hit"))?], 0.07));
             Ok(Costume { sprite: art.sprite(name)?, walk: art.cycle(name)?, flash: flash.then(art.cycle(name)?) })
         };
         Ok(Self {
             layer,
+            trail: Trail::new(&moor, moor.fence.center())?,
+            moor,
             cells: vec![Vec2::INFINITY; GRID * GRID],
             costumes: TRAITS.iter().map(costume).collect::<Result<_>>()?,
         })
@@ -144,7 +80,7 @@ impl Swarm {
 
     pub fn add(&self, d: &mut Director, kind: Kind, at: Vec2, toughness: f32) {
         let Costume { sprite, walk, .. } = &self.costumes[kind as usize];
-        let traits = kind.traits();
+        let (traits, at) = (kind.traits(), self.moor.open_place(at));
         let health = (traits.health as f32 * toughness) as i32;
         let speed = traits.speed * d.random(0.85..1.15) * (0.88 + toughness * 0.12).min(1.4);
         let enemy = Enemy { kind, health, recoil: Vec2::ZERO, immune: [0.0; 4], speed, phase: d.random(0.0..2.0) };
@@ -181,8 +117,17 @@ impl Swarm {
         d.run(id, self.costumes[kind as usize].flash.clone());
     }
 
+    /// Throws back the enemies round a point, the nearest the hardest.
+    pub fn repel(&self, d: &mut Director, from: Vec2) {
+        d.each_mut(|_, enemy: &mut Enemy, node| {
+            let away = node.position - from;
+            enemy.recoil += away.normalize_or_zero() * (110.0 - away.length()).max(0.0) * 6.0;
+        });
+    }
+
     /// Moves every enemy towards the keeper. Returns whether one has reached it.
-    pub fn advance(&mut self, d: &mut Director, keeper: Vec2, dt: f32) -> bool {
+    pub fn advance(&mut self, d: &mut Director, keeper: Vec2, dt: f32) -> Result<bool> {
+        self.trail.follow(&self.moor, keeper)?;
         let (mut reached, calming) = (false, (-8.0 * dt).exp());
         self.cells.fill(Vec2::INFINITY);
         d.each_mut(|_, enemy: &mut Enemy, node| {
@@ -190,7 +135,7 @@ impl Swarm {
             reached |= ahead.length() < 2.0 + node.size.x * node.scale.x * 0.35;
             // Stragglers come back in from the other side.
             if (ahead.abs() / HORIZON).max_element() > 1.2 {
-                node.position = keeper + on_horizon(ahead);
+                node.position = self.moor.open_place(keeper + on_horizon(ahead));
             }
             let cell = (node.position / ELBOW_ROOM + 1024.0).as_uvec2();
             let index = |near: u32| (cell.x + near % 3) as usize % GRID + (cell.y + near / 3) as usize % GRID * GRID;
@@ -204,11 +149,12 @@ impl Swarm {
                 gaps[..close].iter().map(|gap| gap.normalize_or(Vec2::X) * (ELBOW_ROOM - gap.length())).sum();
             self.cells[index(4)] = node.position;
             enemy.phase = if enemy.phase < 2.0 { enemy.phase + dt } else { 0.0 };
-            let (way, traits) = (ahead.normalize_or_zero(), enemy.kind.traits());
+            let (way, traits) = (self.trail.direction(&self.moor, node.position, keeper), enemy.kind.traits());
             let sway = way.perp() * ((enemy.phase - 1.0).abs() * 2.0 - 1.0) * traits.weave;
-            node.position += ((way + sway) * enemy.speed + push * 8.0 * traits.lightness + enemy.recoil) * dt;
+            let velocity = (way + sway) * enemy.speed + push * 8.0 * traits.lightness + enemy.recoil;
+            node.position = self.moor.slide(node.position, velocity * dt, RADIUS);
             enemy.recoil *= calming;
         });
-        reached
+        Ok(reached)
     }
 }

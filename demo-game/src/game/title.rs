@@ -1,22 +1,31 @@
 //! The title.
 
 use super::art::{Art, FIRE, GOLD, PALE};
-use super::controls::GAMEPAD_HINT;
+use super::controls::{self, GAMEPAD_HINT};
 use super::menus::{self, Entry};
 use super::play::NIGHT_LENGTH;
 use super::{scores, settings};
 use proscenium::prelude::*;
 use std::f32::consts::TAU;
 
-pub struct Title;
-impl Behavior for Title {}
+pub struct Title {
+    hint: Id<Label>,
+}
+
+impl Behavior for Title {
+    /// The title enters again when the settings close.
+    fn on_enter(&mut self, d: &mut Director) -> Result<()> {
+        d.set_text(self.hint, controls::hint(d.input().bindings()));
+        Ok(())
+    }
+}
 
 impl Title {
     pub fn new(d: &mut Director, me: Id<Self>) -> Result<Self> {
         let art = d.load::<Art>("")?;
         let camp = vec2(320.0, 196.0);
         d.play_music(&d.load("title.wav")?, 1.0);
-        d.add(me, TileMap::new(art.moor.clone()).at([-500.0, -620.0]));
+        d.add(me, TileMap::new(art.moor.clone()).at(camp - art.moor.bounds().center()));
         d.add(me, art.dark(d.screen()));
         let crowd = d.add(me, Node::group());
         d.set_sort_by_y(crowd, true);
@@ -47,12 +56,7 @@ impl Title {
                 .at([320.0, 274.0])
                 .name("motto"),
         );
-        d.add(
-            me,
-            art.text("Move with WASD, the arrows or the mouse · Esc pauses · F3 shows stats", 1)
-                .color(PALE)
-                .at([320.0, 28.0]),
-        );
+        let hint = d.add(me, art.text("", 1).color(PALE).at([320.0, 28.0]).name("hint"));
         // A command needs small letters, which the game's font lacks.
         d.add(me, Label::new(GAMEPAD_HINT).font_size(8.0).color(PALE).at([320.0, 14.0]));
 
@@ -60,10 +64,11 @@ impl Title {
             d.end();
             Ok(())
         };
-        let entries: [Entry; 3] = [("Play", menus::start_run), ("Settings", settings::open), ("Quit", quit)];
+        let entries: [Entry; 4] =
+            [("Play", menus::start_run), ("Settings", settings::open), ("Best scores", scores::open), ("Quit", quit)];
         let column = d.add(me, Panel::column().pin([0.5, 0.17]));
         // A page is left by closing it.
-        menus::buttons(d, column, &entries[..if cfg!(target_arch = "wasm32") { 2 } else { 3 }]);
-        Ok(Self)
+        menus::buttons(d, column, &entries[..if cfg!(target_arch = "wasm32") { 3 } else { 4 }]);
+        Ok(Self { hint })
     }
 }

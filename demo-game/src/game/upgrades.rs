@@ -1,9 +1,4 @@
-//! What the keeper can gain, and the choice at each level.
-
-use super::art::{Art, GOLD, ICE, PALE};
-use super::menus::curtain;
-use super::play::Play;
-use proscenium::prelude::*;
+//! What the keeper can gain.
 
 /// The weapons come first.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,12 +14,13 @@ pub enum Upgrade {
     Heart,
 }
 
-struct About {
-    icon: &'static str,
-    highest_level: u32,
+#[derive(Clone, Copy)]
+pub struct About {
+    pub icon: &'static str,
+    pub highest_level: u32,
     /// What the upgrade is, and what one more level does.
-    first: &'static str,
-    next: &'static str,
+    pub first: &'static str,
+    pub next: &'static str,
 }
 
 const ABOUT: [About; 9] = [
@@ -82,8 +78,12 @@ impl Upgrade {
         Self::Heart,
     ];
 
+    pub fn about(self) -> About {
+        ABOUT[self as usize]
+    }
+
     pub fn icon(self) -> &'static str {
-        ABOUT[self as usize].icon
+        self.about().icon
     }
 }
 
@@ -95,53 +95,4 @@ impl std::ops::Index<Upgrade> for Levels {
     fn index(&self, upgrade: Upgrade) -> &u32 {
         &self.0[upgrade as usize]
     }
-}
-
-struct Choice;
-impl Behavior for Choice {}
-
-/// Offers up to three upgrades, the first of them a weapon while one can still grow.
-pub fn offer(d: &mut Director, play: Id<Play>, levels: Levels) -> Result<()> {
-    let mut open: Vec<Upgrade> =
-        Upgrade::ALL.into_iter().filter(|&upgrade| levels[upgrade] < ABOUT[upgrade as usize].highest_level).collect();
-    if open.is_empty() {
-        return Ok(());
-    }
-    let art = d.load::<Art>("")?;
-    let scene = d.push_scene(|_, _| Ok(Choice))?;
-    curtain(d, scene);
-    let column = d.add(scene, Panel::column().gap(12.0).pin([0.5, 0.55]));
-    d.add(column, art.text("The light grows", 3).color(GOLD));
-    let row = d.add(column, Panel::row().gap(10.0));
-    let weapons = open.iter().filter(|&&upgrade| upgrade as usize <= Upgrade::Lightning as usize).count();
-    for place in 0..open.len().min(3) {
-        let upgrade = open.remove(d.random(0..if place == 0 && weapons > 0 { weapons } else { open.len() }));
-        let level = levels[upgrade];
-        let About { icon, first, next, .. } = ABOUT[upgrade as usize];
-        let card = d.add(row, Button::new("").size([132.0, 136.0]).name(format!("choice {place}")));
-        let picture = d.add(card, art.sprite(icon)?.scale(3.0).at([0.0, 36.0]));
-        d.run(picture, art.cycle(icon)?);
-        d.add(card, art.text(format_args!("{upgrade:?}"), 2).at([0.0, -2.0]));
-        d.add(
-            card,
-            if level == 0 {
-                art.text("New!", 1).color(GOLD)
-            } else {
-                art.text(format_args!("Level {}", level + 1), 1).color(ICE)
-            }
-            .at([0.0, -19.0]),
-        );
-        d.add(card, art.text(if level == 0 { first } else { next }, 1).color(PALE).wrap(120.0).at([0.0, -44.0]));
-        d.on_click(card, scene, move |_, d| {
-            d.send(play, move |play, d| play.gain(d, upgrade));
-            d.pop_scene();
-        });
-        d[card].scale.y = 0.0;
-        d.run(card, delay(place as f32 * 0.06).then(scale_to(0.25, 1.0).ease(Ease::BackOut)));
-        if place == 0 {
-            d.focus(card);
-        }
-    }
-    d.play(&d.load("level.wav")?);
-    Ok(())
 }

@@ -1,15 +1,21 @@
 //! One night on the moor.
 
-use super::art::{Art, BLOOD, GOLD};
-use super::effects::{Effects, slow_motion};
+mod fortune;
+
+use super::art::{Art, BLOOD, FIRE};
+use super::braziers::Braziers;
+use super::effects::Effects;
 use super::hud::Hud;
+use super::kinds::Kind;
 use super::loot::Loot;
+use super::moor::{KEEPER, Moor};
 use super::scores::Score;
-use super::swarm::{Enemy, Kind, Swarm};
-use super::upgrades::{self, Levels, Upgrade};
-use super::weapons::{self, Blow, Weapons};
-use super::{Scored, controls, menus};
+use super::swarm::{Enemy, Swarm};
+use super::upgrades::{Levels, Upgrade};
+use super::weapons::{self, Weapons};
+use super::{Scored, bot, controls, menus};
 use proscenium::prelude::*;
+use std::rc::Rc;
 
 /// The seconds from dusk to dawn, and to the coming of the king.
 pub const NIGHT_LENGTH: u32 = 300;
@@ -21,11 +27,12 @@ pub struct Play {
     me: Id<Self>,
     pub keeper: Id<Sprite>,
     walk: Token,
-    fence: Rect,
+    pub moor: Rc<Moor>,
+    pub braziers: Braziers,
     hud: Hud,
-    swarm: Swarm,
+    pub swarm: Swarm,
     weapons: Weapons,
-    loot: Loot,
+    pub loot: Loot,
     effects: Effects,
     hit: Sound,
     levels: Levels,
@@ -40,14 +47,15 @@ impl Behavior for Play {}
 impl Play {
     pub fn new(d: &mut Director, me: Id<Self>) -> Result<Self> {
         let art: Art = d.load("")?;
-        let moor = Rect::centered(Vec2::ZERO, art.moor.bounds().size());
-        d.add(me, TileMap::new(art.moor.clone()).at(moor.min));
-        let [sky, floor, crowd, air] = [(); 4].map(|()| d.add(me, Node::group()));
+        let moor = Rc::new(Moor::new(&art.moor)?);
+        let map = d.add(me, TileMap::new(art.moor.clone()));
+        let crowd = d.sort_layers_by_y(map, &["standing", "wood"])?;
+        let floor = d.add(crowd, Node::group().z(-1));
+        let [sky, air] = [(); 2].map(|()| d.add(me, Node::group()));
         let dark = d.add(sky, art.dark(d.screen()));
-        d.set_sort_by_y(crowd, true);
-        let keeper = d.add(crowd, art.sprite("keeper")?.name("keeper"));
+        let keeper = d.add(crowd, art.sprite("keeper")?.at(moor.fence.center()).name("keeper"));
         art.light(d, keeper)?;
-        let camera = d.add(me, Camera::new().follow(keeper).lag(0.12).bounds(moor));
+        let camera = d.add(me, Camera::new().at(d[keeper].position).follow(keeper).lag(0.12).bounds(art.moor.bounds()));
         let dawn = d.add(
             sky,
             Shape::rect(d.screen().size())
@@ -69,6 +77,9 @@ impl Play {
         });
         d.listen(me, |play, d, control: &ControlDown| if control.name == "pause" { play.pause(d) } else { Ok(()) });
         d.listen(me, |play, d, _: &Background| play.pause(d));
+        if !bot::is_playing(d) {
+            d.listen(me, |play, d, focus: &Focus| if focus.gained { Ok(()) } else { play.pause(d) });
+        }
         d.send(me, |play, d| play.gain(d, Upgrade::Sparks));
         let hud = Hud::new(d, me, &art);
         hud.show_time(d, NIGHT_LENGTH);
@@ -77,11 +88,12 @@ impl Play {
             me,
             keeper,
             walk: d.run(keeper, art.cycle("keeper")?),
-            fence: moor.grow(-38.0),
+            braziers: Braziers::new(d, &art, crowd)?,
             hud,
-            swarm: Swarm::new(&art, crowd)?,
+            swarm: Swarm::new(&art, crowd, moor.clone())?,
             weapons: Weapons::new(d, &art, keeper, air),
-            loot: Loot::new(&art, floor)?,
+            loot: Loot::new(&art, floor, moor.clone())?,
+            moor,
             effects: Effects::new(d, &art, air, camera)?,
             hit: d.load("hit.wav")?,
             levels: Levels::default(),
@@ -105,11 +117,15 @@ impl Play {
         let from = d[self.keeper].position;
         let heading = controls::heading(d, from);
         let speed = 74.0 + 10.0 * self.levels[Upgrade::Boots] as f32;
-        let keeper = (from + heading * speed * dt).clamp(self.fence.min, self.fence.max);
+        let keeper =
+            self.moor.slide(from, heading * speed * dt, KEEPER).clamp(self.moor.fence.min, self.moor.fence.max);
         d[self.keeper].position = keeper;
         d.set_speed(self.walk, 0.3 + heading.length());
-        let reached = self.swarm.advance(d, keeper, dt);
+        let reached = self.swarm.advance(d, keeper, dt)?;
         self.effects.begin_frame();
+        if let Some(at) = self.braziers.kindle(d, keeper)? {
+            self.blaze(d, at)?;
+        }
         self.weapons.update(d, &self.levels);
         while let Some(blow) = self.weapons.blows.pop() {
             self.wound(d, blow);
@@ -118,6 +134,16 @@ impl Play {
             self.get_hurt(d)?;
         }
         self.gather(d, dt)
+    }
+
+    /// A brazier that catches throws the swarm back, and sends the keeper the gems that it shines on.
+    fn blaze(&mut self, d: &mut Director, at: Vec2) -> Result<()> {
+        self.swarm.repel(d, at);
+        self.loot.call(d, at, 160.0);
+        self.effects.burst(d, at, FIRE, 40);
+        self.add_score(d, 250);
+        d.play(&d.load::<Sound>("flare.wav")?.pitch(0.7));
+        Ok(())
     }
 
     fn tick(&mut self, d: &mut Director) -> Result<()> {
@@ -169,85 +195,6 @@ impl Play {
         }
         self.set_hearts(d, self.hearts)?;
         self.hud.show_upgrades(d, &self.levels)
-    }
-
-    fn wound(&mut self, d: &mut Director, Blow { enemy: id, damage, push }: Blow) {
-        let Some((at, keeper)) = d.get(id).map(|node| (node.position, d[self.keeper].position)) else { return };
-        let Some(enemy) = d.content_mut(id) else { return };
-        let kind = enemy.kind;
-        let traits = enemy.kind.traits();
-        let health = enemy.health - damage;
-        enemy.health = health;
-        enemy.recoil = (at - keeper).normalize_or_zero() * push * traits.lightness;
-        self.effects.number(d, at, damage);
-        d.play(&self.hit.pitch(d.random(0.8..1.3)));
-        if kind == Kind::King {
-            self.hud.show_king(d, health as f32 / traits.health as f32);
-        }
-        if health > 0 {
-            return self.swarm.flash(d, id, kind);
-        }
-        d.remove(id);
-        self.add_score(d, traits.score);
-        self.effects.burst(d, at, traits.color, if kind == Kind::King { 160 } else { 6 });
-        match (kind, d.random(0..400)) {
-            (Kind::Mite, 20..) => {}
-            (Kind::Skull | Kind::Wisp, 0) => self.loot.drop(d, at, 0),
-            _ => self.loot.drop(d, at, traits.experience.max(1)),
-        }
-        if kind == Kind::King {
-            self.hud.announce(d, "The king has fallen", GOLD);
-            self.effects.shake(d, 9.0);
-            self.loot.drop(d, at, 0);
-            slow_motion(d, 2.5);
-        }
-    }
-
-    fn gather(&mut self, d: &mut Director, dt: f32) -> Result<()> {
-        let reach = 44.0 + 30.0 * self.levels[Upgrade::Magnet] as f32;
-        let (experience, hearts) = self.loot.gather(d, d[self.keeper].position, reach, dt);
-        let needed = 2 + self.level * 4 + self.level * self.level / 2;
-        self.experience += experience;
-        if experience + hearts > 0 {
-            let fraction = self.experience as f32 / needed as f32;
-            d.play(&d.load::<Sound>("gem.wav")?.pitch(1.0 + fraction.min(1.0) * 0.5));
-            self.hud.show_experience(d, self.level, fraction);
-        }
-        if hearts > 0 && self.hearts > 0 {
-            self.set_hearts(d, self.hearts + hearts)?;
-        }
-        if self.experience >= needed && self.is_on_top(d) {
-            self.experience -= needed;
-            self.level += 1;
-            self.hud.show_experience(d, self.level, 0.0);
-            upgrades::offer(d, self.me, self.levels)?;
-        }
-        Ok(())
-    }
-
-    fn set_hearts(&mut self, d: &mut Director, hearts: u32) -> Result<()> {
-        let most = HEARTS + self.levels[Upgrade::Heart];
-        self.hearts = hearts.min(most);
-        self.hud.show_hearts(d, self.hearts, most)
-    }
-
-    fn get_hurt(&mut self, d: &mut Director) -> Result<()> {
-        let keeper = d[self.keeper].position;
-        self.set_hearts(d, self.hearts - 1)?;
-        self.effects.shake(d, 5.0);
-        self.effects.burst(d, keeper, BLOOD, 30);
-        d.play(&d.load("hurt.wav")?);
-        if self.hearts == 0 {
-            return self.finish(d);
-        }
-        d.run_tagged(self.keeper, "hurt", blink(1.4, 7));
-        slow_motion(d, 0.6);
-        // The light flares, and gives the keeper room to run.
-        d.each_mut(|_, enemy: &mut Enemy, node| {
-            let away = node.position - keeper;
-            enemy.recoil += away.normalize_or_zero() * (110.0 - away.length()).max(0.0) * 6.0;
-        });
-        Ok(())
     }
 
     fn add_score(&mut self, d: &mut Director, points: u32) {

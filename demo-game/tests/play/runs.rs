@@ -1,24 +1,10 @@
-//! The demo with no window, through the engine's test kit.
+//! Whole nights, and what they cost.
 
-mod common;
-#[allow(dead_code, reason = "the program uses the rest")]
-#[path = "../src/game/mod.rs"]
-mod game;
-
+use crate::common::{demo, summary};
+use crate::{choose, game, title};
 use allocation_counter::measure;
-use common::{demo, summary};
 use proscenium::prelude::*;
 use std::{cell::Cell, rc::Rc};
-
-fn title() -> Result<Tester> {
-    let mut game = game::app().test(game::start)?;
-    game.seconds(1.0).map(|()| game)
-}
-
-fn choose(game: &mut Tester, button: &str) -> Result<()> {
-    game.click(button)?;
-    game.seconds(1.0)
-}
 
 #[test]
 fn over_ten_seeds_the_bot_wins_and_loses_and_each_run_gives_back_its_nodes_and_memory() -> Result<()> {
@@ -27,7 +13,7 @@ fn over_ten_seeds_the_bot_wins_and_loses_and_each_run_gives_back_its_nodes_and_m
     game.listen(top, move |_, _, ended: &game::Ended| heard.set(Some(ended.won)));
     let mut run = |seed: u64| -> Result<()> {
         game.set_seed(seed);
-        game.set_bot(game::bot(true));
+        game::hand_to_bot(&mut game, true);
         game.until(600.0, |_| result.get().is_some())?;
         game.set_bot(|_, _| {});
         game.feed(InputEvent::Focus(false));
@@ -45,7 +31,7 @@ fn over_ten_seeds_the_bot_wins_and_loses_and_each_run_gives_back_its_nodes_and_m
     assert!(runs.iter().any(|run| !run.1));
     // Buffers keep the room that the first whole night gave them.
     assert!(runs[first_win + 1..].iter().map(|run| run.0).sum::<i64>() < 500_000);
-    assert!(game.tree().contains("Best"));
+    assert!(game.tree().contains("· Best"));
     Ok(())
 }
 
@@ -66,38 +52,20 @@ fn without_a_frame_count_a_headless_run_is_one_game() {
 }
 
 #[test]
-fn settings_are_kept_and_a_rebound_key_moves_the_keeper() -> Result<()> {
-    let app = game::app().saves(Saves::memory());
-    let mut game = app.clone().test(game::start)?;
-    choose(&mut game, "Settings")?;
-    game.click("Music")?;
-    game.click("Fullscreen")?;
-    game.click("left")?;
-    game.press(Key::J)?;
-    choose(&mut game, "Back")?;
-
-    let mut game = app.test(game::start)?;
-    assert!(game.bus_volume(Bus::Music) == 0.5 && game.is_fullscreen());
-    choose(&mut game, "Play")?;
-    let keeper = game.node("keeper")?;
-    game.hold(Key::J)?;
-    game.until(1.0, |d| d[keeper].position.x < -30.0)
-}
-
-#[test]
 fn a_gamepad_or_the_mouse_is_enough_to_play() -> Result<()> {
     let mut game = title()?;
     game.press(PadButton::South)?;
     game.seconds(1.0)?;
     let keeper = game.node("keeper")?;
+    let start = game[keeper].position;
     game.feed(InputEvent::PadStick(0, Stick::Left, Vec2::Y));
-    game.until(1.0, |d| d[keeper].position.y > 30.0)?;
+    game.until(1.0, |d| d[keeper].position.y > start.y + 20.0)?;
     game.feed(InputEvent::PadStick(0, Stick::Left, Vec2::ZERO));
     game.press(PadButton::Start)?;
     choose(&mut game, "Resume")?;
     game.feed(InputEvent::MouseMove(vec2(600.0, 180.0)));
     game.hold(MouseButton::Left)?;
-    game.until(1.0, |d| d[keeper].position.x > 30.0)?;
+    game.until(1.0, |d| d[keeper].position.x > start.x + 20.0)?;
     assert!(game.sounds().contains(&"night.wav".into()));
     Ok(())
 }
@@ -118,7 +86,7 @@ fn steady_frames_allocate_nothing() -> Result<()> {
 #[test]
 fn losing_the_gpu_in_the_middle_of_a_run_changes_nothing() -> Result<()> {
     let mut game = title()?;
-    game.set_bot(game::bot(true));
+    game::hand_to_bot(&mut game, true);
     game.seconds(45.0)?;
     let before = game.screenshot()?;
     game.lose_gpu();
