@@ -8,8 +8,11 @@ macro_rules! embed {
 
 /// Each file's name and its bytes.
 pub const FILES: &[(&str, &[u8])] = embed! {
-    "sprites.png" "sprites-glow.png" "sprites.json" "dark.png" "font.png" "font.fnt"
-    "moor.tmx" "ground.png" "ground-glow.png" "walls.png" "stones.png" "trees.png"
+    "sprites.png" "sprites-glow.png" "sprites.json" "font.png" "font.fnt" "moor.tmx"
+    "ground.png" "ground-glow.png" "ground-normals.png"
+    "walls.png" "walls-glow.png" "walls-normals.png"
+    "stones.png" "stones-glow.png" "stones-normals.png"
+    "trees.png" "trees-glow.png" "trees-normals.png"
     "shot.wav" "hit.wav" "gem.wav" "click.wav" "flare.wav" "bolt.wav" "hurt.wav" "roar.wav"
     "level.wav" "win.wav" "lose.wav" "title.wav" "night.wav"
 };

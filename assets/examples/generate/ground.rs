@@ -2,6 +2,7 @@
 
 use crate::maps::blend;
 use crate::paint::{CLEAR, hex, noise, recolored, shade, strip};
+use crate::relief::normals;
 use image::{Rgba, RgbaImage};
 use std::path::Path;
 
@@ -96,5 +97,6 @@ pub fn write(demo: &Path) -> crate::Result<()> {
     let sheet = strip(&(0..COUNT).map(tile).collect::<Vec<_>>());
     let glow = recolored(&sheet, |pixel| if pixel == hex(CAP) { shade(pixel, 0.45) } else { CLEAR });
     glow.save(demo.join("ground-glow.png"))?;
+    normals(&sheet, 16, 5.0, 0.0).save(demo.join("ground-normals.png"))?;
     Ok(sheet.save(demo.join("ground.png"))?)
 }

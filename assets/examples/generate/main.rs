@@ -10,6 +10,7 @@ mod maps;
 mod moor;
 mod paint;
 mod props;
+mod relief;
 mod sound;
 mod sprites;
 

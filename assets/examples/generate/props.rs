@@ -1,6 +1,7 @@
 //! What stands on the demo's moor: walls, stones and trees, in the colours that they have by day.
 
-use crate::paint::{CLEAR, hex, ink, noise, shade, strip};
+use crate::paint::{CLEAR, hex, ink, noise, recolored, shade, strip};
+use crate::relief::normals;
 use image::{Rgba, RgbaImage};
 use std::path::Path;
 
@@ -143,13 +144,22 @@ fn dead_tree(id: u32) -> RgbaImage {
     })
 }
 
+/// What stands up catches more of the moon than the ground does, so that the player sees what is in the way.
+fn moonlit(Rgba([r, g, b, a]): Rgba<u8>) -> Rgba<u8> {
+    let [r, g, b] = [(r, 0.36), (g, 0.42), (b, 0.6)].map(|(channel, share)| (f32::from(channel) * share) as u8);
+    Rgba([r, g, b, a])
+}
+
 pub fn write(demo: &Path) -> crate::Result<()> {
     let stones = (0..STONES).map(|id| if id + 1 < STONES { stone(id) } else { pillar() });
     let trees = (0..TREES).map(|id| if id + 2 < TREES { oak(id) } else { dead_tree(id) });
     let sheets: [(&str, Vec<RgbaImage>); 3] =
         [("walls", (0..WALLS).map(wall).collect()), ("stones", stones.collect()), ("trees", trees.collect())];
     for (name, images) in sheets {
-        strip(&images).save(demo.join(format!("{name}.png")))?;
+        let sheet = strip(&images);
+        sheet.save(demo.join(format!("{name}.png")))?;
+        normals(&sheet, images[0].width(), 1.2, 3.0).save(demo.join(format!("{name}-normals.png")))?;
+        recolored(&sheet, moonlit).save(demo.join(format!("{name}-glow.png")))?;
     }
     Ok(())
 }

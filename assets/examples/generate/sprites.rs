@@ -46,7 +46,7 @@ fn glow(figure: &str, pixel: Rgba<u8>) -> Rgba<u8> {
     match figure {
         _ if is("k") => CLEAR,
         "spark" | "ember" | "flame" | "ring" | "heart" | "gem" => pixel,
-        "keeper" if is("yY") => pixel,
+        "keeper" => pixel,
         "slime" if is("w") => hex(0xe8ff9a),
         "bat" if is("y") => pixel,
         "mite" if is("y") => shade(hex(0xff9a5a), 0.8),
@@ -109,19 +109,17 @@ impl Sheet {
 
 pub fn write(demo: &Path, examples: &Path) -> crate::Result<()> {
     let shared = || figures(include_str!("figures.txt"));
-    let halo = || still("glow", round(112, 112, |away, x, y| banded('Y', 1.0 - away, 0.3, x, y)));
 
     let mut all = shared()?;
     let hero = &all[0].frames[0];
     imageops::resize(hero, hero.width() * 4, hero.height() * 4, imageops::FilterType::Nearest)
         .save(examples.join("hero.png"))?;
-    all.extend([ring(), halo()]);
+    all.extend([ring(), still("glow", round(112, 112, |away, x, y| banded('Y', 1.0 - away, 0.3, x, y)))]);
     Sheet::new(all).save(examples)?;
 
-    let mut all = vec![ring(), halo()];
+    let mut all = vec![ring()];
     all.extend(shared()?);
     all.extend(figures(include_str!("brazier.txt"))?);
-    round(640, 360, |away, x, y| banded('k', (away - 0.45) * 1.2, 0.6, x, y)).save(demo.join("dark.png"))?;
     let sheet = Sheet::new(all);
     sheet.glow.save(demo.join("sprites-glow.png"))?;
     sheet.save(demo)

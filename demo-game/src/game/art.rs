@@ -15,17 +15,22 @@ pub struct Art {
     pub atlas: Atlas,
     pub moor: TiledMap,
     font: Font,
-    dark: Image,
 }
 
 impl Asset for Art {
     fn load(assets: &Assets, _: &str) -> Result<Self> {
-        Ok(Self {
+        let art = Self {
             atlas: assets.load("sprites.json")?,
             moor: assets.load("moor.tmx")?,
             font: assets.load("font.fnt")?,
-            dark: assets.load("dark.png")?,
-        })
+        };
+        assets.load::<Image>("sprites.png")?.set_glow_map(&assets.load("sprites-glow.png")?)?;
+        for name in ["ground", "walls", "stones", "trees"] {
+            let sheet: Image = assets.load(&format!("{name}.png"))?;
+            sheet.set_glow_map(&assets.load(&format!("{name}-glow.png"))?)?;
+            sheet.set_normal_map(&assets.load(&format!("{name}-normals.png"))?)?;
+        }
+        Ok(art)
     }
 }
 
@@ -42,18 +47,6 @@ impl Art {
     /// Text whose pixels are `scale` wide.
     pub fn text(&self, text: impl std::fmt::Display, scale: u8) -> NodeBuilder<Label> {
         Label::new(text).font(self.font.clone()).font_size(10.0 * f32::from(scale)).align(Align::Center)
-    }
-
-    /// The night that closes in at the edges of the screen.
-    pub fn dark(&self, screen: Rect) -> NodeBuilder<Sprite> {
-        Sprite::new(self.dark.clone()).at(screen.center()).fixed_to_screen()
-    }
-
-    /// Adds the pool of light around the keeper.
-    pub fn light(&self, d: &mut Director, keeper: Id<Sprite>) -> Result<()> {
-        let glow = d.add(keeper, self.sprite("glow")?.z(-1));
-        d.run(glow, fade_to(0.5, 0.75).then(fade_in(0.3)).forever());
-        Ok(())
     }
 
     pub fn theme(&self) -> Theme {

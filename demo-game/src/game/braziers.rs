@@ -1,6 +1,7 @@
 //! Braziers, which the keeper lights by walking up to them.
 
 use super::art::Art;
+use super::lights::{self, FIRELIGHT, glimmer};
 use proscenium::prelude::*;
 
 /// How near the keeper must come.
@@ -17,6 +18,8 @@ impl Braziers {
         for object in art.moor.objects().filter(|object| object.class == "brazier") {
             let brazier = d.add(crowd, art.sprite("brazier")?.at(object.bounds().center()).name("brazier"));
             d.run(brazier, art.cycle("brazier")?);
+            // Its embers show where it is in the dark.
+            d.add(brazier, glimmer(22.0, FIRELIGHT, 1.2));
             cold.push(brazier);
         }
         Ok(Self { art: art.clone(), cold })
@@ -35,6 +38,7 @@ impl Braziers {
             d.add(brazier, self.art.sprite("flame")?.anchor([0.5, 0.0]).at([0.0, 2.0]).scale(0.0).name("flame"));
         d.run(flame, self.art.cycle("flame")?);
         d.run(flame, scale_to(0.4, 1.0).ease(Ease::BackOut));
+        lights::blaze(d, brazier);
         Ok(Some(d[brazier].position))
     }
 }

@@ -1,6 +1,7 @@
-//! What makes a blow felt: numbers, sparks, shaking and slow motion.
+//! What makes a blow felt: numbers, sparks, flashes, shaking and slow motion.
 
 use super::art::{Art, GOLD, ICE};
+use super::lights::glimmer;
 use proscenium::prelude::*;
 
 /// The labels that take turns to show damage.
@@ -68,6 +69,13 @@ impl Effects {
         let bolt = d.add(self.layer, Shape::line(points, 2.0).at(at));
         d.run(bolt, tint_to(0.08, ICE).then(fade_out(0.18)).then(remove_self()));
         self.burst(d, at, ICE, 21);
+        self.flash(d, at, 70.0, ICE, 0.25);
+    }
+
+    /// A light that is gone in `seconds`.
+    pub fn flash(&self, d: &mut Director, at: Vec2, radius: f32, color: Color, seconds: f32) {
+        let light = d.add(self.layer, glimmer(radius, color, 1.4).shadows().at(at));
+        d.run(light, fade_out(seconds).then(remove_self()));
     }
 
     pub fn shake(&self, d: &mut Director, strength: f32) {

@@ -1,6 +1,7 @@
 //! What enemies leave behind.
 
-use super::art::Art;
+use super::art::{Art, BLOOD, ICE};
+use super::lights::glimmer;
 use super::moor::Moor;
 use proscenium::prelude::*;
 use std::rc::Rc;
@@ -46,6 +47,7 @@ impl Loot {
         let (sprite, action) = self.kinds[usize::from(worth == 0)].clone();
         let sprite = if worth >= 5 { sprite.scale(1.5) } else { sprite };
         let pickup = d.add(self.layer, sprite.at(self.moor.within_reach(at)).with(Pickup { worth, speed: 0.0 }));
+        d.add(pickup, if worth == 0 { glimmer(36.0, BLOOD, 1.4) } else { glimmer(18.0, ICE, 0.55) });
         d.run(pickup, action);
     }
 

@@ -8,6 +8,7 @@ pub mod controls;
 mod effects;
 mod hud;
 pub mod kinds;
+pub mod lights;
 pub mod loot;
 mod menus;
 pub mod moor;

@@ -10,12 +10,13 @@ pub struct Preferences {
     music: f32,
     sounds: f32,
     fullscreen: bool,
+    quality: Quality,
     bindings: Bindings,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { music: 0.7, sounds: 0.7, fullscreen: false, bindings: controls::defaults() }
+        Self { music: 0.7, sounds: 0.7, fullscreen: false, quality: Quality::Auto, bindings: controls::defaults() }
     }
 }
 
@@ -29,6 +30,7 @@ impl Preferences {
             music: d.bus_volume(Bus::Music),
             sounds: d.bus_volume(Bus::Sounds),
             fullscreen: d.is_fullscreen(),
+            quality: d.quality(),
             bindings: d.input().bindings().clone(),
         }
     }
@@ -37,6 +39,7 @@ impl Preferences {
         d.set_bus_volume(Bus::Music, self.music);
         d.set_bus_volume(Bus::Sounds, self.sounds);
         d.set_fullscreen(self.fullscreen);
+        d.set_quality(self.quality);
         *d.bindings_mut() = self.bindings;
     }
 
@@ -49,6 +52,7 @@ impl Preferences {
         merge(&mut saved.music, before.music, self.music);
         merge(&mut saved.sounds, before.sounds, self.sounds);
         merge(&mut saved.fullscreen, before.fullscreen, self.fullscreen);
+        merge(&mut saved.quality, before.quality, self.quality);
         controls::merge(&mut saved.bindings, &before.bindings, &self.bindings);
         super::save(d, "settings", &saved);
     }

@@ -1,10 +1,12 @@
-//! Volume, fullscreen and keys.
+//! Volume, fullscreen, quality and keys.
 
 use super::art::{Art, GOLD};
 use super::controls::{self, CONTROLS};
 use super::menus::{confirm, curtain};
 use super::preferences::Preferences;
 use proscenium::prelude::*;
+
+const QUALITIES: [Quality; 4] = [Quality::Auto, Quality::Low, Quality::Medium, Quality::High];
 
 pub fn open(d: &mut Director) -> Result<()> {
     d.transition(Transition::cross_fade(0.15));
@@ -51,6 +53,10 @@ impl Settings {
         }
         let fullscreen = d.add(panel, Toggle::new("Fullscreen", d.is_fullscreen()).name("Fullscreen"));
         d.listen_to(fullscreen, me, |_, d, toggled: &Toggled| d.set_fullscreen(toggled.on));
+        let chosen = QUALITIES.iter().position(|&quality| quality == d.quality()).unwrap_or(0);
+        let (line, names) = (row(d, "Quality"), QUALITIES.map(|quality| format!("{quality:?}")));
+        let quality = d.add(line, DropDown::new(names, chosen).size([150.0, 0.0]).name("Quality"));
+        d.listen_to(quality, me, |_, d, chosen: &Chosen| d.set_quality(QUALITIES[chosen.index]));
         let keys = CONTROLS.map(|control| {
             let row = row(d, control);
             let button = d.add(row, Button::new("").size([150.0, 0.0]).name(control));

@@ -2,6 +2,7 @@
 
 use super::art::{Art, BLOOD};
 use super::kinds::{Kind, TRAITS, Traits};
+use super::lights::glimmer;
 use super::moor::Moor;
 use super::trail::Trail;
 use proscenium::prelude::*;
@@ -86,6 +87,9 @@ impl Swarm {
         let enemy = Enemy { kind, health, recoil: Vec2::ZERO, immune: [0.0; 4], speed, phase: d.random(0.0..2.0) };
         let enemy =
             d.add(self.layer, sprite.clone().at(at).scale(if kind == Kind::King { 2.0 } else { 1.0 }).with(enemy));
+        if kind == Kind::King {
+            d.add(enemy, glimmer(60.0, BLOOD, 1.8));
+        }
         d.run(enemy, walk.clone());
     }
 

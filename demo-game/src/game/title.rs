@@ -2,6 +2,7 @@
 
 use super::art::{Art, FIRE, GOLD, PALE};
 use super::controls::{self, GAMEPAD_HINT};
+use super::lights::{self, Landscape};
 use super::menus::{self, Entry};
 use super::play::NIGHT_LENGTH;
 use super::{scores, settings};
@@ -23,42 +24,21 @@ impl Behavior for Title {
 impl Title {
     pub fn new(d: &mut Director, me: Id<Self>) -> Result<Self> {
         let art = d.load::<Art>("")?;
-        let camp = vec2(320.0, 196.0);
         d.play_music(&d.load("title.wav")?, 1.0);
-        d.add(me, TileMap::new(art.moor.clone()).at(camp - art.moor.bounds().center()));
-        d.add(me, art.dark(d.screen()));
-        let crowd = d.add(me, Node::group());
-        d.set_sort_by_y(crowd, true);
-        let keeper = d.add(crowd, art.sprite("keeper")?.at(camp).scale(2.0));
-        d.run(keeper, art.cycle("keeper")?.speed(0.4));
-        art.light(d, keeper)?;
-        let embers =
-            Effect::new().stream(14.0, f32::INFINITY).area([8.0, 4.0]).angle(Spread::new(TAU / 4.0, 0.7)).speed(26.0);
-        d.add(
-            me,
-            Emitter::new(embers.life(2.2).sizes(4.0, 1.0).colors(GOLD, FIRE.with_alpha(0.0))).at(camp).prewarm(2.0),
-        );
-        for (place, name) in ["slime", "bat", "skull", "wisp"].into_iter().cycle().take(12).enumerate() {
-            let ring = move |turn: f32| camp + Vec2::from_angle((turn + place as f32 / 12.0) * TAU) * vec2(200.0, 46.0);
-            let prowler = d.add(crowd, art.sprite(name)?.at(ring(0.0)).scale(2.0));
-            d.run(prowler, art.cycle(name)?);
-            d.run(
-                prowler,
-                tween(prowler, 36.0, 0.0, 1.0, move |_, d, turn| d[prowler].position = ring(turn)).forever(),
-            );
-        }
-        let name = d.add(me, art.text("Last Light", 6).color(GOLD).at([320.0, 400.0]));
+        camp(d, me, &art)?;
+        let page = d.add(me, Node::group().fixed_to_screen());
+        let name = d.add(page, art.text("Last Light", 6).color(GOLD).at([320.0, 400.0]));
         d.run(name, move_to(0.8, [320.0, 312.0]).ease(Ease::BounceOut));
         let best = scores::best(d).first().map_or(String::new(), |best| format!(" · Best {}", best.points));
         d.add(
-            me,
+            page,
             art.text(format_args!("Keep the light for {} minutes, until dawn{best}", NIGHT_LENGTH / 60), 1)
                 .at([320.0, 274.0])
                 .name("motto"),
         );
-        let hint = d.add(me, art.text("", 1).color(PALE).at([320.0, 28.0]).name("hint"));
+        let hint = d.add(page, art.text("", 1).color(PALE).at([320.0, 28.0]).name("hint"));
         // A command needs small letters, which the game's font lacks.
-        d.add(me, Label::new(GAMEPAD_HINT).font_size(8.0).color(PALE).at([320.0, 14.0]));
+        d.add(page, Label::new(GAMEPAD_HINT).font_size(8.0).color(PALE).at([320.0, 14.0]));
 
         let quit = |d: &mut Director| {
             d.end();
@@ -71,4 +51,25 @@ impl Title {
         menus::buttons(d, column, &entries[..if cfg!(target_arch = "wasm32") { 3 } else { 4 }]);
         Ok(Self { hint })
     }
+}
+
+/// The keeper in his ring of stones, seen from close by, with enemies prowling round him.
+fn camp(d: &mut Director, scene: Id<Title>, art: &Art) -> Result<()> {
+    let camp = art.moor.bounds().center();
+    let crowd = Landscape::new(d, scene, art)?.crowd;
+    d.add(scene, Camera::new().at(camp - vec2(0.0, 10.0)).scale(2.0));
+    let keeper = d.add(crowd, art.sprite("keeper")?.at(camp).lighting(Lighting::Unlit));
+    d.run(keeper, art.cycle("keeper")?.speed(0.4));
+    lights::lantern(d, crowd, camp, 160.0);
+    let embers = Effect::new().stream(14.0, f32::INFINITY).area([4.0, 2.0]).angle(Spread::new(TAU / 4.0, 0.7));
+    let embers = embers.speed(13.0).life(2.2).sizes(2.0, 0.5).colors(GOLD, FIRE.with_alpha(0.0));
+    d.add(scene, Emitter::new(embers).at(camp).prewarm(2.0).lighting(Lighting::Unlit));
+    for (place, name) in ["slime", "bat", "skull", "wisp"].into_iter().cycle().take(8).enumerate() {
+        let ring = move |turn: f32| camp + Vec2::from_angle((turn + place as f32 / 8.0) * TAU) * vec2(76.0, 23.0);
+        let prowler = d.add(crowd, art.sprite(name)?.at(ring(0.0)));
+        d.set_occluder(prowler, Occluder::outline());
+        d.run(prowler, art.cycle(name)?);
+        d.run(prowler, tween(prowler, 36.0, 0.0, 1.0, move |_, d, turn| d[prowler].position = ring(turn)).forever());
+    }
+    Ok(())
 }

@@ -5,6 +5,7 @@ mod common;
 #[allow(dead_code, reason = "the program uses the rest")]
 #[path = "../../src/game/mod.rs"]
 mod game;
+mod lights;
 mod menus;
 mod moor;
 mod runs;

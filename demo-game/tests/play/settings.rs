@@ -33,6 +33,22 @@ fn settings_are_kept_and_a_rebound_key_moves_the_keeper() -> Result<()> {
 }
 
 #[test]
+fn the_quality_starts_as_auto_and_a_choice_is_kept() -> Result<()> {
+    let app = game::app().saves(Saves::memory());
+    let mut game = open(&app)?;
+    assert_eq!(game.quality(), Quality::Auto);
+    choose(&mut game, "Settings")?;
+    choose(&mut game, "Quality")?;
+    for key in [Key::Down, Key::Down, Key::Enter] {
+        game.press(key)?;
+    }
+    assert_eq!(game.quality(), Quality::Medium);
+    choose(&mut game, "Back")?;
+    assert_eq!(open(&app)?.quality(), Quality::Medium);
+    Ok(())
+}
+
+#[test]
 fn taking_the_last_key_of_another_control_swaps_the_two() -> Result<()> {
     let mut game = title()?;
     choose(&mut game, "Settings")?;
@@ -120,7 +136,7 @@ fn the_saves_of_version_0_1_load_whole() -> Result<()> {
     let mut game = open(&game::app().saves(Saves::folder(folder.path())))?;
     let mut bindings = controls::defaults();
     bindings.rebind("left", Key::J);
-    assert_eq!(game.input().bindings(), &bindings);
+    assert_eq!((game.input().bindings(), game.quality()), (&bindings, Quality::Auto));
     assert_eq!([Bus::Music, Bus::Sounds].map(|bus| (game.bus_volume(bus) * 10.0).round()), [6.0, 8.0]);
     choose(&mut game, "Best scores")?;
     assert!(["\"500\"", "Level 2", "0:34"].iter().all(|text| shows(&game, text)), "{}", game.tree());

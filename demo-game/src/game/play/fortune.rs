@@ -1,7 +1,7 @@
-//! What comes of a blow, a pickup and a wound.
+//! What comes of a blow, a brazier, a pickup and a wound.
 
 use super::{HEARTS, Play};
-use crate::game::art::{BLOOD, GOLD};
+use crate::game::art::{BLOOD, FIRE, GOLD};
 use crate::game::cards;
 use crate::game::effects::slow_motion;
 use crate::game::kinds::Kind;
@@ -37,9 +37,20 @@ impl Play {
         if kind == Kind::King {
             self.hud.announce(d, "The king has fallen", GOLD);
             self.effects.shake(d, 9.0);
+            self.effects.flash(d, at, 320.0, GOLD, 1.2);
             self.loot.drop(d, at, 0);
             slow_motion(d, 2.5);
         }
+    }
+
+    /// A brazier that catches throws the swarm back, and sends the keeper the gems that it shines on.
+    pub(super) fn blaze(&mut self, d: &mut Director, at: Vec2) -> Result<()> {
+        self.swarm.repel(d, at);
+        self.loot.call(d, at, 160.0);
+        self.effects.burst(d, at, FIRE, 40);
+        self.add_score(d, 250);
+        d.play(&d.load::<Sound>("flare.wav")?.pitch(0.7));
+        Ok(())
     }
 
     pub(super) fn gather(&mut self, d: &mut Director, dt: f32) -> Result<()> {
@@ -58,6 +69,7 @@ impl Play {
         if self.experience >= needed && self.is_on_top(d) {
             self.experience -= needed;
             self.level += 1;
+            d.run(self.lantern, scale_to(0.6, 1.0 + self.level.min(25) as f32 * 0.01));
             self.hud.show_experience(d, self.level, 0.0);
             cards::offer(d, self.me, self.levels)?;
         }
@@ -77,11 +89,13 @@ impl Play {
         self.effects.burst(d, keeper, BLOOD, 30);
         d.play(&d.load("hurt.wav")?);
         if self.hearts == 0 {
+            d[self.lantern].visible = false;
             return self.finish(d);
         }
         d.run_tagged(self.keeper, "hurt", blink(1.4, 7));
         slow_motion(d, 0.6);
         // The light flares, and gives the keeper room to run.
+        self.effects.flash(d, keeper, 150.0, BLOOD, 0.4);
         self.swarm.repel(d, keeper);
         Ok(())
     }

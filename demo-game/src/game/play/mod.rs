@@ -7,6 +7,7 @@ use super::braziers::Braziers;
 use super::effects::Effects;
 use super::hud::Hud;
 use super::kinds::Kind;
+use super::lights::{self, Landscape, SUNRISE};
 use super::loot::Loot;
 use super::moor::{KEEPER, Moor};
 use super::scores::Score;
@@ -20,12 +21,12 @@ use std::rc::Rc;
 /// The seconds from dusk to dawn, and to the coming of the king.
 pub const NIGHT_LENGTH: u32 = 300;
 const KING_TIME: u32 = 235;
-const DAWN: Color = Color::hex(0x4a2410);
 const HEARTS: u32 = 5;
 
 pub struct Play {
     me: Id<Self>,
     pub keeper: Id<Sprite>,
+    lantern: Id<Light>,
     walk: Token,
     pub moor: Rc<Moor>,
     pub braziers: Braziers,
@@ -48,26 +49,14 @@ impl Play {
     pub fn new(d: &mut Director, me: Id<Self>) -> Result<Self> {
         let art: Art = d.load("")?;
         let moor = Rc::new(Moor::new(&art.moor)?);
-        let map = d.add(me, TileMap::new(art.moor.clone()));
-        let crowd = d.sort_layers_by_y(map, &["standing", "wood"])?;
+        let landscape = Landscape::new(d, me, &art)?;
+        landscape.sunrise(d, NIGHT_LENGTH as f32 - SUNRISE);
+        let crowd = landscape.crowd;
         let floor = d.add(crowd, Node::group().z(-1));
-        let [sky, air] = [(); 2].map(|()| d.add(me, Node::group()));
-        let dark = d.add(sky, art.dark(d.screen()));
-        let keeper = d.add(crowd, art.sprite("keeper")?.at(moor.fence.center()).name("keeper"));
-        art.light(d, keeper)?;
-        let camera = d.add(me, Camera::new().at(d[keeper].position).follow(keeper).lag(0.12).bounds(art.moor.bounds()));
-        let dawn = d.add(
-            sky,
-            Shape::rect(d.screen().size())
-                .at(d.screen().center())
-                .color(DAWN)
-                .blend(Blend::Add)
-                .opacity(0.0)
-                .fixed_to_screen(),
-        );
-        let until_first_light = || delay(NIGHT_LENGTH as f32 - 25.0);
-        d.run(dark, until_first_light().then(fade_out(25.0)));
-        d.run(dawn, until_first_light().then(fade_in(25.0)));
+        let air = d.add(me, Node::group().lighting(Lighting::Unlit));
+        let keeper = art.sprite("keeper")?.lighting(Lighting::Unlit).name("keeper");
+        let keeper = d.add(crowd, keeper.at(moor.fence.center()));
+        let camera = d.add(me, Camera::new().follow(keeper).lag(0.12).bounds(art.moor.bounds()));
         d.play_music(&d.load("night.wav")?, 1.5);
 
         d.schedule_update(me, Self::update);
@@ -87,6 +76,7 @@ impl Play {
         Ok(Self {
             me,
             keeper,
+            lantern: lights::lantern(d, air, d[keeper].position, 190.0),
             walk: d.run(keeper, art.cycle("keeper")?),
             braziers: Braziers::new(d, &art, crowd)?,
             hud,
@@ -120,6 +110,7 @@ impl Play {
         let keeper =
             self.moor.slide(from, heading * speed * dt, KEEPER).clamp(self.moor.fence.min, self.moor.fence.max);
         d[self.keeper].position = keeper;
+        d[self.lantern].position = keeper;
         d.set_speed(self.walk, 0.3 + heading.length());
         let reached = self.swarm.advance(d, keeper, dt)?;
         self.effects.begin_frame();
@@ -136,19 +127,12 @@ impl Play {
         self.gather(d, dt)
     }
 
-    /// A brazier that catches throws the swarm back, and sends the keeper the gems that it shines on.
-    fn blaze(&mut self, d: &mut Director, at: Vec2) -> Result<()> {
-        self.swarm.repel(d, at);
-        self.loot.call(d, at, 160.0);
-        self.effects.burst(d, at, FIRE, 40);
-        self.add_score(d, 250);
-        d.play(&d.load::<Sound>("flare.wav")?.pitch(0.7));
-        Ok(())
-    }
-
     fn tick(&mut self, d: &mut Director) -> Result<()> {
         self.seconds += 1;
         self.hud.show_time(d, NIGHT_LENGTH.saturating_sub(self.seconds));
+        if self.seconds == 2 {
+            self.hud.announce(d, "Walk up to a brazier to light it", FIRE);
+        }
         if self.seconds == KING_TIME {
             self.swarm.send(d, Kind::King, d[self.keeper].position, 1.0);
             self.hud.announce(d, "The Hollow King wakes", BLOOD);
