@@ -27,7 +27,7 @@ fn turf(corners: u32, seed: u32, x: u32, y: u32) -> Rgba<u8> {
     let (x, mossy) = (x + seed * 16, share > 0.5);
     // Moss is flecked with upright blades, and bare heath with flat crumbs.
     let fleck = if mossy { noise(x, (y + x % 2) / 2 + 70) } else { noise((x + y % 2) / 2, y + 90) };
-    let color = hex(if mossy { 0x566b50 } else { 0x665e54 });
+    let color = hex(if mossy { 0x435643 } else { 0x4f4b47 });
     shade(
         color,
         if fleck < 0.05 {
@@ -43,10 +43,10 @@ fn turf(corners: u32, seed: u32, x: u32, y: u32) -> Rgba<u8> {
 /// Four flagstones, of which `missing` is the share that is gone.
 fn paving(missing: f32, seed: u32, x: u32, y: u32) -> Rgba<u8> {
     let (column, row, across, down) = (x / 8 + seed * 2, y / 8, x % 8, y % 8);
-    let color = shade(hex(0x77747a), 0.92 + noise(column, row + 30) * 0.14);
+    let color = shade(hex(0x595860), 0.92 + noise(column, row + 30) * 0.14);
     match (across, down) {
         _ if noise(column, row + 20) < missing => turf(0, seed, x, y),
-        (7, _) | (_, 7) | (0 | 6, 0 | 6) => hex(0x54524e),
+        (7, _) | (_, 7) | (0 | 6, 0 | 6) => hex(0x403f3e),
         (_, 0) => shade(color, 1.08),
         _ if noise(x + seed * 16, y + 50) < 0.05 => shade(color, 0.88),
         _ => color,
@@ -80,15 +80,15 @@ fn tile(id: u32) -> RgbaImage {
         PAVING..BROKEN_PAVING => whole(&|x, y| paving(0.05, id, x, y)),
         BROKEN_PAVING..GRASS => whole(&|x, y| paving(0.5, id, x, y)),
         GRASS..HEATHER => {
-            strewn(id, count, &["..0...", "0.0..0", "0.10.1", ".11.1.", ".2122."], &[0x879462, 0x6c8056, 0x435440])
+            strewn(id, count, &["..0...", "0.0..0", "0.10.1", ".11.1.", ".2122."], &[0x6e7c54, 0x566a48, 0x344434])
         }
         HEATHER..PEBBLES => strewn(
             id,
             count,
             &[".0..0.", "010.10", "121021", ".2222.", "..33.."],
-            &[0x94788c, 0x7a6278, 0x525a48, 0x4c463e],
+            &[0x766278, 0x625066, 0x42493c, 0x3c3834],
         ),
-        PEBBLES..TOADSTOOLS => strewn(id, count, &[".00.", "0111", "2222"], &[0x908c8c, 0x78747a, 0x4c4846]),
+        PEBBLES..TOADSTOOLS => strewn(id, count, &[".00.", "0111", "2222"], &[0x727074, 0x5e5c62, 0x3a3838]),
         _ => strewn(id, count + 1, &[".0.", "000", ".1.", ".1."], &[CAP, 0xa8a898]),
     }
 }

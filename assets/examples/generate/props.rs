@@ -20,8 +20,8 @@ pub const STONES: u32 = 5;
 /// The last two trees are dead.
 pub const TREES: u32 = 5;
 
-const ROCK: u32 = 0xa5a2ac;
-const LICHEN: u32 = 0x7c9868;
+const ROCK: u32 = 0x85848f;
+const LICHEN: u32 = 0x647e58;
 
 /// A picture with a dark line round it. `color` is asked beyond the picture too, where a neighbour may go on.
 fn edged([width, height]: [u32; 2], color: impl Fn(i32, i32) -> Option<Rgba<u8>>) -> RgbaImage {
@@ -146,7 +146,7 @@ fn dead_tree(id: u32) -> RgbaImage {
 
 /// What stands up catches more of the moon than the ground does, so that the player sees what is in the way.
 fn moonlit(Rgba([r, g, b, a]): Rgba<u8>) -> Rgba<u8> {
-    let [r, g, b] = [(r, 0.36), (g, 0.42), (b, 0.6)].map(|(channel, share)| (f32::from(channel) * share) as u8);
+    let [r, g, b] = [(r, 0.42), (g, 0.48), (b, 0.68)].map(|(channel, share)| (f32::from(channel) * share) as u8);
     Rgba([r, g, b, a])
 }
 

@@ -49,14 +49,29 @@ fn glow(figure: &str, pixel: Rgba<u8>) -> Rgba<u8> {
         "keeper" => pixel,
         "slime" if is("w") => hex(0xe8ff9a),
         "bat" if is("y") => pixel,
-        "mite" if is("y") => shade(hex(0xff9a5a), 0.8),
+        "mite" if is("y") => hex(0xffa050),
         "skull" if is("r") => hex(0xff4038),
-        "wisp" => shade(pixel, 0.45),
+        "wisp" => shade(pixel, 0.4),
         "king" if is("ryY") => pixel,
         "king" => shade(pixel, 0.3),
         "brazier" if is("rR") => pixel,
         _ => CLEAR,
     }
+}
+
+fn glow_map(figure: &str, image: &RgbaImage) -> RgbaImage {
+    let mut map = recolored(image, |pixel| glow(figure, pixel));
+    // An eye of one pixel would be lost in the dark, so its socket glows too.
+    if ["skull", "king"].contains(&figure) {
+        for (x, y, _) in image.enumerate_pixels().filter(|(.., pixel)| **pixel == ink('r')) {
+            for near in [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)] {
+                if image[near] == ink('k') {
+                    map[near] = hex(0x901820);
+                }
+            }
+        }
+    }
+    map
 }
 
 struct Sheet {
@@ -77,7 +92,7 @@ impl Sheet {
             let mut pictures = Vec::new();
             for (image, number) in images.iter().zip(1..) {
                 let title = if number == 1 { name.to_owned() } else { format!("{name} {number}") };
-                pictures.push((title, image.clone(), recolored(image, |pixel| glow(name, pixel))));
+                pictures.push((title, image.clone(), glow_map(name, image)));
             }
             if ENEMIES.contains(&name) {
                 let flash = recolored(&images[0], |_| ink('w'));

@@ -25,7 +25,7 @@ fn bot(steers: bool) -> impl FnMut(&Director, &mut Vec<InputEvent>) {
         }
         let play = d.scene().and_then(|scene| d.content::<Play>(d.cast(scene)?));
         let way = match play {
-            Some(play) if steers => around(&play.moor, d[play.keeper].position, heading(d, play)),
+            Some(play) if steers => around(&play.moor, d[play.keeper.body].position, heading(d, play)),
             _ => Vec2::ZERO,
         };
         let confirm = play.is_none() && d.frame_count() % 42 == 36;
@@ -40,7 +40,7 @@ fn bot(steers: bool) -> impl FnMut(&Director, &mut Vec<InputEvent>) {
 
 /// Away from enemies and walls that are close, towards the nearest pickup or cold brazier, and a little towards the middle.
 fn heading(d: &Director, play: &Play) -> Vec2 {
-    let keeper = d[play.keeper].position;
+    let keeper = d[play.keeper.body].position;
     let gaps = d.each::<Enemy>().map(|(id, _)| (keeper - d[id].position, d[id].size.x / 14.0));
     let fear: Vec2 = gaps
         .filter(|(gap, size)| gap.length() < 40.0 + 20.0 * size)

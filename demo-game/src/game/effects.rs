@@ -5,7 +5,9 @@ use super::lights::glimmer;
 use proscenium::prelude::*;
 
 /// The labels that take turns to show damage.
-const NUMBERS: usize = 48;
+const NUMBERS: usize = 32;
+/// How far above an enemy's middle its number starts.
+const LIFT: Vec2 = vec2(0.0, 6.0);
 
 pub struct Effects {
     layer: Id,
@@ -27,7 +29,7 @@ impl Effects {
             .gravity([0.0, -140.0])
             .life(Spread::new(0.4, 0.15))
             .sizes(3.0, 1.0);
-        let rise = sequence([show(), move_by(0.5, [0.0, 12.0]).ease(Ease::CubicOut), hide()]);
+        let rise = move_by(0.5, [0.0, 12.0]).ease(Ease::CubicOut).then(hide());
         let numbers = [(); NUMBERS].map(|()| d.add(layer, art.text("", 1).hidden().z(1)));
         Ok(Self { layer, camera, numbers, next_number: 0, rise, debris, budget: [0; 2] })
     }
@@ -42,10 +44,13 @@ impl Effects {
 
     pub fn number(&mut self, d: &mut Director, at: Vec2, damage: i32) {
         let label = self.numbers[self.next_number];
-        if !d[label].visible && self.may_add(0) {
+        // Numbers that overlap cannot be read, and hide the enemies.
+        let is_in_the_way = |other: &Id<Label>| d[*other].visible && d[*other].position.distance(at + LIFT) < 16.0;
+        if self.budget[0] > 0 && !d[label].visible && !self.numbers.iter().any(is_in_the_way) && self.may_add(0) {
             self.next_number = (self.next_number + 1) % NUMBERS;
             d.set_text(label, damage);
-            d[label].position = at + vec2(0.0, 6.0);
+            d[label].position = at + LIFT;
+            d[label].visible = true;
             d[label].color = if damage >= 20 { GOLD } else { Color::WHITE };
             d.run(label, self.rise.clone());
         }
@@ -69,12 +74,12 @@ impl Effects {
         let bolt = d.add(self.layer, Shape::line(points, 2.0).at(at));
         d.run(bolt, tint_to(0.08, ICE).then(fade_out(0.18)).then(remove_self()));
         self.burst(d, at, ICE, 21);
-        self.flash(d, at, 70.0, ICE, 0.25);
+        self.flash(d, at, 48.0, ICE, 0.2);
     }
 
     /// A light that is gone in `seconds`.
     pub fn flash(&self, d: &mut Director, at: Vec2, radius: f32, color: Color, seconds: f32) {
-        let light = d.add(self.layer, glimmer(radius, color, 1.4).shadows().at(at));
+        let light = d.add(self.layer, glimmer(radius, color, 0.9).shadows().at(at));
         d.run(light, fade_out(seconds).then(remove_self()));
     }
 

@@ -4,16 +4,17 @@ use super::art::Art;
 use proscenium::prelude::*;
 
 /// Dark enough for a lantern to matter, and light enough to see what is coming.
-const MOONLIGHT: Color = Color::hex(0x454c7c);
-const LANTERN: Color = Color::hex(0xffc878);
-pub const FIRELIGHT: Color = Color::hex(0xff8c38);
+const MOONLIGHT: Color = Color::hex(0x4c5488);
+const LANTERN: Color = Color::hex(0xffd090);
+pub const LANTERN_BY_DAY: Color = Color::hex(0x504028);
+pub const FIRELIGHT: Color = Color::hex(0xff9444);
 /// How far shadows spread, in radians.
 const SOFTNESS: f32 = 0.09;
 
 /// The seconds that the sunrise takes.
 pub const SUNRISE: f32 = 36.0;
 /// The colours of the sky and of the sun at the end of each third of it.
-const DAWN: [(u32, u32); 3] = [(0x5a5088, 0x602818), (0x6c6498, 0xc87030), (0x8488b4, 0xffc070)];
+const DAWN: [(u32, u32); 3] = [(0x585088, 0x481c14), (0x645c94, 0xa05428), (0x7478a8, 0xe8a858)];
 
 /// The moor under the night sky.
 pub struct Landscape {
@@ -26,7 +27,7 @@ impl Landscape {
     pub fn new(d: &mut Director, scene: Id<impl Sized>, art: &Art) -> Result<Self> {
         let map = d.add(scene, TileMap::new(art.moor.clone()));
         d.cast_map_shadows(map, &["standing", "wood"])?;
-        let effects = [PostEffect::bloom(0.72, 0.7, 12.0), PostEffect::vignette(0.35)];
+        let effects = [PostEffect::bloom(0.8, 0.35, 10.0), PostEffect::vignette(0.3)];
         d.set_post_effects(scene, effects.map(|effect| effect.from_quality(Quality::Medium)));
         let sky = d.add(scene, Light::ambient().color(MOONLIGHT));
         Ok(Self { crowd: d.sort_layers_by_y(map, &["standing", "wood"])?, sky })
@@ -42,9 +43,9 @@ impl Landscape {
     }
 }
 
-/// Adds the keeper's light. It is no child of his, since it must not blink when he does.
+/// Adds the keeper's light.
 pub fn lantern(d: &mut Director, parent: Id, at: Vec2, radius: f32) -> Id<Light> {
-    let light = Light::point(radius).intensity(1.7).falloff(1.5).soft_shadows(SOFTNESS).color(LANTERN);
+    let light = Light::point(radius).intensity(1.3).falloff(1.2).soft_shadows(SOFTNESS).color(LANTERN);
     let lantern = d.add(parent, light.at(at).name("lantern"));
     d.run(lantern, flicker(0.93));
     lantern
@@ -52,7 +53,7 @@ pub fn lantern(d: &mut Director, parent: Id, at: Vec2, radius: f32) -> Id<Light>
 
 /// Adds the light of a brazier that has just caught.
 pub fn blaze(d: &mut Director, brazier: Id<Sprite>) {
-    let light = Light::point(140.0).intensity(1.8).falloff(1.7).soft_shadows(SOFTNESS).color(FIRELIGHT);
+    let light = Light::point(140.0).intensity(1.4).falloff(1.7).soft_shadows(SOFTNESS).color(FIRELIGHT);
     let light = d.add(brazier, light.scale(0.2));
     d.run(light, scale_to(0.5, 1.0).ease(Ease::BackOut).then(flicker(0.8)));
 }

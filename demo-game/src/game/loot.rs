@@ -1,6 +1,6 @@
 //! What enemies leave behind.
 
-use super::art::{Art, BLOOD, ICE};
+use super::art::{Art, BLOOD};
 use super::lights::glimmer;
 use super::moor::Moor;
 use proscenium::prelude::*;
@@ -8,6 +8,8 @@ use std::rc::Rc;
 
 /// Past this many on the ground, new gems add their worth to an old one.
 const MOST: usize = 250;
+/// Gems lie in heaps, whose light adds up. A deep blue does so without washing out who walks there.
+const GEMLIGHT: Color = Color::hex(0x3888ff);
 
 pub struct Pickup {
     /// Its experience. A heart has none.
@@ -47,7 +49,7 @@ impl Loot {
         let (sprite, action) = self.kinds[usize::from(worth == 0)].clone();
         let sprite = if worth >= 5 { sprite.scale(1.5) } else { sprite };
         let pickup = d.add(self.layer, sprite.at(self.moor.within_reach(at)).with(Pickup { worth, speed: 0.0 }));
-        d.add(pickup, if worth == 0 { glimmer(36.0, BLOOD, 1.4) } else { glimmer(18.0, ICE, 0.55) });
+        d.add(pickup, if worth == 0 { glimmer(36.0, BLOOD, 1.4) } else { glimmer(17.0, GEMLIGHT, 0.35) });
         d.run(pickup, action);
     }
 

@@ -3,6 +3,7 @@
 use super::art::{Art, BLOOD, GOLD, NIGHT};
 use super::play::Play;
 use super::scores::{self, Score};
+use super::swarm::Enemy;
 use super::title::Title;
 use super::{Ended, settings};
 use proscenium::prelude::*;
@@ -99,7 +100,14 @@ pub fn game_over(d: &mut Director, score: Score) -> Result<()> {
         if score.won { ("Dawn breaks", GOLD, "win.wav") } else { ("The light goes out", BLOOD, "lose.wav") };
     d.stop_bus(Bus::Music, 0.6);
     d.play(&d.load(jingle)?);
-    curtain(d, scene);
+    if score.won {
+        // The sunrise is the prize, so nothing dims it, and the swarm melts away.
+        d.show_scene_beneath(scene);
+        let melt = |_: &mut _, d: &mut Director, left: f32| d.each_mut(|_, _: &mut Enemy, node| node.opacity = left);
+        d.run(scene, tween(scene, 2.0, 1.0, 0.0, melt));
+    } else {
+        curtain(d, scene);
+    }
     let panel = d.add(scene, Panel::new().gap(8.0).padding(18.0).pin([0.5, 0.5]));
     d.add(panel, art.text(verdict, 3).color(color));
     d.add(panel, art.text(format_args!("Score {}", score.points), 2));

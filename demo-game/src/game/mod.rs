@@ -7,6 +7,7 @@ pub mod cards;
 pub mod controls;
 mod effects;
 mod hud;
+mod keeper;
 pub mod kinds;
 pub mod lights;
 pub mod loot;

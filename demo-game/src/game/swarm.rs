@@ -88,7 +88,7 @@ impl Swarm {
         let enemy =
             d.add(self.layer, sprite.clone().at(at).scale(if kind == Kind::King { 2.0 } else { 1.0 }).with(enemy));
         if kind == Kind::King {
-            d.add(enemy, glimmer(60.0, BLOOD, 1.8));
+            d.add(enemy, glimmer(60.0, BLOOD, 1.1));
         }
         d.run(enemy, walk.clone());
     }

@@ -64,7 +64,7 @@ impl Weapons {
     pub fn add_ember(&self, d: &mut Director) -> Result<()> {
         let blade = Blade { weapon: Upgrade::Embers, radius: 6.0, hits: u32::MAX };
         let ember = d.add(self.wheel, self.art.sprite("ember")?.with(blade));
-        d.add(ember, glimmer(36.0, FIRELIGHT, 0.6));
+        d.add(ember, glimmer(36.0, FIRELIGHT, 0.4));
         d.run(ember, self.art.cycle("ember")?);
         Ok(())
     }
@@ -84,7 +84,7 @@ impl Weapons {
                         self.layer,
                         self.art.sprite("spark")?.at(from).with(Blade { weapon, radius: 2.0, hits: 1 + level / 2 }),
                     );
-                    d.add(spark, glimmer(34.0, GOLD, 0.7));
+                    d.add(spark, glimmer(30.0, GOLD, 0.4));
                     d.run(spark, move_by(0.85, flight).then(remove_self()));
                     d.run(spark, self.art.cycle("spark")?);
                 }
@@ -94,7 +94,7 @@ impl Weapons {
                 let ring =
                     self.art.sprite("ring")?.at(from).scale(0.1).with(Blade { weapon, radius: 62.0, hits: u32::MAX });
                 let ring = d.add(self.layer, ring);
-                d.add(ring, glimmer(110.0, FIRELIGHT, 0.8).falloff(0.8).shadows());
+                d.add(ring, glimmer(110.0, FIRELIGHT, 0.5).falloff(0.8).shadows());
                 let grow = scale_to(0.45, 0.7 + level as f32 * 0.13).ease(Ease::CubicOut);
                 d.run(ring, grow.with(fade_out(0.45).ease(Ease::CubicIn)).then(remove_self()));
                 d.play(&d.load("flare.wav")?);

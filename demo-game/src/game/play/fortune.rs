@@ -11,7 +11,7 @@ use proscenium::prelude::*;
 
 impl Play {
     pub(super) fn wound(&mut self, d: &mut Director, Blow { enemy: id, damage, push }: Blow) {
-        let Some((at, keeper)) = d.get(id).map(|node| (node.position, d[self.keeper].position)) else { return };
+        let Some((at, keeper)) = d.get(id).map(|node| (node.position, d[self.keeper.body].position)) else { return };
         let Some(enemy) = d.content_mut(id) else { return };
         let kind = enemy.kind;
         let traits = enemy.kind.traits();
@@ -55,7 +55,7 @@ impl Play {
 
     pub(super) fn gather(&mut self, d: &mut Director, dt: f32) -> Result<()> {
         let reach = 44.0 + 30.0 * self.levels[Upgrade::Magnet] as f32;
-        let (experience, hearts) = self.loot.gather(d, d[self.keeper].position, reach, dt);
+        let (experience, hearts) = self.loot.gather(d, d[self.keeper.body].position, reach, dt);
         let needed = 2 + self.level * 4 + self.level * self.level / 2;
         self.experience += experience;
         if experience + hearts > 0 {
@@ -69,7 +69,7 @@ impl Play {
         if self.experience >= needed && self.is_on_top(d) {
             self.experience -= needed;
             self.level += 1;
-            d.run(self.lantern, scale_to(0.6, 1.0 + self.level.min(25) as f32 * 0.01));
+            d.run(self.keeper.lantern, scale_to(0.6, 1.0 + self.level.min(25) as f32 * 0.01));
             self.hud.show_experience(d, self.level, 0.0);
             cards::offer(d, self.me, self.levels)?;
         }
@@ -83,16 +83,16 @@ impl Play {
     }
 
     pub(super) fn get_hurt(&mut self, d: &mut Director) -> Result<()> {
-        let keeper = d[self.keeper].position;
+        let keeper = d[self.keeper.body].position;
         self.set_hearts(d, self.hearts - 1)?;
         self.effects.shake(d, 5.0);
         self.effects.burst(d, keeper, BLOOD, 30);
         d.play(&d.load("hurt.wav")?);
         if self.hearts == 0 {
-            d[self.lantern].visible = false;
+            d[self.keeper.lantern].visible = false;
             return self.finish(d);
         }
-        d.run_tagged(self.keeper, "hurt", blink(1.4, 7));
+        d.run_tagged(self.keeper.body, "hurt", blink(1.4, 7));
         slow_motion(d, 0.6);
         // The light flares, and gives the keeper room to run.
         self.effects.flash(d, keeper, 150.0, BLOOD, 0.4);

@@ -6,10 +6,11 @@ use super::art::{Art, BLOOD, FIRE};
 use super::braziers::Braziers;
 use super::effects::Effects;
 use super::hud::Hud;
+use super::keeper::Keeper;
 use super::kinds::Kind;
-use super::lights::{self, Landscape, SUNRISE};
+use super::lights::{LANTERN_BY_DAY, Landscape, SUNRISE};
 use super::loot::Loot;
-use super::moor::{KEEPER, Moor};
+use super::moor::Moor;
 use super::scores::Score;
 use super::swarm::{Enemy, Swarm};
 use super::upgrades::{Levels, Upgrade};
@@ -25,9 +26,7 @@ const HEARTS: u32 = 5;
 
 pub struct Play {
     me: Id<Self>,
-    pub keeper: Id<Sprite>,
-    lantern: Id<Light>,
-    walk: Token,
+    pub keeper: Keeper,
     pub moor: Rc<Moor>,
     pub braziers: Braziers,
     hud: Hud,
@@ -54,15 +53,15 @@ impl Play {
         let crowd = landscape.crowd;
         let floor = d.add(crowd, Node::group().z(-1));
         let air = d.add(me, Node::group().lighting(Lighting::Unlit));
-        let keeper = art.sprite("keeper")?.lighting(Lighting::Unlit).name("keeper");
-        let keeper = d.add(crowd, keeper.at(moor.fence.center()));
-        let camera = d.add(me, Camera::new().follow(keeper).lag(0.12).bounds(art.moor.bounds()));
+        let keeper = Keeper::new(d, &art, crowd, air, moor.fence.center())?;
+        d.run(keeper.lantern, delay(NIGHT_LENGTH as f32 - SUNRISE / 2.0).then(tint_to(SUNRISE / 2.0, LANTERN_BY_DAY)));
+        let camera = d.add(me, Camera::new().follow(keeper.body).lag(0.12).bounds(art.moor.bounds()));
         d.play_music(&d.load("night.wav")?, 1.5);
 
         d.schedule_update(me, Self::update);
         d.schedule(me, Timer::every(1.0), Self::tick);
         d.schedule(me, Timer::every(0.1), |play, d| {
-            play.swarm.stream(d, d[play.keeper].position, play.seconds as f32, 0.1)
+            play.swarm.stream(d, d[play.keeper.body].position, play.seconds as f32, 0.1)
         });
         d.listen(me, |play, d, control: &ControlDown| if control.name == "pause" { play.pause(d) } else { Ok(()) });
         d.listen(me, |play, d, _: &Background| play.pause(d));
@@ -75,13 +74,11 @@ impl Play {
         hud.show_experience(d, 1, 0.0);
         Ok(Self {
             me,
-            keeper,
-            lantern: lights::lantern(d, air, d[keeper].position, 190.0),
-            walk: d.run(keeper, art.cycle("keeper")?),
             braziers: Braziers::new(d, &art, crowd)?,
             hud,
             swarm: Swarm::new(&art, crowd, moor.clone())?,
-            weapons: Weapons::new(d, &art, keeper, air),
+            weapons: Weapons::new(d, &art, keeper.body, air),
+            keeper,
             loot: Loot::new(&art, floor, moor.clone())?,
             moor,
             effects: Effects::new(d, &art, air, camera)?,
@@ -104,14 +101,9 @@ impl Play {
     }
 
     fn update(&mut self, d: &mut Director, dt: f32) -> Result<()> {
-        let from = d[self.keeper].position;
-        let heading = controls::heading(d, from);
+        let heading = controls::heading(d, d[self.keeper.body].position);
         let speed = 74.0 + 10.0 * self.levels[Upgrade::Boots] as f32;
-        let keeper =
-            self.moor.slide(from, heading * speed * dt, KEEPER).clamp(self.moor.fence.min, self.moor.fence.max);
-        d[self.keeper].position = keeper;
-        d[self.lantern].position = keeper;
-        d.set_speed(self.walk, 0.3 + heading.length());
+        let keeper = self.keeper.walk(d, &self.moor, heading, speed * dt);
         let reached = self.swarm.advance(d, keeper, dt)?;
         self.effects.begin_frame();
         if let Some(at) = self.braziers.kindle(d, keeper)? {
@@ -121,7 +113,7 @@ impl Play {
         while let Some(blow) = self.weapons.blows.pop() {
             self.wound(d, blow);
         }
-        if reached && d.tagged(self.keeper, "hurt").is_none() {
+        if reached && d.tagged(self.keeper.body, "hurt").is_none() {
             self.get_hurt(d)?;
         }
         self.gather(d, dt)
@@ -134,7 +126,7 @@ impl Play {
             self.hud.announce(d, "Walk up to a brazier to light it", FIRE);
         }
         if self.seconds == KING_TIME {
-            self.swarm.send(d, Kind::King, d[self.keeper].position, 1.0);
+            self.swarm.send(d, Kind::King, d[self.keeper.body].position, 1.0);
             self.hud.announce(d, "The Hollow King wakes", BLOOD);
             self.hud.show_king(d, 1.0);
             self.effects.shake(d, 7.0);
