@@ -39,6 +39,8 @@ pub(crate) struct Needs {
     pub trim: Option<Rect>,
     pub scale: bool,
     pub view: bool,
+    /// It told the cameras apart.
+    pub each_view: bool,
     pub next_frame: bool,
 }
 
@@ -52,6 +54,8 @@ pub struct Canvas<'a> {
     pub(crate) parts: Parts,
     /// The clock of the node, while that runs.
     pub(crate) clock: Option<Clock>,
+    /// With several cameras, the part of the world that is near each.
+    pub(crate) near_each: &'a [Rect],
     needs: Needs,
     /// Overrides the filter of each image.
     filter: Option<Filter>,
@@ -63,7 +67,7 @@ impl<'a> Canvas<'a> {
     pub(crate) fn new(quads: &'a mut Quads, resources: &'a mut Resources, stance: Stance) -> Self {
         let parts = Parts::default();
         let needs = Needs::default();
-        Self { quads, resources, stance, parts, clock: None, needs, filter: None, in_scope: false }
+        Self { quads, resources, stance, parts, clock: None, near_each: &[], needs, filter: None, in_scope: false }
     }
 
     /// Ends the drawing. Returns what it depends on, and what must be kept until the next.
@@ -89,11 +93,22 @@ impl<'a> Canvas<'a> {
     }
 
     /// The part of the node's space that is in view or near it. A visual that asks need draw nothing
-    /// beyond it, and is drawn again before more could show.
+    /// beyond it, and is drawn again before more could show. Its images keep hard edges when turned, as tiles must.
+    ///
+    /// With several cameras it is the box around all that they see. [`views`](Self::views) leaves out what lies between.
     pub fn view(&mut self) -> Rect {
         self.needs.view = true;
-        let view = self.stance.near.transformed(self.stance.transform.inverse());
-        if view.size().is_finite() { view } else { Rect::default() }
+        view_of(self.stance.near, self.stance.transform.inverse())
+    }
+
+    /// As [`view`](Self::view), but one for each camera. They may overlap, and every camera is shown all that is drawn, so
+    /// a thing that lies in several must still be drawn only once.
+    pub fn views(&mut self) -> impl Iterator<Item = Rect> + use<'a> {
+        self.needs.view = true;
+        self.needs.each_view = true;
+        let only = self.near_each.is_empty().then_some(self.stance.near);
+        let to_node = self.stance.transform.inverse();
+        self.near_each.iter().copied().chain(only).map(move |near| view_of(near, to_node))
     }
 
     /// Gives what measures a text before it is drawn: `canvas.sizing().text(&label)`.
@@ -196,7 +211,7 @@ impl<'a> Canvas<'a> {
     /// Stretches `image` over `rect`, tinted by `color`.
     pub fn image(&mut self, image: &Image, rect: Rect, color: Color) {
         let whole = Rect::new(Vec2::ZERO, image.size());
-        self.image_part(image, whole, whole.onto(rect), color);
+        self.whole_image(image, whole.onto(rect), color);
     }
 
     /// Draws `image` at its own size about the origin, through `transform`, tinted by `color`. That can turn, mirror
@@ -204,7 +219,17 @@ impl<'a> Canvas<'a> {
     #[inline]
     pub fn image_transformed(&mut self, image: &Image, transform: Affine2, color: Color) {
         let from_pixels = transform * Affine2::from_translation(image.size() / -2.0);
-        self.image_part(image, Rect::new(Vec2::ZERO, image.size()), from_pixels, color);
+        self.whole_image(image, from_pixels, color);
+    }
+
+    /// It gets smooth edges when turned, as a sprite does, unless the visual covers the view with tiles that must meet.
+    #[inline]
+    fn whole_image(&mut self, image: &Image, transform: Affine2, color: Color) {
+        let first = self.quads.len();
+        self.image_part(image, Rect::new(Vec2::ZERO, image.size()), transform, color);
+        if let Some(drawn) = self.quads.texturing.get_mut(first).filter(|_| !self.needs.view) {
+            drawn.flags |= Quad::SMOOTH;
+        }
     }
 
     /// Draws the `part` of `image`, given in its pixels from the bottom left. `transform` takes
@@ -253,6 +278,12 @@ impl<'a> Canvas<'a> {
     fn place(&self, points: [Vec2; 3]) -> [Vec2; 3] {
         points.map(|point| self.stance.transform.transform_point2(point))
     }
+}
+
+/// A part of the world in a node's space. It is empty if the node is scaled to nothing.
+fn view_of(near: Rect, to_node: Affine2) -> Rect {
+    let view = near.transformed(to_node);
+    if view.size().is_finite() { view } else { Rect::default() }
 }
 
 /// `rect` with its ends swapped on each flipped axis.

@@ -1,4 +1,7 @@
+mod edits;
+mod growth;
 mod maps;
+mod particles;
 
 use crate::*;
 

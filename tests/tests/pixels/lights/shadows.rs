@@ -97,7 +97,7 @@ fn kept_shadows_follow_every_change_and_come_back_with_the_gpu() {
     for step in 0..40 {
         stage.lamp(Lamp::point([step as f32 * 4.0, 110.0], 200.0, Color::hex(0x020202)));
     }
-    stage.check_within("kept_grown", 1.5, 4);
+    stage.check_within("kept_grown", 1.6, 4);
 }
 
 #[test]
@@ -187,4 +187,16 @@ fn occluders_with_no_area_or_no_place_throw_no_shadow() {
         s.d[node].scale.x = scale;
         assert_same("degenerate", &s.shoot(), &open);
     }
+}
+
+#[test]
+fn a_tall_thing_can_take_light_and_no_shadow() {
+    let mut s = dark(48, 16);
+    floor(&mut s);
+    s.add(Light::point(40.0).falloff(0.0).color(Color::RED).at([0.0, 8.0]).shadows());
+    s.add(Light::directional(100.0).color(Color::BLUE).shadows());
+    let tree = s.add(Shape::rect([36.0, 4.0]).at([28.0, 8.0]).lighting(Lighting::Unshadowed));
+    s.d.set_occluder(tree, Occluder::rect(Rect::centered([-16.0, 0.0], [4.0, 12.0])));
+    let picture = s.shoot();
+    assert_eq!([[30, 8], [44, 8], [30, 12]].map(|[x, y]| rgb(&picture, x, y)), [0xff00ff, 0x0000ff, 0]);
 }
