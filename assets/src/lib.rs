@@ -9,7 +9,7 @@ macro_rules! embed {
 /// Each file's name and its bytes.
 pub const FILES: &[(&str, &[u8])] = embed! {
     "sprites.png" "sprites-glow.png" "sprites.json" "font.png" "font.fnt" "moor.tmx"
-    "ground.png" "ground-glow.png" "ground-normals.png"
+    "ground.png" "ground-normals.png"
     "walls.png" "walls-glow.png" "walls-normals.png"
     "stones.png" "stones-glow.png" "stones-normals.png"
     "trees.png" "trees-glow.png" "trees-normals.png"

@@ -1,7 +1,7 @@
 //! The tiles of the demo's ground, in the colours that they have by day.
 
 use crate::maps::blend;
-use crate::paint::{CLEAR, hex, noise, recolored, shade, strip};
+use crate::paint::{hex, noise, shade, strip};
 use crate::relief::normals;
 use image::{Rgba, RgbaImage};
 use std::path::Path;
@@ -19,15 +19,13 @@ pub const TOADSTOOLS: u32 = PEBBLES + VARIANTS;
 pub const COUNT: u32 = TOADSTOOLS + VARIANTS;
 pub const VARIANTS: u32 = 4;
 
-const CAP: u32 = 0x9fe6c4;
-
 fn turf(corners: u32, seed: u32, x: u32, y: u32) -> Rgba<u8> {
     let corners = [0, 1, 2, 3].map(|corner| (corners >> corner & 1) as f32);
     let share = blend(corners, (x as f32 + 0.5) / 16.0, (y as f32 + 0.5) / 16.0) + (noise(x / 2, y) - 0.5) * 0.4;
     let (x, mossy) = (x + seed * 16, share > 0.5);
     // Moss is flecked with upright blades, and bare heath with flat crumbs.
     let fleck = if mossy { noise(x, (y + x % 2) / 2 + 70) } else { noise((x + y % 2) / 2, y + 90) };
-    let color = hex(if mossy { 0x435643 } else { 0x4f4b47 });
+    let color = hex(if mossy { 0x485d47 } else { 0x57514a });
     shade(
         color,
         if fleck < 0.05 {
@@ -43,7 +41,7 @@ fn turf(corners: u32, seed: u32, x: u32, y: u32) -> Rgba<u8> {
 /// Four flagstones, of which `missing` is the share that is gone.
 fn paving(missing: f32, seed: u32, x: u32, y: u32) -> Rgba<u8> {
     let (column, row, across, down) = (x / 8 + seed * 2, y / 8, x % 8, y % 8);
-    let color = shade(hex(0x595860), 0.92 + noise(column, row + 30) * 0.14);
+    let color = shade(hex(0x5f5d65), 0.92 + noise(column, row + 30) * 0.14);
     match (across, down) {
         _ if noise(column, row + 20) < missing => turf(0, seed, x, y),
         (7, _) | (_, 7) | (0 | 6, 0 | 6) => hex(0x403f3e),
@@ -89,14 +87,12 @@ fn tile(id: u32) -> RgbaImage {
             &[0x766278, 0x625066, 0x42493c, 0x3c3834],
         ),
         PEBBLES..TOADSTOOLS => strewn(id, count, &[".00.", "0111", "2222"], &[0x727074, 0x5e5c62, 0x3a3838]),
-        _ => strewn(id, count + 1, &[".0.", "000", ".1.", ".1."], &[CAP, 0xa8a898]),
+        _ => strewn(id, count + 1, &[".0.", "000", ".1.", ".1."], &[0x9c8460, 0x84806f]),
     }
 }
 
 pub fn write(demo: &Path) -> crate::Result<()> {
     let sheet = strip(&(0..COUNT).map(tile).collect::<Vec<_>>());
-    let glow = recolored(&sheet, |pixel| if pixel == hex(CAP) { shade(pixel, 0.45) } else { CLEAR });
-    glow.save(demo.join("ground-glow.png"))?;
     normals(&sheet, 16, 5.0, 0.0).save(demo.join("ground-normals.png"))?;
     Ok(sheet.save(demo.join("ground.png"))?)
 }

@@ -40,6 +40,22 @@ fn ring() -> Figure {
     still("ring", image)
 }
 
+/// A figure as the demo has it. Firelight would turn pink mites as red as the keeper, who must stand out from thousands.
+fn by_firelight(figure: &str, image: &RgbaImage) -> RgbaImage {
+    let is_outside = |x: u32, y: u32| image.get_pixel_checked(x, y).is_none_or(|&pixel| pixel == CLEAR);
+    RgbaImage::from_fn(image.width(), image.height(), |x, y| {
+        let is_rim = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)]
+            .iter()
+            .any(|&(x, y)| is_outside(x, y));
+        match (figure, image[(x, y)]) {
+            ("mite", pixel) if pixel == ink('m') => hex(0x80488c),
+            ("mite", pixel) if pixel == ink('M') => hex(0x502a64),
+            ("keeper", pixel) if pixel == ink('k') && is_rim => hex(0xfff0c0),
+            (_, pixel) => pixel,
+        }
+    })
+}
+
 /// The light that a pixel of a figure gives off by itself.
 fn glow(figure: &str, pixel: Rgba<u8>) -> Rgba<u8> {
     let is = |letters: &str| letters.chars().any(|letter| ink(letter) == pixel);
@@ -135,6 +151,9 @@ pub fn write(demo: &Path, examples: &Path) -> crate::Result<()> {
     let mut all = vec![ring()];
     all.extend(shared()?);
     all.extend(figures(include_str!("brazier.txt"))?);
+    for figure in &mut all {
+        figure.frames = figure.frames.iter().map(|frame| by_firelight(figure.name, frame)).collect();
+    }
     let sheet = Sheet::new(all);
     sheet.glow.save(demo.join("sprites-glow.png"))?;
     sheet.save(demo)

@@ -24,11 +24,12 @@ impl Asset for Art {
             moor: assets.load("moor.tmx")?,
             font: assets.load("font.fnt")?,
         };
-        assets.load::<Image>("sprites.png")?.set_glow_map(&assets.load("sprites-glow.png")?)?;
+        let image = |name: &str, kind: &str| assets.load::<Image>(&format!("{name}{kind}.png"));
+        for name in ["sprites", "walls", "stones", "trees"] {
+            image(name, "")?.set_glow_map(&image(name, "-glow")?)?;
+        }
         for name in ["ground", "walls", "stones", "trees"] {
-            let sheet: Image = assets.load(&format!("{name}.png"))?;
-            sheet.set_glow_map(&assets.load(&format!("{name}-glow.png"))?)?;
-            sheet.set_normal_map(&assets.load(&format!("{name}-normals.png"))?)?;
+            image(name, "")?.set_normal_map(&image(name, "-normals")?)?;
         }
         Ok(art)
     }

@@ -57,7 +57,7 @@ pub const TRAITS: [Traits; 6] = [
         lightness: 1.0,
         score: 2,
         experience: 0,
-        color: Color::hex(0xb8508f),
+        color: Color::hex(0x80488c),
     },
     Traits {
         name: "king",

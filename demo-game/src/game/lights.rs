@@ -5,7 +5,7 @@ use proscenium::prelude::*;
 
 /// Dark enough for a lantern to matter, and light enough to see what is coming.
 const MOONLIGHT: Color = Color::hex(0x4c5488);
-const LANTERN: Color = Color::hex(0xffd090);
+const LANTERN: Color = Color::hex(0xffc884);
 pub const LANTERN_BY_DAY: Color = Color::hex(0x504028);
 pub const FIRELIGHT: Color = Color::hex(0xff9444);
 /// How far shadows spread, in radians.
@@ -45,7 +45,7 @@ impl Landscape {
 
 /// Adds the keeper's light.
 pub fn lantern(d: &mut Director, parent: Id, at: Vec2, radius: f32) -> Id<Light> {
-    let light = Light::point(radius).intensity(1.3).falloff(1.2).soft_shadows(SOFTNESS).color(LANTERN);
+    let light = Light::point(radius).intensity(1.4).falloff(1.2).soft_shadows(SOFTNESS).color(LANTERN);
     let lantern = d.add(parent, light.at(at).name("lantern"));
     d.run(lantern, flicker(0.93));
     lantern

@@ -1,6 +1,6 @@
 //! The title.
 
-use super::art::{Art, FIRE, GOLD, PALE};
+use super::art::{Art, FIRE, GOLD, NIGHT, PALE};
 use super::controls::{self, GAMEPAD_HINT};
 use super::lights::{self, Landscape};
 use super::menus::{self, Entry};
@@ -36,6 +36,7 @@ impl Title {
                 .at([320.0, 274.0])
                 .name("motto"),
         );
+        d.add(page, Shape::rect([640.0, 38.0]).anchor([0.0, 0.0]).color(NIGHT).opacity(0.6));
         let hint = d.add(page, art.text("", 1).color(PALE).at([320.0, 28.0]).name("hint"));
         // A command needs small letters, which the game's font lacks.
         d.add(page, Label::new(GAMEPAD_HINT).font_size(8.0).color(PALE).at([320.0, 14.0]));

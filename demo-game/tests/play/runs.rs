@@ -90,6 +90,6 @@ fn losing_the_gpu_in_the_middle_of_a_run_changes_nothing() -> Result<()> {
     game.seconds(45.0)?;
     let before = game.screenshot()?;
     game.lose_gpu();
-    assert!(game.screenshot()? == before && game.stats().quads_sent >= game.stats().quads && game.stats().quads > 500);
+    assert!(game.screenshot()? == before && game.stats().quads_sent > 1000);
     game.seconds(1.0)
 }

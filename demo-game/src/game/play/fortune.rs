@@ -89,7 +89,6 @@ impl Play {
         self.effects.burst(d, keeper, BLOOD, 30);
         d.play(&d.load("hurt.wav")?);
         if self.hearts == 0 {
-            d[self.keeper.lantern].visible = false;
             return self.finish(d);
         }
         d.run_tagged(self.keeper.body, "hurt", blink(1.4, 7));

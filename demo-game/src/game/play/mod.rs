@@ -27,6 +27,8 @@ const HEARTS: u32 = 5;
 pub struct Play {
     me: Id<Self>,
     pub keeper: Keeper,
+    /// All that flies or shines over the crowd.
+    air: Id,
     pub moor: Rc<Moor>,
     pub braziers: Braziers,
     hud: Hud,
@@ -74,6 +76,7 @@ impl Play {
         hud.show_experience(d, 1, 0.0);
         Ok(Self {
             me,
+            air,
             braziers: Braziers::new(d, &art, crowd)?,
             hud,
             swarm: Swarm::new(&art, crowd, moor.clone())?,
@@ -182,6 +185,7 @@ impl Play {
     fn finish(&mut self, d: &mut Director) -> Result<()> {
         // A scene runs through the transition that covers it, and this one is over.
         d.set_subtree_paused(self.me, true);
+        d[self.air].visible = false;
         while !self.is_on_top(d) {
             d.pop_scene();
         }
