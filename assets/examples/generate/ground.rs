@@ -11,7 +11,7 @@ pub const HEATH: u32 = 16;
 pub const MOSS: u32 = HEATH + VARIANTS;
 pub const PAVING: u32 = MOSS + VARIANTS;
 pub const BROKEN_PAVING: u32 = PAVING + VARIANTS;
-/// The rest are clear round their edges, and lie on the others.
+/// The rest have their ground under them, since a second layer would be slow on a software GPU.
 pub const GRASS: u32 = BROKEN_PAVING + VARIANTS;
 pub const HEATHER: u32 = GRASS + VARIANTS;
 pub const PEBBLES: u32 = HEATHER + VARIANTS;
@@ -51,9 +51,9 @@ fn paving(missing: f32, seed: u32, x: u32, y: u32) -> Rgba<u8> {
     }
 }
 
-/// A small picture at a few places in a tile. Its letters are indices of `colors`.
-fn strewn(seed: u32, count: u32, rows: &[&str], colors: &[u32]) -> RgbaImage {
-    let mut tile = RgbaImage::new(16, 16);
+/// A small picture at a few places in a tile of turf. Its letters are indices of `colors`.
+fn strewn(corners: u32, seed: u32, count: u32, rows: &[&str], colors: &[u32]) -> RgbaImage {
+    let mut tile = RgbaImage::from_fn(16, 16, |x, y| turf(corners, seed, x, y));
     for copy in 0..count {
         let left = (noise(seed, copy) * (16 - rows[0].len()) as f32) as u32;
         let top = ((copy as f32 + noise(seed, copy + 9)) / count as f32 * (16 - rows.len()) as f32) as u32;
@@ -78,16 +78,17 @@ fn tile(id: u32) -> RgbaImage {
         PAVING..BROKEN_PAVING => whole(&|x, y| paving(0.05, id, x, y)),
         BROKEN_PAVING..GRASS => whole(&|x, y| paving(0.5, id, x, y)),
         GRASS..HEATHER => {
-            strewn(id, count, &["..0...", "0.0..0", "0.10.1", ".11.1.", ".2122."], &[0x6e7c54, 0x566a48, 0x344434])
+            strewn(15, id, count, &["..0...", "0.0..0", "0.10.1", ".11.1.", ".2122."], &[0x6e7c54, 0x566a48, 0x344434])
         }
         HEATHER..PEBBLES => strewn(
+            0,
             id,
             count,
             &[".0..0.", "010.10", "121021", ".2222.", "..33.."],
             &[0x766278, 0x625066, 0x42493c, 0x3c3834],
         ),
-        PEBBLES..TOADSTOOLS => strewn(id, count, &[".00.", "0111", "2222"], &[0x727074, 0x5e5c62, 0x3a3838]),
-        _ => strewn(id, count + 1, &[".0.", "000", ".1.", ".1."], &[0x9c8460, 0x84806f]),
+        PEBBLES..TOADSTOOLS => strewn(0, id, count, &[".00.", "0111", "2222"], &[0x727074, 0x5e5c62, 0x3a3838]),
+        _ => strewn(15, id, count + 1, &[".0.", "000", ".1.", ".1."], &[0x9c8460, 0x84806f]),
     }
 }
 

@@ -142,15 +142,16 @@ impl Plan {
         (0..4).any(|corner| self.paving.contains_key(&(x.wrapping_sub(corner % 2), y.wrapping_sub(corner / 2))))
     }
 
-    fn plants(&self, cell: Cell) -> Option<u32> {
+    /// The ground, with what grows or lies on it.
+    fn planted(&self, cell: Cell) -> u32 {
         let first = match (self.ground(cell), pick(100, cell, 52)) {
             (ground::MOSS..ground::PAVING, 0..14) => ground::GRASS,
             (ground::MOSS..ground::PAVING, 14..17) => ground::TOADSTOOLS,
             (ground::HEATH..ground::MOSS, 0..25) if swell(cell, 5) > 0.6 => ground::HEATHER,
             (ground::HEATH..ground::MOSS, 25..29) => ground::PEBBLES,
-            _ => return None,
+            (bare, _) => return bare,
         };
-        Some(first + pick(VARIANTS, cell, 53))
+        first + pick(VARIANTS, cell, 53)
     }
 
     fn standing(&self, cell @ (x, y): Cell) -> Option<u32> {
@@ -208,8 +209,7 @@ pub fn write(demo: &Path) -> crate::Result<()> {
     text += &tileset("stones", FIRST_STONE, STONES, props::STONE_SIZE, Some(stone));
     let trunk = r#"x="11" y="32" width="10" height="10"><ellipse/>"#;
     text += &tileset("trees", FIRST_TREE, TREES, props::TREE_SIZE, Some(trunk));
-    text += &layer("ground", [SIDE; 2], |x, y| Some(plan.ground((x, y))));
-    text += &layer("plants", [SIDE; 2], |x, y| plan.plants((x, y)));
+    text += &layer("ground", [SIDE; 2], |x, y| Some(plan.planted((x, y))));
     text += &layer("standing", [SIDE; 2], |x, y| plan.standing((x, y)));
     text += &layer("wood", [SIDE; 2], |x, y| wood((x, y)));
     text += " <objectgroup name=\"braziers\">\n";
