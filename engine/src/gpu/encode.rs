@@ -3,7 +3,7 @@
 use super::Scene;
 use super::buffers::{SLOT, Slot};
 use super::device::Device;
-use super::pipelines::{Instances, Variant};
+use super::variant::{Instances, Variant};
 use crate::base::Result;
 use crate::draw::{Page, Pass, Plan};
 
@@ -91,6 +91,7 @@ impl Device {
                 program: state.program,
                 format: target.format(),
                 blend: state.blend,
+                has_turned: batch.has_turned,
                 is_layer: pass.is_layer,
                 stencil: pass.uses_stencil.then_some(state.stencil),
             };

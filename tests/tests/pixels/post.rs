@@ -101,7 +101,7 @@ fn a_blur_keeps_brightness_and_spreads_by_its_radius_in_screen_units() {
         s.add(Shape::rect([48.0, 96.0]).at([24.0, 48.0]));
         let sharp = total(&s.shoot());
         s.d.set_post_effects(s.scene, [PostEffect::blur(1.0)]);
-        s.d.post_effects_mut(s.scene)[0].set("radius", radius).unwrap();
+        s.d.post_effects_mut(s.scene).unwrap()[0].set("radius", radius).unwrap();
         let picture = s.shoot();
         assert!((total(&picture) / sharp - 1.0).abs() < 0.01);
         let levels: Vec<u32> = (0..96 * scale).map(|x| rgb(&picture, x, 0) & 0xff).collect();
@@ -167,7 +167,7 @@ fn passes_read_named_results_at_their_scales_in_half_floats() {
     );
     let effect = PostEffect::new(pass("", "sample(in.uv) * 8.0")).named("large").then(Material::none()).at_scale(0.25);
     s.d.set_post_effects(s.scene, [effect.then(last)]);
-    let effect = &mut s.d.post_effects_mut(s.scene)[0];
+    let effect = &mut s.d.post_effects_mut(s.scene).unwrap()[0];
     effect.set("share", 0.1).unwrap();
     assert!(effect.set("shear", 0.1).unwrap_err().to_string().contains("`shear`"));
     assert_eq!(row(&mut s, [4, 20]), [0xcc08ff, 0x000800]);
@@ -189,5 +189,53 @@ fn effects_and_lights_follow_the_window_as_it_is_resized() {
             [picture.width() / 2, (picture.height() - 1) / 2 + u32::from(picture.height() == 200)],
             0x00ff00,
         );
+    }
+}
+
+#[test]
+fn effects_that_change_nothing_leave_any_lit_and_masked_picture_as_it_was_wherever_they_are_put() {
+    let keep = || pass("", "sample(in.uv)");
+    let restore = || pass("struct Params { original: PrImage }", "pr_sample_image(params.original, in.uv)");
+    let effects = [
+        PostEffect::new(keep()),
+        PostEffect::new(keep()).then(keep()).then(keep()).over_hud(),
+        PostEffect::blur(9.0).then(restore()),
+        PostEffect::bloom(0.1, 0.0, 3.0),
+    ];
+    let bumpy = quarters(12);
+    bumpy.set_normal_map(&plain(12, Color::hex(0xb080e0))).unwrap();
+    let mut s = Studio::on_slate(48, 32);
+    for seed in 0..24 {
+        s.d.remove_children(s.scene);
+        s.d.set_post_effects(s.scene, []);
+        s.d.set_seed(seed);
+        let mut nodes = vec![s.scene];
+        for _ in 0..12 {
+            let parent = nodes[s.d.random(0..nodes.len())];
+            let at = s.d.to_local(parent, s.d.random(s.d.screen())).unwrap();
+            let node = s.d.add(parent, Sprite::new(bumpy.clone()).at(at).z(s.d.random(-1..2))).untyped();
+            match s.d.random(0..6) {
+                0 => s.d.set_lighting(node, Lighting::Unshadowed),
+                1 => s.d.set_occluder(node, Occluder::polygon([[0.0, 0.0], [5.0, 4.0], [-3.0, 0.0], [5.0, -4.0]])),
+                2 => {
+                    let mask = s.d.add(node, Shape::circle(20.0));
+                    s.d.mask(node, mask);
+                }
+                3 => _ = s.d.add(node, Light::point(30.0).shadows()),
+                _ => {}
+            }
+            nodes.push(node);
+        }
+        s.add(Light::ambient().color(Color::GRAY));
+        s.add(Light::directional(9.0).opacity(0.2).shadows());
+        for half in [0.0, 0.5].into_iter().take(seed as usize % 3) {
+            nodes.push(s.add(Camera::new().at([24.0, 16.0]).viewport(Rect::new([half, 0.0], [0.5, 1.0]))).untyped());
+        }
+        let wanted = s.shoot();
+        for _ in 0..8 {
+            let (node, effect) = (nodes[s.d.random(0..nodes.len())], effects[s.d.random(0..effects.len())].clone());
+            s.d.post_effects_mut(node).unwrap().push(effect);
+        }
+        assert_same(&format!("unchanged {seed}"), &s.shoot(), &wanted);
     }
 }
