@@ -24,7 +24,9 @@ pub(super) enum Instances {
 impl Instances {
     pub fn of(program: Program) -> Self {
         match program {
-            Program::Plain | Program::Lit | Program::Glowing | Program::CoarselyGlowing | Program::Normals => Self::Quads,
+            Program::Plain | Program::Lit | Program::Glowing | Program::CoarselyGlowing | Program::Normals => {
+                Self::Quads
+            }
             Program::SimpleLights | Program::FullLights => Self::Lamps,
             Program::ShadowRows | Program::Faces | Program::SunShadows => Self::Shades,
         }
@@ -79,7 +81,9 @@ impl Variant {
         match self.program {
             Program::Plain if self.is_mask() => ["pr_vertex", "pr_mask"],
             Program::Plain => ["pr_vertex", "pr_fragment"],
-            Program::Glowing | Program::CoarselyGlowing if !has_material => ["pr_glowing_vertex", "pr_glowing_fragment"],
+            Program::Glowing | Program::CoarselyGlowing if !has_material => {
+                ["pr_glowing_vertex", "pr_glowing_fragment"]
+            }
             Program::Lit | Program::Glowing | Program::CoarselyGlowing => ["pr_vertex", "pr_lit_fragment"],
             Program::Normals => ["pr_normals_vertex", "pr_normals_fragment"],
             Program::SimpleLights => ["pr_vertex", "pr_simple_fragment"],
