@@ -23,6 +23,8 @@ pub fn ink(letter: char) -> Rgba<u8> {
         'P' => 0x6647a8,
         'm' => 0xb8508f,
         'M' => 0x76306e,
+        'v' => 0x80488c,
+        'V' => 0x502a64,
         'c' => 0x6ee0f5,
         'C' => 0x2f93c9,
         'n' => 0x56617e,

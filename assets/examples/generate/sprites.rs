@@ -40,19 +40,12 @@ fn ring() -> Figure {
     still("ring", image)
 }
 
-/// A figure as the demo has it. Firelight would turn pink mites as red as the keeper, who must stand out from thousands.
-fn by_firelight(figure: &str, image: &RgbaImage) -> RgbaImage {
-    let is_outside = |x: u32, y: u32| image.get_pixel_checked(x, y).is_none_or(|&pixel| pixel == CLEAR);
+/// The figure with its outline pale, so that it stands out from thousands.
+fn rimmed(image: &RgbaImage) -> RgbaImage {
+    let is_outside = |(x, y): (u32, u32)| image.get_pixel_checked(x, y).is_none_or(|&pixel| pixel == CLEAR);
     RgbaImage::from_fn(image.width(), image.height(), |x, y| {
-        let is_rim = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)]
-            .iter()
-            .any(|&(x, y)| is_outside(x, y));
-        match (figure, image[(x, y)]) {
-            ("mite", pixel) if pixel == ink('m') => hex(0x80488c),
-            ("mite", pixel) if pixel == ink('M') => hex(0x502a64),
-            ("keeper", pixel) if pixel == ink('k') && is_rim => hex(0xfff0c0),
-            (_, pixel) => pixel,
-        }
+        let beside = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
+        if image[(x, y)] == ink('k') && beside.into_iter().any(is_outside) { hex(0xfff0c0) } else { image[(x, y)] }
     })
 }
 
@@ -148,12 +141,13 @@ pub fn write(demo: &Path, examples: &Path) -> crate::Result<()> {
     all.extend([ring(), still("glow", round(112, 112, |away, x, y| banded('Y', 1.0 - away, 0.3, x, y)))]);
     Sheet::new(all).save(examples)?;
 
-    let mut all = vec![ring()];
-    all.extend(shared()?);
-    all.extend(figures(include_str!("brazier.txt"))?);
-    for figure in &mut all {
-        figure.frames = figure.frames.iter().map(|frame| by_firelight(figure.name, frame)).collect();
-    }
+    let mut all = shared()?;
+    all[0].frames = all[0].frames.iter().map(rimmed).collect();
+    // The demo's mite is its own: violet, which firelight does not turn the keeper's red, and small, since a software
+    // GPU pays for each pixel of thousands.
+    all.retain(|figure| figure.name != "mite");
+    all.extend(figures(include_str!("night.txt"))?);
+    all.push(ring());
     let sheet = Sheet::new(all);
     sheet.glow.save(demo.join("sprites-glow.png"))?;
     sheet.save(demo)

@@ -3,7 +3,7 @@
 use super::loot::Pickup;
 use super::moor::{KEEPER, Moor, cell_at, middle};
 use super::play::Play;
-use super::swarm::Enemy;
+use super::swarm::{Enemy, girth};
 use proscenium::prelude::*;
 
 /// Hands the game to the bot. The game's saves must be in memory.
@@ -41,7 +41,7 @@ fn bot(steers: bool) -> impl FnMut(&Director, &mut Vec<InputEvent>) {
 /// Away from enemies and walls that are close, towards the nearest pickup or cold brazier, and a little towards the middle.
 fn heading(d: &Director, play: &Play) -> Vec2 {
     let keeper = d[play.keeper.body].position;
-    let gaps = d.each::<Enemy>().map(|(id, _)| (keeper - d[id].position, d[id].size.x / 14.0));
+    let gaps = d.each::<Enemy>().map(|(id, _)| (keeper - d[id].position, girth(&d[id]) / 14.0));
     let fear: Vec2 = gaps
         .filter(|(gap, size)| gap.length() < 40.0 + 20.0 * size)
         .map(|(gap, size)| gap * size * size * 900.0 / gap.length().max(4.0).powi(3))

@@ -9,7 +9,7 @@ pub struct Keeper {
     pub body: Id<Sprite>,
     /// It is no child of the body, since it must not blink when he is hurt.
     pub lantern: Id<Light>,
-    /// A faint copy over everything, which shows where he is behind a tree or a crowd.
+    /// A copy over everything, which shows where he is behind a tree or a crowd.
     ghost: Id<Sprite>,
     walk: Token,
 }
@@ -18,7 +18,7 @@ impl Keeper {
     pub fn new(d: &mut Director, art: &Art, crowd: Id, air: Id, at: Vec2) -> Result<Self> {
         let sprite = art.sprite("keeper")?.at(at);
         let body = d.add(crowd, sprite.clone().lighting(Lighting::Unlit).name("keeper"));
-        let ghost = d.add(air, sprite.opacity(0.55).z(2));
+        let ghost = d.add(air, sprite.opacity(0.85).z(2));
         let walk = d.run(body, art.cycle("keeper")?.with(art.cycle("keeper")?.on(ghost)));
         Ok(Self { body, lantern: lights::lantern(d, air, at, 200.0), ghost, walk })
     }

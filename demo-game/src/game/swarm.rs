@@ -59,6 +59,11 @@ struct Costume {
     flash: Action,
 }
 
+/// How wide an enemy counts as. A mite bites from further off than it looks.
+pub fn girth(node: &Node) -> f32 {
+    node.size.x.max(10.0)
+}
+
 /// The point of the horizon that lies this way.
 fn on_horizon(way: Vec2) -> Vec2 {
     way / (way.abs() / HORIZON).max_element()
@@ -136,7 +141,7 @@ impl Swarm {
         self.cells.fill(Vec2::INFINITY);
         d.each_mut(|_, enemy: &mut Enemy, node| {
             let ahead = keeper - node.position;
-            reached |= ahead.length() < 2.0 + node.size.x * node.scale.x * 0.35;
+            reached |= ahead.length() < 2.0 + girth(node) * node.scale.x * 0.35;
             // Stragglers come back in from the other side.
             if (ahead.abs() / HORIZON).max_element() > 1.2 {
                 node.position = self.moor.open_place(keeper + on_horizon(ahead));
