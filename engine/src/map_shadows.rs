@@ -2,12 +2,12 @@
 
 use crate::base::{Error, Result};
 use crate::director::Director;
-use crate::light::{Edge, Outline, WallKey, Walls, closed};
+use crate::light::{Edge, Outline, WallKey, Walls, closed, exposed};
 use crate::tile_map::{TileLayer, TileMap};
 use crate::tiled::{Cells, Layer, LayerKind, MapData, Solid, SolidShape, Tile};
 use crate::tree::{Id, Tree};
 use glam::{Affine2, IVec2, Vec2};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
 use std::f32::consts::PI;
 
@@ -156,30 +156,32 @@ impl Leaf {
         }
     }
 
-    /// The edges of the piece that starts at the cell `first`, without those that lie against another cell's.
+    /// The edges of the piece that starts at the cell `first`, without what lies against or inside another solid.
     fn piece(&mut self, map: &MapData, layer: &Layer, first: IVec2) -> Vec<Edge> {
         let grid = map.grid_of(layer);
         let last = first + (PIECE - 1);
-        let rounded = |edge: Edge| edge.map(|point| (point * 8.0).round().as_ivec2());
-        let mut all = FxHashSet::default();
+        let mut lines = Vec::new();
         let mut own = Vec::new();
+        let mut around = Vec::new();
         for (cell, tile) in self.cells.between(first - 2, last + 2) {
             let stencil =
                 self.stencils.entry(tile).or_insert_with(|| edges_of(&map.cell_solids(layer, IVec2::ZERO, tile)));
             let shift = grid.cell_rect(cell).min - grid.cell_rect(IVec2::ZERO).min;
+            let is_own = cell.cmpge(first).all() && cell.cmple(last).all();
             for &[a, b] in stencil.iter() {
                 // A line has both directions, and hides nothing.
                 let is_line = stencil.contains(&[b, a]);
-                if !is_line {
-                    all.insert(rounded([a + shift, b + shift]));
+                let edge = [a + shift, b + shift];
+                if is_own {
+                    if is_line { &mut lines } else { &mut own }.push(edge);
                 }
-                if cell.cmpge(first).all() && cell.cmple(last).all() {
-                    own.push(([a + shift, b + shift], is_line));
+                if !is_line {
+                    around.push(edge);
                 }
             }
         }
-        let is_open = |&([a, b], is_line): &(Edge, bool)| is_line || !all.contains(&rounded([b, a]));
-        own.into_iter().filter(is_open).map(|(edge, _)| edge).collect()
+        lines.extend(exposed(&own, &around));
+        lines
     }
 }
 

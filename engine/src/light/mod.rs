@@ -9,13 +9,18 @@ mod placed;
 mod query;
 mod stage;
 mod trace;
+#[cfg(feature = "tiled")]
+mod union;
 
 #[cfg(feature = "tiled")]
 pub(crate) use caster::{WallKey, Walls};
 pub(crate) use node::Kind;
 pub use node::Light;
 pub use occluder::Occluder;
-#[cfg(feature = "tiled")]
-pub(crate) use outline::{Edge, Outline, closed};
 pub(crate) use placed::{Piece, PlacedLight};
 pub(crate) use stage::{Lights, World};
+#[cfg(feature = "tiled")]
+pub(crate) use {
+    outline::{Edge, Outline},
+    union::{closed, exposed},
+};

@@ -21,9 +21,15 @@ pub(crate) struct Outline {
     pub depth: Option<f32>,
 }
 
-/// The edges of a closed figure with these corners.
-pub(crate) fn closed(corners: &[Vec2]) -> impl Iterator<Item = Edge> {
-    corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
+/// How often closed figures wind round `point`, which is zero outside them.
+#[inline]
+pub(super) fn winding(edges: &[Edge], point: Vec2) -> i32 {
+    let turns = |&[a, b]: &Edge| {
+        let side = (b - a).perp_dot(point - a);
+        i32::from(a.y <= point.y && point.y < b.y && side > 0.0)
+            - i32::from(b.y <= point.y && point.y < a.y && side < 0.0)
+    };
+    edges.iter().map(turns).sum()
 }
 
 /// How far the straight pieces of a curve may stray, which depends on the size of the figure.

@@ -1,6 +1,6 @@
 //! Lights and occluders as they stand in the world.
 
-use super::outline::{Edge, Outline};
+use super::outline::{Edge, Outline, winding};
 use super::{Kind, Light};
 use crate::base::Rect;
 use crate::draw::{Look, Space};
@@ -161,13 +161,6 @@ impl Piece {
     /// Whether it is a node's occluder that has `point` inside, and so blocks nothing from or to there.
     #[inline]
     pub fn holds(&self, point: Vec2) -> bool {
-        let winding = |&[a, b]: &Edge| {
-            let side = (b - a).perp_dot(point - a);
-            i32::from(a.y <= point.y && point.y < b.y && side > 0.0)
-                - i32::from(b.y <= point.y && point.y < a.y && side < 0.0)
-        };
-        !self.is_wall
-            && self.bounds.touches(Rect { min: point, max: point })
-            && self.edges.iter().map(winding).sum::<i32>() != 0
+        !self.is_wall && self.bounds.touches(Rect { min: point, max: point }) && winding(&self.edges, point) != 0
     }
 }

@@ -219,3 +219,25 @@ fn a_maps_shadows_follow_edits_and_moves() {
     d.set_occluder(map, None);
     assert_eq!(open(&mut d), [true; 4]);
 }
+
+#[test]
+fn collision_shapes_that_overlap_or_half_touch_are_one_wall_with_no_gap_in_it() {
+    let (mut d, scene) = game();
+    // A ring of blocks that are 20 high in cells of 16, with a low one beside it.
+    let map = r#"<map orientation="orthogonal" width="5" height="4" tilewidth="16" tileheight="16">
+        <tileset firstgid="1">
+          <tile id="0"><image source="rock.png"/><objectgroup><object x="0" y="-4" width="16" height="20"/></objectgroup></tile>
+          <tile id="1"><image source="rock.png"/><objectgroup><object x="0" y="8" width="16" height="8"/></objectgroup></tile>
+        </tileset>
+        <layer name="walls" width="5" height="4"><data encoding="csv">1,1,1,1,0, 1,0,0,1,0, 1,0,0,1,0, 1,1,1,1,2</data></layer></map>"#;
+    let rock = Pixels::from_fn(16, 16, |_, _| Color::GRAY).unwrap().to_png().unwrap();
+    d.set_files(Files::memory([("ruin.tmx", map.as_bytes().to_vec()), ("rock.png", rock)]));
+    let map = d.add(scene, TileMap::new(d.load("ruin.tmx").unwrap()));
+    d.cast_map_shadows(map, &["walls"]).unwrap();
+    let middle = vec2(32.0, 34.0);
+    for way in (0..720).map(|step| Vec2::from_angle(step as f32 * std::f32::consts::TAU / 720.0)) {
+        let on_wall = middle + way / (way.abs() / vec2(26.0, 24.0)).max_element();
+        assert!(d.is_in_sight(scene, middle, on_wall) && !d.is_in_sight(scene, middle, middle + way * 90.0), "{way}");
+    }
+    assert!(d.is_in_sight(scene, [90.0, 4.0], [60.0, 4.0]));
+}
