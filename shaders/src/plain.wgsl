@@ -7,22 +7,26 @@ struct PrVarying {
     @location(0) texel_and_style: vec4f,
     @location(1) color: vec4f,
     @location(2) limits: vec4f,
-    @location(3) ramps: vec4f,
 }
 
 @vertex
 fn pr_vertex(quad: PrQuad, @builtin(vertex_index) vertex: u32) -> PrVarying {
     let corner = pr_corner(quad, vertex);
-    return PrVarying(corner.position, vec4f(corner.texel, corner.style), corner.color, corner.limits, corner.ramps);
+    return PrVarying(corner.position, vec4f(corner.texel, corner.style), corner.color, corner.limits);
 }
 
 fn pr_shade(in: PrVarying) -> vec4f {
-    return pr_sample(in.texel_and_style.xy, in.limits, in.texel_and_style.zw) * (in.color * pr_cover(in.ramps));
+    return pr_sample(in.texel_and_style.xy, in.limits, in.texel_and_style.zw) * in.color;
 }
 
 @fragment
 fn pr_fragment(in: PrVarying) -> @location(0) vec4f {
     return pr_shade(in);
+}
+
+@fragment
+fn pr_lit_fragment(in: PrVarying) -> @location(0) vec4f {
+    return pr_lit(pr_shade(in), vec3f(0.0), in.position.xy);
 }
 
 // Marks the stencil wherever a clip's mask is at least half solid.
@@ -34,6 +38,7 @@ fn pr_mask(in: PrVarying) -> @location(0) vec4f {
     return vec4f(0.0);
 }
 
+// Each further value costs a software GPU time even if nothing reads it, so only turned and mapped quads have these.
 struct PrMapped {
     @builtin(position) position: vec4f,
     @location(0) texel_and_style: vec4f,
@@ -50,17 +55,22 @@ fn pr_mapped(quad: PrQuad, vertex: u32, map: vec4f) -> PrMapped {
 }
 
 fn pr_shade_mapped(in: PrMapped) -> vec4f {
-    return pr_shade(PrVarying(in.position, in.texel_and_style, in.color, in.limits, in.ramps));
+    return pr_shade(PrVarying(in.position, in.texel_and_style, in.color, in.limits)) * pr_cover(in.ramps);
 }
 
 @vertex
-fn pr_glowing_vertex(quad: PrQuad, @builtin(vertex_index) vertex: u32) -> PrMapped {
+fn pr_mapped_vertex(quad: PrQuad, @builtin(vertex_index) vertex: u32) -> PrMapped {
     return pr_mapped(quad, vertex, vec4f(pr_glows(quad), 0.0, 0.0, 0.0));
 }
 
 @fragment
-fn pr_lit_fragment(in: PrVarying) -> @location(0) vec4f {
-    return pr_lit(pr_shade(in), vec3f(0.0), in.position.xy);
+fn pr_turned_fragment(in: PrMapped) -> @location(0) vec4f {
+    return pr_shade_mapped(in);
+}
+
+@fragment
+fn pr_turned_lit_fragment(in: PrMapped) -> @location(0) vec4f {
+    return pr_lit(pr_shade_mapped(in), vec3f(0.0), in.position.xy);
 }
 
 @fragment

@@ -70,7 +70,8 @@ impl Variant {
 
     /// The variant with the same pipeline that stands for all such.
     pub fn canonical(self) -> Self {
-        Self { is_layer: self.is_layer && matches!(self.blend, Blend::Add | Blend::Screen), ..self }
+        let is_layer = self.is_layer && matches!(self.blend, Blend::Add | Blend::Screen);
+        Self { is_layer, has_turned: self.has_turned && !self.is_mask(), ..self }
     }
 
     fn is_mask(self) -> bool {
@@ -80,10 +81,10 @@ impl Variant {
     fn entry_points(self, has_material: bool) -> [&'static str; 2] {
         match self.program {
             Program::Plain if self.is_mask() => ["pr_vertex", "pr_mask"],
+            Program::Plain if self.has_turned && !has_material => ["pr_mapped_vertex", "pr_turned_fragment"],
+            Program::Lit if self.has_turned && !has_material => ["pr_mapped_vertex", "pr_turned_lit_fragment"],
             Program::Plain => ["pr_vertex", "pr_fragment"],
-            Program::Glowing | Program::CoarselyGlowing if !has_material => {
-                ["pr_glowing_vertex", "pr_glowing_fragment"]
-            }
+            Program::Glowing | Program::CoarselyGlowing if !has_material => ["pr_mapped_vertex", "pr_glowing_fragment"],
             Program::Lit | Program::Glowing | Program::CoarselyGlowing => ["pr_vertex", "pr_lit_fragment"],
             Program::Normals => ["pr_normals_vertex", "pr_normals_fragment"],
             Program::SimpleLights => ["pr_vertex", "pr_simple_fragment"],

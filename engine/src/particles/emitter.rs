@@ -12,6 +12,10 @@ use std::sync::LazyLock;
 const WARM_STEP: f32 = 1.0 / 30.0;
 const MAX_WARM_STEPS: f32 = 900.0;
 
+/// Closing up moves every particle, so a large emitter waits until one in so many has died.
+const DEAD_SHARE: usize = 16;
+const LARGE: usize = 4096;
+
 static SOFT_DOT: LazyLock<Option<Image>> = LazyLock::new(|| {
     let color = |x: u32, y: u32| {
         Color::WHITE
@@ -59,6 +63,8 @@ pub struct Emitter {
     particles: Vec<Particle>,
     looks: Vec<Looks>,
     orbits: Vec<Orbit>,
+    /// How many of those have died, and are drawn with no size until they are buried.
+    dead: usize,
     random: Rand32,
     elapsed: f32,
     /// The fraction of a particle that the stream owes, and the particles that bursts do.
@@ -80,6 +86,7 @@ impl Emitter {
             particles: Vec::new(),
             looks: Vec::new(),
             orbits: Vec::new(),
+            dead: 0,
             random: Rand32::new(0),
             elapsed: 0.0,
             owed: 0.0,
@@ -92,7 +99,7 @@ impl Emitter {
 
     /// How many particles are alive.
     pub fn count(&self) -> usize {
-        self.particles.len()
+        self.particles.len() - self.dead
     }
 
     /// Gives birth to `count` more particles in the next frame, even after the effect's duration.
@@ -158,7 +165,12 @@ impl Emitter {
 
     fn step(&mut self, dt: f32, frame: Affine2) {
         let scale = frame.matrix2.determinant().abs().sqrt();
-        self.advance(0, dt, scale);
+        travel(&mut self.particles, &self.orbits, self.effect.motion, dt, scale);
+        self.dead = self.particles.iter().filter(|particle| particle.age >= 1.0).count();
+        if self.particles.len() < LARGE || self.dead * DEAD_SHARE > self.particles.len() {
+            self.bury(0);
+            self.dead = 0;
+        }
         let streaming =
             (self.effect.duration - self.elapsed).min(dt).max(0.0) * f32::from(self.elapsed < self.effect.duration);
         self.elapsed += dt;
@@ -178,7 +190,7 @@ impl Emitter {
         let born = stream.min(room.saturating_sub(burst));
         for number in 0..born {
             let early = (number as f32 + 0.5) / born as f32;
-            let first = self.count();
+            let first = self.particles.len();
             self.give_birth(Affine2 { translation: frame.translation.lerp(from, early), ..frame }, scale);
             self.advance(first, dt - streaming * (1.0 - early), scale);
         }
@@ -232,7 +244,7 @@ impl Emitter {
         }
     }
 
-    /// Moves the particles from `first` on, and buries those that die.
+    /// Moves the newborn particles from `first` on, and buries those that die.
     fn advance(&mut self, first: usize, dt: f32, scale: f32) {
         travel(&mut self.particles[first..], &self.orbits[first..], self.effect.motion, dt, scale);
         self.bury(first);
@@ -242,7 +254,7 @@ impl Emitter {
     fn bury(&mut self, first: usize) {
         let mut kept = first;
         let mut next = first;
-        while next < self.count() {
+        while next < self.particles.len() {
             let rest = &self.particles[next..];
             let living = rest.iter().position(|particle| particle.age >= 1.0).unwrap_or(rest.len());
             if living > 0 && kept < next {
@@ -291,7 +303,7 @@ impl Drawable for Emitter {
         let stamp = move |number: usize| {
             let Particle { position, age, .. } = particles[number];
             let looks = &looks[number];
-            let size = Vec2::splat(looks.size[0] + looks.size[1] * age);
+            let size = Vec2::splat(if age >= 1.0 { 0.0 } else { looks.size[0] + looks.size[1] * age });
             let rotation = looks.rotation[0] + looks.rotation[1] * age;
             Stamp::new(position, size, rotation, (looks.color[0] + looks.color[1] * age).into())
         };

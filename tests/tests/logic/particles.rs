@@ -80,3 +80,19 @@ fn the_embedded_texture_stands_in_for_a_file_that_is_no_picture() {
     let effect = designed(&[("textureFileName", "a.plist"), ("textureImageData", &base64)]);
     assert_eq!(effect.image.unwrap().size(), vec2(3.0, 3.0));
 }
+
+#[test]
+fn a_large_emitter_counts_only_the_living_and_makes_room_as_they_die() {
+    let (mut d, scene) = game();
+    let mut effect = Effect::new().burst(20_000).life(Spread::new(1.0, 0.5));
+    effect.capacity = 20_000;
+    let emitter = d.add(scene, Emitter::new(effect));
+    steps(&mut d, 52, 0.01);
+    let living = d.content(emitter).unwrap().count();
+    assert!((19_400..19_900).contains(&living), "{living}");
+    d.content_mut(emitter).unwrap().burst(5000);
+    steps(&mut d, 1, 0.01);
+    assert_eq!(d.content(emitter).unwrap().count(), 20_000);
+    steps(&mut d, 20, 0.1);
+    assert!(d.content(emitter).unwrap().is_finished() && d.stats().quads == 0);
+}
