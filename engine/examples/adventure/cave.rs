@@ -5,7 +5,7 @@ use super::{animate_figure, figure};
 use proscenium::prelude::*;
 
 pub fn darken(d: &mut Director, map: Id<TileMap>, hero: Id<Hero>) -> Result<()> {
-    d.add(map, Light::ambient().color(Color::hex(0x14162a)));
+    d.add(map, Light::ambient().color(Color::hex(0x242840)));
     d.cast_map_shadows(map, &["walls"])?;
     // As the hero's child, the lantern would blink with him when he is hurt.
     let lantern = Light::point(120.0).color(Color::hex(0xffc888)).intensity(1.5).soft_shadows(0.1);

@@ -14,7 +14,7 @@ pub fn add(d: &mut Director, scene: Id<impl Sized>, room: Rect, hero: Id<Hero>) 
     d.add(scene, Camera::new().at(room.center()).scale(SCALE).target(&picture).lighting(Lighting::Unlit));
     d.add(hero, Shape::rect([24.0, 24.0]).color(Color::hex(0xffe27a)).view_layers(MARKS));
 
-    let frame = Shape::rect(picture.size() + 2.0).color(Color::hex(0x120e1f)).fixed_to_screen();
+    let frame = Shape::rect(picture.size() + 2.0).fill(Color::hex(0x120e1f)).fixed_to_screen();
     let frame = d.add(scene, frame.at(d.screen().point([1.0, 0.0]) + (picture.size() / 2.0 + 4.0) * vec2(-1.0, 1.0)));
     d.add(frame, Sprite::new(picture));
     Ok(())

@@ -9,18 +9,18 @@ use std::io::Cursor;
 use std::path::Path;
 
 /// A picture in memory: RGBA with straight alpha, a byte a channel, top row first.
-pub struct Pixels {
-    picture: RgbaImage,
+pub struct Pixels(
+    RgbaImage,
     /// Kept during an edit of an image, for as long as every write is known.
-    journal: Option<Box<Journal>>,
-}
+    Option<Box<Journal>>,
+);
 
 impl Pixels {
     /// The longest side of a picture.
     pub(crate) const MAX_SIDE: u32 = 16_384;
 
     fn of(picture: RgbaImage) -> Self {
-        Self { picture, journal: None }
+        Self(picture, None)
     }
 
     /// A picture from its bytes, four a pixel.
@@ -68,7 +68,7 @@ impl Pixels {
     /// The bytes of a PNG file.
     pub fn to_png(&self) -> Result<Vec<u8>> {
         let mut file = Cursor::new(Vec::new());
-        self.picture.write_to(&mut file, ImageFormat::Png).map_err(|cause| Error::Invalid(cause.to_string()))?;
+        self.0.write_to(&mut file, ImageFormat::Png).map_err(|cause| Error::Invalid(cause.to_string()))?;
         Ok(file.into_inner())
     }
 
@@ -85,24 +85,24 @@ impl Pixels {
 
     /// The number of columns.
     pub fn width(&self) -> u32 {
-        self.picture.width()
+        self.0.width()
     }
 
     /// The number of rows.
     pub fn height(&self) -> u32 {
-        self.picture.height()
+        self.0.height()
     }
 
     /// The colour at a column and a row, counted from the top left.
     pub fn get(&self, x: u32, y: u32) -> Option<Color> {
-        self.picture.get_pixel_checked(x, y).map(|pixel| Color::from_bytes(pixel.0))
+        self.0.get_pixel_checked(x, y).map(|pixel| Color::from_bytes(pixel.0))
     }
 
     /// Sets the colour at a column and a row. Outside the picture it does nothing.
     pub fn set(&mut self, x: u32, y: u32, color: Color) {
-        if let Some(pixel) = self.picture.get_pixel_mut_checked(x, y) {
+        if let Some(pixel) = self.0.get_pixel_mut_checked(x, y) {
             pixel.0 = color.to_bytes();
-            if let Some(journal) = &mut self.journal {
+            if let Some(journal) = &mut self.1 {
                 journal.note(glam::UVec2::new(x, y));
             }
         }
@@ -110,25 +110,25 @@ impl Pixels {
 
     /// The picture's RGBA bytes, four a pixel, top row first.
     pub fn bytes(&self) -> &[u8] {
-        &self.picture
+        &self.0
     }
 
     /// The picture's RGBA bytes, to change: four a pixel, top row first.
     pub fn bytes_mut(&mut self) -> &mut [u8] {
-        self.journal = None;
-        &mut self.picture
+        self.1 = None;
+        &mut self.0
     }
 }
 
 impl Clone for Pixels {
     fn clone(&self) -> Self {
-        Self::of(self.picture.clone())
+        Self::of(self.0.clone())
     }
 }
 
 impl PartialEq for Pixels {
     fn eq(&self, other: &Self) -> bool {
-        self.picture == other.picture
+        self.0 == other.0
     }
 }
 

@@ -101,8 +101,8 @@ impl Material {
         let mut words: SmallVec<[u32; 64]> = SmallVec::new();
         for value in values {
             let value: Parameter = value.into();
-            let packs = numbers.len == 4 && value.len < 3;
-            let len = if packs { value.len } else { numbers.len };
+            let packs = numbers.len == 4 && value.len() < 3;
+            let len = if packs { value.len() } else { numbers.len };
             words.extend_from_slice(&self.words(name, numbers, value, len)?[..if packs { len } else { 4 }]);
             if words.len() > numbers.words() {
                 return Err(self.fault(format!("`{name}` has room for only {} items", numbers.words() / 4)));
@@ -147,8 +147,8 @@ impl Material {
     }
 
     fn words(&self, name: &str, numbers: Numbers, value: Parameter, len: usize) -> Result<[u32; 4]> {
-        if value.len != len {
-            return Err(self.fault(format!("`{name}` takes {len} numbers, not {}", value.len)));
+        if value.len() != len {
+            return Err(self.fault(format!("`{name}` takes {len} numbers, not {}", value.len())));
         }
         value
             .words(numbers.scalar)

@@ -6,26 +6,28 @@ use naga::ScalarKind;
 
 /// The value of a material's parameter, made from an `f32`, an `i32`, a `u32`, a vector or a [`Color`].
 #[derive(Clone, Copy, Debug)]
-pub struct Parameter {
-    numbers: [f64; 4],
-    pub(super) len: usize,
-}
+pub struct Parameter([f64; 4], usize);
 
 impl Parameter {
     fn of<T: Into<f64>, const N: usize>(values: [T; N]) -> Self {
         let mut numbers = [0.0; 4];
         numbers[..N].copy_from_slice(&values.map(Into::into));
-        Self { numbers, len: N }
+        Self(numbers, N)
+    }
+
+    /// How many numbers it has.
+    pub(super) fn len(self) -> usize {
+        self.1
     }
 
     pub(crate) fn number(self) -> Option<f32> {
-        (self.len == 1).then_some(self.numbers[0] as f32)
+        (self.len() == 1).then_some(self.0[0] as f32)
     }
 
     /// Its numbers as the shader reads them, or the first that a `scalar` cannot hold.
     pub(super) fn words(self, scalar: ScalarKind) -> Result<[u32; 4], f64> {
         let mut words = [0; 4];
-        for (word, number) in words.iter_mut().zip(self.numbers) {
+        for (word, number) in words.iter_mut().zip(self.0) {
             *word = match scalar {
                 ScalarKind::Float => (number as f32).to_bits(),
                 ScalarKind::Sint if f64::from(number as i32) == number => (number as i32).cast_unsigned(),

@@ -40,13 +40,13 @@ impl Pixels {
         let edit = Edit(EDITS.fetch_add(1, Ordering::Relaxed));
         let [columns, rows] = [self.width(), self.height()].map(|side| side.div_ceil(Self::CELL));
         let listed = vec![0; (columns * rows).div_ceil(64) as usize];
-        self.journal = Some(Box::new(Journal { edit, columns, listed, cells: Vec::new() }));
+        self.1 = Some(Box::new(Journal { edit, columns, listed, cells: Vec::new() }));
         edit
     }
 
     /// The column and row of each cell that `edit` wrote to, or `None` if it may have changed any.
     pub(crate) fn end_edit(&mut self, edit: Edit) -> Option<Vec<UVec2>> {
-        self.journal.take().filter(|journal| journal.edit == edit).map(|journal| journal.cells)
+        self.1.take().filter(|journal| journal.edit == edit).map(|journal| journal.cells)
     }
 
     /// Takes some cells from a picture of the same size.
