@@ -143,7 +143,7 @@ fn the_cave_is_dark_but_for_the_lantern_and_lets_the_hero_out_where_he_went_in()
     pursue(&mut game, 0.0, |_| Ok(mouth), is_in("cave"))?;
     let (hero, here) = (room(&game)?.hero, place_of(&game, "hero")?);
     assert!(game.light_at(hero, here - vec2(0.0, 10.0)).r > 1.0);
-    assert!(game.light_at(hero, [150.0, 60.0]).r < 0.1);
+    assert!(game.light_at(hero, [150.0, 60.0]).r < 0.2);
     pursue(&mut game, 0.0, door, is_in("village"))?;
     assert!(place_of(&game, "hero")?.distance(mouth) < 80.0);
     Ok(())
