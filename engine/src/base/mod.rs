@@ -19,10 +19,16 @@ pub(crate) use registry::{Registry, Roster, Ticket, Tickets};
 pub use reloadable::Reloadable;
 pub(crate) use shelf::Shelf;
 
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 
 /// "No such index", in tables where an `Option<u32>` would cost twice the room.
 pub(crate) const NONE: u32 = u32::MAX;
+
+/// How much a transform stretches the axis that it stretches more.
+#[inline]
+pub(crate) fn largest_scale(transform: Affine2) -> f32 {
+    transform.matrix2.x_axis.length().max(transform.matrix2.y_axis.length())
+}
 
 /// A scale: one number for both axes, or one for each.
 pub trait IntoScale {

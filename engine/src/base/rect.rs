@@ -35,6 +35,13 @@ impl Rect {
         points.into_iter().fold(Self::NOWHERE, |all, p| all.union(Self { min: p, max: p }))
     }
 
+    /// The smallest rectangle that holds the unit circle after `transform`.
+    #[inline]
+    pub(crate) fn around_circle(transform: Affine2) -> Self {
+        let (x, y) = (transform.matrix2.x_axis, transform.matrix2.y_axis);
+        Self::centered(transform.translation, (x * x + y * y).map(f32::sqrt) * 2.0)
+    }
+
     /// Width and height.
     pub fn size(self) -> Vec2 {
         self.max - self.min

@@ -2,7 +2,7 @@
 
 use super::shadows::face_number;
 use super::{Composer, Sight, plain_state};
-use crate::base::Rect;
+use crate::base::{Rect, largest_scale};
 use crate::draw::{Blend, DrawState, Lamp, Page, Picture, Program, Quality, Sampled, Shade, Space, TextureStore};
 use crate::light::{Kind, Piece, PlacedLight, World};
 use glam::{Affine2, Mat2, Vec2, Vec4};
@@ -43,7 +43,7 @@ impl Canopy<'_> {
     fn over_world(&self, light: &PlacedLight) -> PlacedLight {
         let view = self.sight.view;
         let to_world = view.to_screen(Space::World(Vec2::ONE)).inverse() * view.to_screen(light.space);
-        let scale = to_world.matrix2.x_axis.length().max(to_world.matrix2.y_axis.length());
+        let scale = largest_scale(to_world);
         PlacedLight {
             center: to_world.transform_point2(light.center),
             shape: to_world * light.shape,
@@ -80,7 +80,7 @@ impl Composer {
         }
         self.shadows.begin_sight(canopy.sight, with_shadows);
         let (from_map, seen) = (canopy.to_map.inverse(), canopy.seen());
-        let pixels_a_unit = canopy.to_map.matrix2.x_axis.length().max(canopy.to_map.matrix2.y_axis.length());
+        let pixels_a_unit = largest_scale(canopy.to_map);
         for light in lights {
             let moved = (!light.space.is_plain()).then(|| canopy.over_world(light));
             let light = moved.as_ref().unwrap_or(light);
@@ -194,9 +194,8 @@ impl Composer {
 /// The pixels that a round or an image light may reach.
 fn covered(light: &PlacedLight, to_map: Affine2) -> Rect {
     let shape = to_map * light.shape;
-    let (x, y) = (shape.matrix2.x_axis, shape.matrix2.y_axis);
     let rect = match light.kind {
-        Kind::Round => Rect::centered(shape.translation, (x * x + y * y).map(f32::sqrt) * 2.0),
+        Kind::Round => Rect::around_circle(shape),
         _ => Rect::UNIT.transformed(shape),
     };
     Rect { min: rect.min.floor(), max: rect.max.ceil() }

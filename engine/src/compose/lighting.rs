@@ -34,7 +34,7 @@ pub(super) struct Lighting {
 }
 
 /// The scale and the offset of a transform that does not turn.
-pub(super) fn upright(transform: Affine2) -> [f32; 4] {
+fn upright(transform: Affine2) -> [f32; 4] {
     [transform.matrix2.x_axis.x, transform.matrix2.y_axis.y, transform.translation.x, transform.translation.y]
 }
 
@@ -133,8 +133,7 @@ impl Composer {
         let Some(world) = from.lights.world(sight.root) else { return };
         let area = rounded(sight.area);
         let ended = self.plan.order.len();
-        let normals =
-            std::mem::take(&mut self.lighting.wants_normals).then(|| Picture { rect: area, ..self.draw_normals() });
+        let normals = std::mem::take(&mut self.lighting.wants_normals).then(|| self.draw_normals());
         let to_map = area.onto(map.rect) * sight.to_pixels(Space::World(Vec2::ONE), self.plan.pixel_art);
         let mut state = DrawState { blend: Blend::Add, ..plain_state(Affine2::IDENTITY, map.rect) };
         if let Some(normals) = normals {

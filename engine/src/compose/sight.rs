@@ -1,7 +1,7 @@
 //! One look at a list: through a camera, or into a render target.
 
 use super::View;
-use crate::base::{NONE, Rect};
+use crate::base::{NONE, Rect, largest_scale};
 use crate::draw::{Look, Space};
 use crate::tree::Id;
 use glam::{Affine2, Vec2};
@@ -54,7 +54,7 @@ impl Sight {
 
     /// Pixels to a screen unit.
     pub fn scale(&self) -> f32 {
-        self.to_pixels.matrix2.x_axis.length().max(self.to_pixels.matrix2.y_axis.length())
+        largest_scale(self.to_pixels)
     }
 
     pub fn shows(&self, look: &Look) -> bool {

@@ -2,7 +2,7 @@
 
 use super::{Filling, Parts, Quad, Quads, TextureStore, Texturing, pack_color};
 use crate::asset::{Filter, Image};
-use crate::base::{Clock, Color, Rect};
+use crate::base::{Clock, Color, Rect, largest_scale};
 use crate::text::Typesetter;
 use glam::{Affine2, Vec2, Vec4};
 
@@ -88,8 +88,7 @@ impl<'a> Canvas<'a> {
     /// A visual that asks is drawn again when zoom or the window changes the answer.
     pub fn pixel_scale(&mut self) -> f32 {
         self.needs.scale = true;
-        let axes = self.stance.transform.matrix2;
-        axes.x_axis.length().max(axes.y_axis.length()) * self.stance.view_scale
+        largest_scale(self.stance.transform) * self.stance.view_scale
     }
 
     /// The part of the node's space that is in view or near it. A visual that asks need draw nothing

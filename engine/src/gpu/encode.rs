@@ -18,7 +18,7 @@ impl Device {
     /// With no `output`, this runs only the passes that last.
     pub fn draw(&mut self, Scene { plan, lists, textures }: Scene, output: Option<&wgpu::Texture>) -> Result<()> {
         self.pages.sync(&self.raw, &self.queue, textures)?;
-        self.scratch.prepare(&self.raw, &self.pipelines, plan);
+        self.scratch.prepare(&self.raw, &self.pages, plan);
         let mut encoder = self.raw.create_command_encoder(&Default::default());
         let passes = plan.in_order().filter(|pass| pass.lasts || output.is_some());
         let mut slots = self.fill_slots(plan, passes.clone());

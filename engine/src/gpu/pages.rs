@@ -116,14 +116,18 @@ impl Pages {
         } else {
             (padded_size(size), LEVELS, TextureUsages::COPY_DST)
         };
-        let dimension = Some(TextureViewDimension::D2Array);
         let texture = device.create_texture(&wgpu::TextureDescriptor {
             mip_level_count,
             usage: usage | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC,
-            texture_binding_view_dimension: dimension,
+            texture_binding_view_dimension: Some(TextureViewDimension::D2Array),
             ..descriptor(device, stored, layers)?
         });
-        let view = texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
+        Ok(self.sheet_of(device, texture, size))
+    }
+
+    /// Binds an array texture for shaders to read. `size` is that of its picture, without any padding.
+    pub fn sheet_of(&self, device: &wgpu::Device, texture: wgpu::Texture, size: UVec2) -> Sheet {
+        let view = array_view(&texture);
         let entries = [
             wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) },
             wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&self.sampler) },
@@ -133,8 +137,13 @@ impl Pages {
             layout: &self.layout,
             entries: &entries,
         });
-        Ok(Sheet { texture, binding, texel_step: texel_step(size) })
+        Sheet { texture, binding, texel_step: texel_step(size) }
     }
+}
+
+pub(super) fn array_view(texture: &wgpu::Texture) -> wgpu::TextureView {
+    let dimension = Some(TextureViewDimension::D2Array);
+    texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() })
 }
 
 fn extent(size: UVec2, layers: u32) -> wgpu::Extent3d {

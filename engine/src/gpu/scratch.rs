@@ -1,10 +1,10 @@
 //! The textures that only passes fill, and the bindings through which a batch reads further pages.
 
 use super::FORMAT;
-use super::pages::{Pages, Sheet};
+use super::pages::{Pages, Sheet, array_view};
 use super::pipelines::Pipelines;
 use crate::asset::IMAGES;
-use crate::draw::{Inputs, Page, Plan, SHADOW_WIDTH, Scratch, texel_step};
+use crate::draw::{Inputs, Page, Plan, SHADOW_WIDTH, Scratch};
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 use wgpu::{TextureFormat, TextureUsages, TextureViewDimension};
@@ -24,7 +24,6 @@ struct Pooled {
 }
 
 pub(super) struct ScratchPages {
-    sampler: wgpu::Sampler,
     /// Those of the plan, in its order, and then the idle ones, longest idle last.
     pool: Vec<Pooled>,
     /// The shadow map, and the depth buffer that picks the nearest edge while that is drawn.
@@ -55,33 +54,22 @@ fn texture(device: &wgpu::Device, size: UVec2, format: TextureFormat) -> wgpu::T
     })
 }
 
-fn array_view(texture: &wgpu::Texture) -> wgpu::TextureView {
-    texture.create_view(&wgpu::TextureViewDescriptor {
-        dimension: Some(TextureViewDimension::D2Array),
-        ..Default::default()
-    })
-}
-
 impl ScratchPages {
     pub fn new(device: &wgpu::Device) -> Self {
-        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
-            mag_filter: wgpu::FilterMode::Linear,
-            min_filter: wgpu::FilterMode::Linear,
-            ..Default::default()
-        });
         let blank = texture(device, UVec2::ONE, FORMAT);
-        Self { sampler, pool: Vec::new(), shadows: None, blank, bindings: FxHashMap::default() }
+        Self { pool: Vec::new(), shadows: None, blank, bindings: FxHashMap::default() }
     }
 
     /// Makes the pages that `plan` names, and drops what has been idle.
-    pub fn prepare(&mut self, device: &wgpu::Device, pipelines: &Pipelines, plan: &Plan) {
+    pub fn prepare(&mut self, device: &wgpu::Device, pages: &Pages, plan: &Plan) {
+        let new_sheet = |size: UVec2, format| pages.sheet_of(device, texture(device, size, format), size);
         self.bindings.retain(|_, (_, was_used)| std::mem::take(was_used));
         for (index, &scratch) in plan.scratch.iter().enumerate() {
             let pooled = match self.pool[index..].iter().position(|pooled| pooled.scratch == scratch) {
                 Some(place) => self.pool.remove(index + place),
                 None => {
                     let format = if scratch.half_floats { HALF_FLOATS } else { FORMAT };
-                    Pooled { scratch, sheet: self.new_sheet(device, pipelines, scratch.size, format), idle: 0 }
+                    Pooled { scratch, sheet: new_sheet(scratch.size, format), idle: 0 }
                 }
             };
             self.pool.insert(index, Pooled { idle: 0, ..pooled });
@@ -96,20 +84,8 @@ impl ScratchPages {
         if plan.shadow_rows > 0 && rows != Some(plan.shadow_rows) {
             let size = UVec2::new(SHADOW_WIDTH, plan.shadow_rows);
             let depth = texture(device, size, DEPTH_FORMAT).create_view(&Default::default());
-            self.shadows = Some((self.new_sheet(device, pipelines, size, FORMAT), depth));
+            self.shadows = Some((new_sheet(size, FORMAT), depth));
         }
-    }
-
-    fn new_sheet(&self, device: &wgpu::Device, pipelines: &Pipelines, size: UVec2, format: TextureFormat) -> Sheet {
-        let texture = texture(device, size, format);
-        let view = array_view(&texture);
-        let entries = [
-            wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) },
-            wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&self.sampler) },
-        ];
-        let layout = &pipelines.page_layout;
-        let binding = device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries });
-        Sheet { texture, binding, texel_step: texel_step(size) }
     }
 
     /// Any page's texture, if it has one.

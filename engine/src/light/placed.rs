@@ -89,9 +89,8 @@ impl PlacedLight {
             Kind::Round => {
                 let shape = transform * Affine2::from_scale(Vec2::splat(radius));
                 let (x, y) = (shape.matrix2.x_axis, shape.matrix2.y_axis);
-                let half = (x * x + y * y).map(f32::sqrt);
                 let reach = (x.length_squared().max(y.length_squared()) + x.dot(y).abs()).sqrt();
-                (shape, reach, Rect::centered(center, half * 2.0))
+                (shape, reach, Rect::around_circle(shape))
             }
             Kind::Image(_) => {
                 let corners = rect.corners().map(|corner| transform.transform_point2(corner));
