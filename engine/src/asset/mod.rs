@@ -15,6 +15,8 @@ mod pixels;
 mod pvr;
 
 pub use animation::Animation;
+#[allow(unused_imports, reason = "only some features need it")]
+pub(crate) use animation::{FrameNotes, SliceKey};
 #[cfg(feature = "atlas")]
 pub use atlas::{Atlas, Slice};
 #[allow(unused_imports, reason = "only some features need it")]
