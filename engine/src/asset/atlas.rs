@@ -84,6 +84,11 @@ impl Atlas {
         Err(self.lacks("animation", name, self.0.animations.iter().map(|animation| &*animation.0)))
     }
 
+    /// Every animation with its name, in the file's order.
+    pub fn animations(&self) -> impl ExactSizeIterator<Item = (&str, &Animation)> {
+        self.0.animations.iter().map(|(name, animation)| (name.as_str(), animation))
+    }
+
     /// An Aseprite file's slices.
     pub fn slices(&self) -> &[Slice] {
         &self.0.slices
