@@ -57,6 +57,7 @@ compile_error!(
 #[cfg(feature = "screen-reader")]
 mod access;
 mod action;
+mod animator;
 mod app;
 mod asset;
 #[cfg(feature = "audio")]
@@ -111,6 +112,7 @@ mod visual;
 
 pub use action::verbs::*;
 pub use action::{Action, Ease};
+pub use animator::{AnimationEnded, AnimationEvent, Cue, Mark, Outline, Outlines, Playing, Sample};
 pub use app::App;
 pub use asset::{Animation, Asset, Assets, Files, Filter, Font, Image, Material, Parameter, Pixels};
 #[cfg(feature = "atlas")]
@@ -119,8 +121,8 @@ pub use base::{Color, Error, IntoScale, Rect, Reloadable, Result};
 pub use compose::Resolution;
 pub use director::verbs::*;
 pub use director::{
-    Behavior, Cursor, Director, Found, FrameRate, IntoNode, Moment, Outcome, Poster, Random, Task, Token, TokenKind,
-    Wait,
+    Animated, Behavior, Cursor, Director, Found, FrameRate, IntoNode, Moment, Outcome, Poster, Random, Task, Token,
+    TokenKind, Wait,
 };
 pub use draw::{Blend, Canvas, Clip, Lighting, PostEffect, Quality, Sizing, Stamp, Vertex};
 pub use drawable::{Drawable, Owner};

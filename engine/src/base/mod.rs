@@ -1,5 +1,6 @@
 //! The small value types that every other module uses.
 
+mod clock;
 mod color;
 mod error;
 pub(crate) mod parallel;
@@ -10,6 +11,7 @@ mod registry;
 mod reloadable;
 mod shelf;
 
+pub(crate) use clock::{Clock, Lag, Now, Start, TIME_TOLERANCE, Tick, in_steps};
 pub use color::Color;
 pub use error::{Error, Result};
 pub(crate) use polygon::{Polygon, keep_side};
@@ -54,39 +56,6 @@ impl IntoScale for Vec2 {
     }
 }
 
-/// The clock that a node's timers and actions follow. It indexes pairs of values, one a clock.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Clock {
-    /// Scaled by the time scale, and stopped while the game is paused.
-    Game,
-    /// Neither scaled nor paused.
-    Real,
-}
-
-/// How far each [`Clock`] moves in a frame: `None` while it is paused.
-pub(crate) type Tick = [Option<f32>; 2];
-
-/// How long ago, within this frame, a moment was.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Lag {
-    pub seconds: f64,
-    pub clock: Clock,
-}
-
-impl Lag {
-    /// The same share of the frame in the seconds of any clock.
-    pub fn on(self, clock: Clock, tick: Tick) -> f64 {
-        match (tick[self.clock as usize], tick[clock as usize]) {
-            _ if clock == self.clock => self.seconds,
-            (Some(own), Some(other)) if own > 0.0 => self.seconds * (f64::from(other) / f64::from(own)),
-            _ => 0.0,
-        }
-    }
-}
-
-/// Times closer than this count as equal, since sums of `f32` frame times miss round numbers.
-pub(crate) const TIME_TOLERANCE: f64 = 1e-6;
-
 /// For a check of invariants: unless it `holds`, an error that names the invariant and where it fails.
 pub(crate) fn require(holds: bool, invariant: &str, place: impl std::fmt::Debug) -> Result<(), String> {
     if holds { Ok(()) } else { Err(format!("the invariant \"{invariant}\" fails at {place:?}")) }
@@ -95,4 +64,15 @@ pub(crate) fn require(holds: bool, invariant: &str, place: impl std::fmt::Debug)
 /// A type's name without its modules and its parameters.
 pub(crate) fn short_type_name(name: &str) -> &str {
     name.split('<').next().and_then(|name| name.rsplit("::").next()).unwrap_or(name)
+}
+
+/// Names for an error to list, such as `"idle", "walk"`. Of very many, it gives the first and a count.
+pub(crate) fn some_names<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let mut names = names.into_iter();
+    let first: Vec<String> = names.by_ref().take(40).map(|name| format!("{name:?}")).collect();
+    match (first.len(), names.count()) {
+        (0, _) => "none".into(),
+        (_, 0) => first.join(", "),
+        (_, more) => format!("{} and {more} more", first.join(", ")),
+    }
 }

@@ -23,7 +23,7 @@ impl Director {
         words.join(" ")
     }
 
-    /// A line for each update, timer, action, task and listener of a node.
+    /// A line for each update, timer, action, animation, task and listener of a node.
     #[cfg(feature = "ui")]
     pub(crate) fn duties(&self, id: Id) -> Vec<String> {
         use super::TokenKind;
@@ -39,9 +39,12 @@ impl Director {
                 self.actions.elapsed(ticket)
             )
         });
+        let animations = self
+            .playing_layers(id)
+            .map(|(_, playing)| format!("Animation {:?} {:.1} s in", playing.name, playing.time));
         let tasks = self.tasks.running.of(node).iter().map(|&task| self.tasks.describe(task, self.now()));
         let listeners = self.listeners.all.values_of(node).filter(|(_, listener)| listener.wait.is_none());
         let listeners = listeners.map(|(_, listener)| format!("Listens to {}", short_type_name(listener.name)));
-        updates.chain(timers).chain(actions).chain(tasks).chain(listeners).collect()
+        updates.chain(timers).chain(actions).chain(animations).chain(tasks).chain(listeners).collect()
     }
 }

@@ -1,7 +1,7 @@
 //! A fingerprint of the game's state. Recordings hold it, so it must stay the same for any game that has not changed.
 
 use super::Director;
-use crate::base::Clock;
+use crate::base::{Clock, Start};
 use crate::tree::{Flags, Node};
 
 /// The same on every platform and in every release, which the standard hashers are not.
@@ -32,8 +32,8 @@ impl Fingerprint {
 
 /// # The state hash
 impl Director {
-    /// A hash of the nodes of every scene and of the notification node, their timers, actions and tasks, game time
-    /// and the random generator. A game's own states are not in it, but show through what they do to those.
+    /// A hash of the nodes of every scene and of the notification node, their timers, actions, animations and tasks,
+    /// game time and the random generator. A game's own states are not in it, but show through what they do to those.
     pub fn state_hash(&self) -> u64 {
         let mut hash = Fingerprint(self.random.get().rand_u64(), 0);
         let tree = &self.tree;
@@ -68,6 +68,12 @@ impl Director {
         }
         for &action in self.actions.running.of(index) {
             hash.add(!self.actions.elapsed(action).to_bits());
+        }
+        for (_, playing) in self.animator.playing(index, Start::Now, self.now()) {
+            for byte in playing.name.bytes() {
+                hash.add(byte.into());
+            }
+            hash.add(playing.time.to_bits().into());
         }
         for &task in self.tasks.running.of(index) {
             hash.add(2);

@@ -101,7 +101,7 @@ impl Director {
         }
     }
 
-    /// Works out what a node inherits from its parent, and tells its actions, timers and tasks.
+    /// Works out what a node inherits from its parent, and tells its actions, timers, tasks and animations.
     fn update_clock(&mut self, index: u32) {
         let above = self.tree.parent(index).map_or(Flags::empty(), |parent| self.tree.flags(parent));
         for (inherited, own) in [(Flags::FROZEN, Flags::FREEZES), (Flags::REAL_TIME, Flags::SETS_REAL_TIME)] {
@@ -113,6 +113,7 @@ impl Director {
             self.actions.set_clock(index, clock);
             self.timers.set_clock(index, clock);
             self.tasks.set_clock(index, clock, self.now());
+            self.animator.set_clock(index, clock, self.animation_moment(), self.now());
         }
     }
 
@@ -128,13 +129,13 @@ impl Director {
         self.flush();
     }
 
-    /// Pauses or resumes one node's updates, timers, actions, tasks and listeners, those added later too. Its children go on.
+    /// Pauses or resumes one node's updates, timers, actions, animations, tasks and listeners, those added later too. Its children go on.
     pub fn set_node_paused(&mut self, id: Id<impl Sized>, paused: bool) {
         self.set_flags(id, Flags::PAUSED | Flags::MUTED, paused);
     }
 
-    /// Pauses or resumes the updates, timers, actions, tasks and listeners of a node, and of all that is or comes to be
-    /// below it. For one node alone, use [`set_node_paused`](Self::set_node_paused).
+    /// Pauses or resumes the updates, timers, actions, animations, tasks and listeners of a node, and of all that is or comes
+    /// to be below it. For one node alone, use [`set_node_paused`](Self::set_node_paused).
     pub fn set_subtree_paused(&mut self, id: Id<impl Sized>, paused: bool) {
         self.set_flags(id, Flags::FREEZES, paused);
     }
@@ -194,6 +195,9 @@ impl Director {
             }
         }
         self.forget_source(index);
+        for wait in self.animator.remove(index).into_iter().flatten() {
+            self.lose_wait(wait);
+        }
     }
 
     pub(super) fn drain_pool(&mut self) {

@@ -2,6 +2,8 @@
 //! parts below it, a file for each topic; `frame.rs` is the loop.
 
 mod actions;
+mod animating;
+mod animation_pass;
 mod behavior;
 mod cameras;
 mod clipboard;
@@ -47,6 +49,7 @@ pub(crate) mod verbs;
 mod watching;
 mod window;
 
+pub use animating::Animated;
 pub use behavior::{Behavior, Outcome};
 pub use frame_hooks::Moment;
 pub use nodes::IntoNode;
@@ -61,6 +64,7 @@ pub(crate) use window::WindowSettings;
 pub use window::{Cursor, FrameRate};
 
 use crate::action::Actions;
+use crate::animator::{Animator, Sample};
 use crate::asset::{Asset, Assets, Files};
 use crate::base::{Error, Result};
 use crate::draw::Resources;
@@ -106,7 +110,7 @@ type Posted = Box<dyn FnOnce(&mut Director) + Send>;
 /// |---|---|
 /// | The game | [Starting, and assets](#starting-and-assets), [the frame](#the-frame), [scenes](#scenes), [game-wide state](#game-wide-state), [random numbers](#random-numbers), [loading in the background](#loading-in-the-background), [saves](#saves) |
 /// | The tree | [Nodes](#nodes), [visuals and states](#visuals-and-states), [reaching another node](#reaching-another-node), [where nodes are](#where-nodes-are), [queries](#queries), [physics](#physics) |
-/// | Change over time | [Time](#time), [updates and timers](#updates-and-timers), [actions](#actions), [tasks](#tasks), [frame hooks](#frame-hooks), [tokens](#tokens), [pausing nodes](#pausing-nodes) |
+/// | Change over time | [Time](#time), [updates and timers](#updates-and-timers), [actions](#actions), [named animations](#named-animations), [tasks](#tasks), [frame hooks](#frame-hooks), [tokens](#tokens), [pausing nodes](#pausing-nodes) |
 /// | The player | [Input](#input), [polled input](#polled-input), [events](#events), [pointers](#pointers), [widgets](#widgets), [focus](#focus), [the clipboard](#the-clipboard), [sound](#sound), [the window](#the-window) |
 /// | Drawing | [The picture](#the-picture), [the screen and cameras](#the-screen-and-cameras), [how nodes are drawn](#how-nodes-are-drawn) |
 /// | Tools | [Debug drawing](#debug-drawing), [stats](#stats), [the state hash](#the-state-hash) |
@@ -126,6 +130,9 @@ pub struct Director {
     timers: Timers<Callback>,
     actions: Actions,
     tasks: Tasks,
+    animator: Animator<Box<dyn Animated>>,
+    /// A buffer for showing animations.
+    samples: Vec<Sample>,
     /// Made for the first task.
     dock: Option<std::rc::Rc<task::Dock>>,
     mailbox: Mailbox<Posted>,
@@ -182,6 +189,8 @@ impl Director {
             timers: Timers::default(),
             actions: Actions::default(),
             tasks: Tasks::default(),
+            animator: Animator::default(),
+            samples: Vec::new(),
             dock: None,
             mailbox: Mailbox::default(),
             listeners: Listeners::default(),

@@ -18,6 +18,8 @@ pub(super) enum Job {
     Emit(Box<Emission>),
     /// The first poll of a task.
     Start(Ticket),
+    /// Showing a node's animations, which a command has changed.
+    Show(Id),
 }
 
 #[derive(Default)]
@@ -91,6 +93,7 @@ impl Director {
                 Job::Send(callback, _) => callback(self),
                 Job::Emit(emission) => self.continue_emission(emission),
                 Job::Start(task) => self.resume_task(task),
+                Job::Show(id) => self.show_animations(id),
             }
         }
         self.queue.flushing = false;
@@ -106,6 +109,7 @@ impl Director {
             Job::Send(_, name) => format!("a send of {name}"),
             Job::Emit(emission) => format!("the event {}", emission.name),
             Job::Start(_) => "the start of a task".into(),
+            Job::Show(_) => "a change of animation".into(),
         }
     }
 

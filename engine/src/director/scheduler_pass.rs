@@ -15,6 +15,7 @@ impl Director {
         self.call_frame_hooks(Moment::BeforeActions);
         self.run_actions(tick);
         self.run_tasks();
+        self.show_changed_animations();
         self.run_updates(ORDINARY, tick, 0.0);
         self.run_timers(tick);
         self.run_updates(LATE, tick, 0.0);

@@ -3,9 +3,9 @@
 use super::queue::Job;
 use super::task::Dock;
 use super::{Director, Outcome, Task, Token, TokenKind};
-use crate::base::Ticket;
+use crate::base::{Now, Start, Ticket};
 use crate::drawable::Owner;
-use crate::task::{Ending, Now, Resumed, Start};
+use crate::task::{Ending, Resumed};
 use crate::tree::Id;
 use std::rc::Rc;
 use std::task::{Context, Poll};
@@ -68,10 +68,12 @@ impl Director {
         }
     }
 
-    /// Resumes each task whose wait has ended, in the order in which they did, and plays the actions that they start.
+    /// Resumes each task whose wait has ended and sends the events of animations, all in the order of their times, and plays
+    /// the actions that those start.
     pub(super) fn run_tasks(&mut self) {
         let now = self.now();
         self.tasks.begin_pass(now);
+        self.animator.begin_pass(now);
         for task in self.tasks.take_rung(now) {
             self.resume_task(task);
             self.flush();
@@ -82,11 +84,16 @@ impl Director {
                 let ending = if end.finished { Ending::Done } else { Ending::Lost };
                 self.tasks.end_in_pass(wait, ending, end.lag.map_or(Start::Now, Start::Ago), now);
             }
+            if self.send_next_happening(now) {
+                self.play_actions(now.tick);
+                continue;
+            }
             let Some((task, lag)) = self.tasks.end_next_due(now) else { break };
             self.actions.allow_more_newborn();
             self.as_of(lag, |d| {
                 d.resume_task(task);
                 d.flush();
+                d.lose_animation_waits();
             });
             self.play_actions(now.tick);
         }

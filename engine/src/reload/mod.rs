@@ -48,6 +48,7 @@ fn reload(d: &mut Director, changed: &[String]) {
             d[id].size = size;
         }
     }
+    d.reload_animations();
     d.resources.text.epoch += 1;
     d.tree.refresh_visuals();
 }

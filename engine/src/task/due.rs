@@ -2,37 +2,10 @@
 
 use super::Tasks;
 use super::wait::Waiting;
-use crate::base::{Clock, Lag, TIME_TOLERANCE, Tick, Ticket};
+use crate::base::{Clock, Lag, Now, Start, Ticket, in_steps};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-
-/// The Director's clocks: the seconds on each, and how far each has moved in this frame.
-#[derive(Clone, Copy)]
-pub(crate) struct Now {
-    pub seconds: [f64; 2],
-    pub tick: Tick,
-}
-
-impl Now {
-    /// Without a clock, times count from zero.
-    fn on(self, clock: Option<Clock>) -> f64 {
-        clock.map_or(0.0, |clock| self.seconds[clock as usize])
-    }
-
-    pub(super) fn is_ticking(self, clock: Option<Clock>) -> bool {
-        clock.is_some_and(|clock| self.tick[clock as usize].is_some())
-    }
-}
-
-/// The moment from which something counts its time. Actions count in the same way.
-#[derive(Clone, Copy)]
-pub(crate) enum Start {
-    /// The time of the next pass, so that it takes nothing from that frame's dt.
-    NextPass,
-    Now,
-    Ago(Lag),
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Due {
@@ -70,10 +43,6 @@ const FEW_WAITS: usize = 16;
 fn own_booking(time: f64, wait: Ticket, number: u64) -> Reverse<OwnBooking> {
     let bits = time.to_bits() as i64;
     Reverse((if bits < 0 { bits ^ i64::MAX } else { bits }, wait, number))
-}
-
-fn in_steps(time: f64) -> i64 {
-    (time / TIME_TOLERANCE).round() as i64
 }
 
 #[derive(Default)]
@@ -139,6 +108,17 @@ impl Tasks {
                 timed.retain(|&Reverse(booking)| self.due_of(booking).is_some());
                 self.schedule.timed[index] = timed;
             }
+        }
+    }
+
+    /// When the earliest wait on a clock is due, in steps of the tolerance.
+    pub fn first_due(&mut self, clock: Clock) -> Option<i64> {
+        loop {
+            let &Reverse(booking) = self.schedule.timed[clock as usize].peek()?;
+            if self.due_of(booking).is_some() {
+                return Some(booking.steps);
+            }
+            self.schedule.timed[clock as usize].pop();
         }
     }
 

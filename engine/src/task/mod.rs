@@ -12,10 +12,9 @@ mod wait;
 
 pub use branches::Either;
 pub(crate) use branches::{Branches, both, either};
-pub(crate) use due::{Now, Start};
 pub(crate) use wait::{Cause, Ending};
 
-use crate::base::{Clock, Registry, Result, Ticket, Tickets};
+use crate::base::{Clock, Now, Registry, Result, Ticket, Tickets};
 use bell::{Bell, Rung};
 use smallvec::SmallVec;
 use std::panic::Location;

@@ -1,8 +1,8 @@
 //! Beginning and ending waits.
 
-use super::due::{Due, Now, Start};
+use super::due::Due;
 use super::{Line, Tasks};
-use crate::base::Ticket;
+use crate::base::{Now, Start, Ticket};
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::task::{Poll, Waker};
@@ -15,6 +15,8 @@ pub(crate) enum Cause {
     Action(Ticket),
     /// An event of the type with this name.
     Event(#[cfg_attr(not(feature = "ui"), allow(dead_code, reason = "only the inspector shows it"))] &'static str),
+    /// An event or the end of a named animation.
+    Animation,
     /// The load of the file at this path.
     Load(String),
 }
@@ -67,7 +69,7 @@ impl Tasks {
             match &cause {
                 Cause::Action(action) => _ = self.sources.actions.insert(*action, wait),
                 Cause::Load(path) => self.sources.loads.entry(path.clone()).or_default().push(wait),
-                Cause::Time | Cause::Frame | Cause::Event(_) => {}
+                Cause::Time | Cause::Frame | Cause::Animation | Cause::Event(_) => {}
             }
             let ending = Ending::Lost;
             Waiting {
@@ -83,6 +85,10 @@ impl Tasks {
                 waker: None,
             }
         })
+    }
+
+    pub fn is_waiting(&self, wait: Ticket) -> bool {
+        self.waits.get(wait).is_some()
     }
 
     pub fn set_listener(&mut self, wait: Ticket, listener: Ticket) {
@@ -164,6 +170,7 @@ impl Tasks {
             Cause::Time => format!("{:.1} s", first.due.map_or(0.0, |due| due.left(clock, now))),
             Cause::Frame => "for a frame".into(),
             Cause::Action(_) => "for an action".into(),
+            Cause::Animation => "for an animation".into(),
             Cause::Event(name) => format!("for {}", crate::base::short_type_name(name)),
             Cause::Load(path) => format!("for {path}"),
         };

@@ -1,5 +1,6 @@
 //! What a task is given: its way to the game, and the things that it can wait for.
 
+mod animation;
 mod dock;
 mod wait;
 

@@ -1,0 +1,97 @@
+//! The happenings of all players, in the order of their times.
+
+use super::{Animator, Happening};
+use crate::base::{Clock, Lag, Now, Start, TIME_TOLERANCE, in_steps};
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+/// The most happenings of one node in one frame. After that its time is dropped, so that tiny laps cannot hang the game.
+const MAX_HAPPENINGS: u32 = 10_000;
+
+/// A player's next happening. It no longer holds once the player has been booked again.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Booking {
+    steps: i64,
+    number: u64,
+    key: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Agenda {
+    /// For each clock.
+    booked: [BinaryHeap<Reverse<Booking>>; 2],
+    /// What players met when they were brought up to the moment of a command, ahead of the pass.
+    backlog: VecDeque<(Happening, Start)>,
+    bookings: u64,
+    passes: u64,
+}
+
+impl<S> Animator<S> {
+    pub(super) fn book(&mut self, key: usize) {
+        let entry = &mut self.entries[key];
+        self.agenda.bookings += 1;
+        entry.booking = self.agenda.bookings;
+        if let (Some(clock), Some((time, ..))) = (entry.clock, entry.player.next_due(f64::INFINITY)) {
+            let booking = Booking { steps: in_steps(time - entry.offset), number: entry.booking, key };
+            self.agenda.booked[clock as usize].push(Reverse(booking));
+        }
+    }
+
+    /// Bookings that are replaced long before their time would otherwise pile up.
+    pub(super) fn tidy_agenda(&mut self) {
+        self.agenda.passes += 1;
+        let entries = &self.entries;
+        for booked in self.agenda.booked.iter_mut().filter(|booked| booked.len() > entries.len() * 2 + 64) {
+            booked.retain(|Reverse(booking)| entries.get(booking.key).is_some_and(|own| own.booking == booking.number));
+        }
+    }
+
+    /// Takes a player past all that it meets up to its node's `time`, so that a command at that time cuts off no event.
+    /// An animation that only begins then has met nothing yet.
+    pub(super) fn catch_up(&mut self, key: usize, time: f64, now: Now) {
+        while let Some(due) = self.entries[key].player.next_due(time - TIME_TOLERANCE)
+            && due.0 <= time + TIME_TOLERANCE
+        {
+            let happening = self.pass(key, due, now);
+            self.agenda.backlog.extend(happening);
+        }
+    }
+
+    fn pass(&mut self, key: usize, due: (f64, usize, Option<usize>), now: Now) -> Option<(Happening, Start)> {
+        let entry = &mut self.entries[key];
+        let happening = entry.player.pass(due)?;
+        let seconds = (now.on(entry.clock) + entry.offset - due.0).max(0.0);
+        let start = entry.clock.map_or(Start::Now, |clock| Start::Ago(Lag { seconds, clock }));
+        entry.latest = entry.latest.max(due.0);
+        entry.busy = (self.agenda.passes, if entry.busy.0 == self.agenda.passes { entry.busy.1 + 1 } else { 1 });
+        if entry.busy.1 >= MAX_HAPPENINGS {
+            entry.player.wait_for_next_pass(due.0);
+            self.start_in_next_pass(key);
+        }
+        self.show_soon(key);
+        self.book(key);
+        Some((happening, start))
+    }
+
+    /// The oldest happening that a command has brought forward, and its moment.
+    pub fn take_backlog(&mut self) -> Option<(Happening, Start)> {
+        self.agenda.backlog.pop_front()
+    }
+
+    pub(super) fn has_no_backlog(&self) -> bool {
+        self.agenda.backlog.is_empty()
+    }
+
+    /// The earliest happening on a clock, and its moment, if that is no later than `limit`, in steps of the tolerance.
+    pub fn take_due(&mut self, clock: Clock, limit: i64, now: Now) -> Option<(Happening, Start)> {
+        while let Some(&Reverse(booking)) = self.agenda.booked[clock as usize].peek()
+            && booking.steps <= limit
+        {
+            self.agenda.booked[clock as usize].pop();
+            if let Some(entry) = self.entries.get(booking.key).filter(|entry| entry.booking == booking.number) {
+                return self.pass(booking.key, entry.player.next_due(f64::INFINITY)?, now);
+            }
+        }
+        None
+    }
+}

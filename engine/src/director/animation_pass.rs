@@ -1,0 +1,105 @@
+//! The part of the frame that shows named animations and sends their events.
+
+use super::Director;
+use crate::animator::{AnimationEnded, AnimationEvent, Happening};
+use crate::base::{Clock, Lag, Now, Start, in_steps};
+use crate::task::Ending;
+use crate::tree::Id;
+
+impl Director {
+    /// The moment as of which the running callback changes an animation. Unlike an action, one counts from a fixed step.
+    pub(super) fn animation_moment(&self) -> Start {
+        match (self.input.fixed_step, self.time.call) {
+            (Some(clock), Some((_, time))) => Start::Ago(Lag { seconds: self.time.now[clock as usize] - time, clock }),
+            _ => self.present_moment(),
+        }
+    }
+
+    /// Sends the next event or end of an animation, unless a task's wait ends before it. Returns whether there was one.
+    pub(super) fn send_next_happening(&mut self, now: Now) -> bool {
+        let Some((happening, start)) = self.animator.take_backlog().or_else(|| self.next_happening(now)) else {
+            return false;
+        };
+        let lag = match start {
+            Start::Ago(lag) => lag,
+            _ => Lag { seconds: 0.0, clock: Clock::Game },
+        };
+        self.actions.allow_more_newborn();
+        self.as_of(lag, |d| d.send_happening(&happening));
+        true
+    }
+
+    fn next_happening(&mut self, now: Now) -> Option<(Happening, Start)> {
+        self.lose_animation_waits();
+        for clock in [Clock::Game, Clock::Real].into_iter().filter(|&clock| now.is_ticking(Some(clock))) {
+            let present = in_steps(now.on(Some(clock)));
+            let first_wait = self.tasks.first_due(clock).filter(|&steps| steps <= present + 1);
+            let happening = self.animator.take_due(clock, first_wait.unwrap_or(present) + 1, now);
+            if happening.is_some() || first_wait.is_some() {
+                return happening;
+            }
+        }
+        None
+    }
+
+    fn send_happening(&mut self, happening: &Happening) {
+        let id = happening.node;
+        if self.tree.live(id).is_none() {
+            return;
+        }
+        let waits = self.animator.take_met_waits(happening);
+        let is_heard = if happening.is_end() {
+            self.has_listeners::<AnimationEnded>()
+        } else {
+            self.has_listeners::<AnimationEvent>()
+        };
+        if is_heard || !waits.is_empty() {
+            self.show_animations(id);
+            self.flush();
+        }
+        if is_heard {
+            match happening.event() {
+                Some(event) => self.emit_from(id, event),
+                None => self.emit_from(id, happening.end()),
+            }
+        }
+        for wait in waits {
+            self.end_wait(wait, Ending::Done);
+            self.flush();
+        }
+        self.lose_animation_waits();
+    }
+
+    /// Has the tasks go on that wait for animations which have been cut short.
+    pub(super) fn lose_animation_waits(&mut self) {
+        for wait in self.animator.take_lost_waits() {
+            self.lose_wait(wait);
+        }
+    }
+
+    /// Shows each node whose animations look different by now.
+    pub(super) fn show_changed_animations(&mut self) {
+        let now = self.now();
+        let mut cursor = 0;
+        while let Some(id) = self.animator.next_changed(&mut cursor, now) {
+            self.show_animations(id);
+            self.flush();
+        }
+    }
+
+    /// Has a node show its animations as they are at the present moment.
+    #[inline]
+    pub(super) fn show_animations(&mut self, id: Id) {
+        let Some(node) = self.tree.live(id).filter(|_| self.error.is_none()) else { return };
+        let Some(mut source) = self.animator.lend(node) else { return };
+        let mut samples = std::mem::take(&mut self.samples);
+        samples.clear();
+        self.animator.sample(node, self.animation_moment(), self.now(), &mut samples);
+        let shown = self.as_callback(|d| source.show(d, id, &samples));
+        self.samples = samples;
+        self.animator.give_back(node, source);
+        if let Err(error) = shown {
+            self.fail(self.blame(id, error));
+        }
+    }
+}
