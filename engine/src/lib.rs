@@ -97,6 +97,8 @@ mod save;
 mod scheduler;
 #[cfg(scripts)]
 mod script;
+#[cfg(feature = "skeleton")]
+pub mod skeleton;
 mod task;
 mod tester;
 mod text;
@@ -124,7 +126,9 @@ pub use director::{
     Animated, Behavior, Cursor, Director, Found, FrameRate, IntoNode, Moment, Outcome, Poster, Random, Task, Token,
     TokenKind, Wait,
 };
-pub use draw::{Blend, Canvas, Clip, Lighting, PostEffect, Quality, Sizing, Stamp, Vertex};
+pub use draw::{
+    Blend, Canvas, Clip, Lighting, PostEffect, PreparedImage, PreparedMesh, Quality, Sizing, Stamp, Vertex,
+};
 pub use drawable::{Drawable, Owner};
 pub use event::types::*;
 #[doc(no_inline)]
@@ -150,6 +154,8 @@ pub use save::{OldSave, Saves};
 pub use scheduler::Timer;
 #[cfg(scripts)]
 pub use script::{Script, ScriptEvent};
+#[cfg(feature = "skeleton")]
+pub use skeleton::{Rig, Skeleton};
 pub use task::Either;
 pub use tester::Tester;
 pub use text::{Align, Markup, Overflow, Span};

@@ -64,7 +64,28 @@ fn show(d: &mut Director, me: Id<()>, kind: &str) -> Result<()> {
         "map" => _ = d.add(me, TileMap::new(d.load("input")?)),
         "material" => _ = d.load::<Material>("input")?.with("amount", 1.0)?,
         "pvr" => _ = d.add(me, Sprite::new(d.load("input")?)),
+        "rig" => show_rig(d, me)?,
         _ => panic!("there is no parser `{kind}`"),
+    }
+    Ok(())
+}
+
+fn show_rig(d: &mut Director, me: Id<()>) -> Result<()> {
+    let file: Rig = d.load("input")?;
+    for armature in file.armatures().take(4) {
+        let rig = file.armature(armature)?;
+        let skeleton = d.add(me, Skeleton::new(rig.clone()));
+        for (animation, layer) in rig.animations().zip([0, 0, 1]) {
+            d.play_animation(skeleton, Cue::new(animation).layer(layer).fade(0.02).speed(20.0))?;
+            let mut posed = rig.posed(animation, 0.3)?;
+            for skin in rig.skins().take(3) {
+                posed.set_skin(skin)?;
+                posed.slot_at([1.0, 1.0]);
+                for slot in rig.slots().take(20) {
+                    posed.vertices(slot)?;
+                }
+            }
+        }
     }
     Ok(())
 }

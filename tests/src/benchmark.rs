@@ -2,6 +2,7 @@
 
 mod lights;
 mod pile;
+mod skeletons;
 
 use pile::Pile;
 use proscenium::paths::PathGrid;
@@ -53,6 +54,7 @@ impl Bench {
             Scene::Rapier => Pile::new(count).build_bare(d, me.untyped(), &bench.image),
             Scene::List => list(d, me, count, bench.image.clone()),
             Scene::Lights => lights::build(d, me.untyped(), count, &mut bench.rng)?,
+            Scene::Skeletons => skeletons::build(d, me.untyped(), count, &bench.image, &mut bench.rng)?,
             Scene::Tiles => tiles(d, me, count)?,
             Scene::Particles => bench.particles(d, me, count),
             Scene::Mixed => bench.mixed(d, me, count)?,

@@ -26,6 +26,7 @@ mod manual {
         ldtk "docs/ldtk.md"
         paths "docs/paths.md"
         particles "docs/particles.md"
+        skeletons "docs/skeletons.md"
         cameras "docs/cameras.md"
         drawing "docs/drawing.md"
         events "docs/events.md"

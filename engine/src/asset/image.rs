@@ -166,6 +166,12 @@ impl Image {
         std::ptr::from_ref(self.0.original()).addr()
     }
 
+    /// It changes when the image is reloaded.
+    #[inline]
+    pub(crate) fn edition(&self) -> usize {
+        std::ptr::from_ref::<Frame>(&self.0).addr()
+    }
+
     pub(crate) fn filter(&self) -> Option<Filter> {
         self.0.filter
     }

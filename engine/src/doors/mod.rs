@@ -10,6 +10,8 @@ mod particles;
 mod physics;
 #[cfg(feature = "ui")]
 mod scroll;
+#[cfg(feature = "skeleton")]
+mod skeleton;
 #[cfg(feature = "ui")]
 mod text_edit;
 #[cfg(feature = "tiled")]

@@ -58,7 +58,9 @@ pub struct Canvas<'a> {
     pub(crate) near_each: &'a [Rect],
     needs: Needs,
     /// Overrides the filter of each image.
-    filter: Option<Filter>,
+    pub(super) filter: Option<Filter>,
+    /// Whether the visual covers the view with tiles that must meet, so that none may have smooth edges.
+    pub(super) is_tiled: bool,
     /// Whether the stance may differ from the node's own.
     in_scope: bool,
 }
@@ -67,7 +69,18 @@ impl<'a> Canvas<'a> {
     pub(crate) fn new(quads: &'a mut Quads, resources: &'a mut Resources, stance: Stance) -> Self {
         let parts = Parts::default();
         let needs = Needs::default();
-        Self { quads, resources, stance, parts, clock: None, near_each: &[], needs, filter: None, in_scope: false }
+        Self {
+            quads,
+            resources,
+            stance,
+            parts,
+            clock: None,
+            near_each: &[],
+            needs,
+            filter: None,
+            is_tiled: false,
+            in_scope: false,
+        }
     }
 
     /// Ends the drawing. Returns what it depends on, and what must be kept until the next.
@@ -97,6 +110,7 @@ impl<'a> Canvas<'a> {
     /// With several cameras it is the box around all that they see. [`views`](Self::views) leaves out what lies between.
     pub fn view(&mut self) -> Rect {
         self.needs.view = true;
+        self.is_tiled = true;
         view_of(self.stance.near, self.stance.transform.inverse())
     }
 
@@ -105,9 +119,24 @@ impl<'a> Canvas<'a> {
     pub fn views(&mut self) -> impl Iterator<Item = Rect> + use<'a> {
         self.needs.view = true;
         self.needs.each_view = true;
+        self.is_tiled = true;
         let only = self.near_each.is_empty().then_some(self.stance.near);
         let to_node = self.stance.transform.inverse();
         self.near_each.iter().copied().chain(only).map(move |near| view_of(near, to_node))
+    }
+
+    /// Whether `rect`, in the node's space, is in the view of any camera or near it. If not, the visual need draw nothing
+    /// there, and is drawn again before it could show.
+    #[inline]
+    pub fn is_near_view(&mut self, rect: Rect) -> bool {
+        let Stance { transform, near, .. } = self.stance;
+        let reach = transform.matrix2.abs() * rect.size();
+        let rect = Rect::centered(transform.transform_point2(rect.center()), reach);
+        let is_apart = |near: &Rect| rect.min.cmpgt(near.max).any() || rect.max.cmplt(near.min).any();
+        let is_far = if self.near_each.is_empty() { is_apart(&near) } else { self.near_each.iter().all(is_apart) };
+        self.needs.view |= is_far;
+        self.needs.each_view |= is_far;
+        !is_far
     }
 
     /// Gives what measures a text before it is drawn: `canvas.sizing().text(&label)`.
@@ -152,6 +181,17 @@ impl<'a> Canvas<'a> {
             canvas.stance.tint = Vec4::ONE.with_w(canvas.stance.tint.w);
             draw(canvas);
         });
+    }
+
+    /// Has all that `draw` draws add its light to what is behind, as with [`Blend::Add`](crate::Blend::Add), but in the
+    /// same batch as the rest. It is lit if the node is.
+    pub fn additive(&mut self, draw: impl FnOnce(&mut Self)) {
+        let first = self.quads.len();
+        self.scope(draw);
+        // Colours are premultiplied, so one with no alpha hides nothing.
+        for quad in &mut self.quads.geometry[first..] {
+            quad.color &= 0x00ff_ffff;
+        }
     }
 
     /// Has `draw` take `rect` for the node's box, so that another visual can be drawn there as a part of this one.
@@ -226,7 +266,7 @@ impl<'a> Canvas<'a> {
     fn whole_image(&mut self, image: &Image, transform: Affine2, color: Color) {
         let first = self.quads.len();
         self.image_part(image, Rect::new(Vec2::ZERO, image.size()), transform, color);
-        if let Some(drawn) = self.quads.texturing.get_mut(first).filter(|_| !self.needs.view) {
+        if let Some(drawn) = self.quads.texturing.get_mut(first).filter(|_| !self.is_tiled) {
             drawn.flags |= Quad::SMOOTH;
         }
     }

@@ -35,16 +35,21 @@ impl Texturing {
     /// That of a quad whose points show those of `image` at `source`. `filter` overrides the image's own.
     #[inline]
     pub(super) fn new(textures: &mut TextureStore, image: &Image, source: [Vec2; 3], filter: Option<Filter>) -> Self {
-        let texture = image.texture();
-        let address = textures.address(texture);
+        let address = textures.address(image.texture());
+        let corner = |number: usize| address.pack(image.texel(source[number]));
+        Self { corners: [corner(0), corner(1), corner(2)], flags: Self::flags_of(image, filter) | address.flags }
+    }
+
+    /// The flags that follow from `image`, wherever its texture lies.
+    #[inline]
+    pub(super) fn flags_of(image: &Image, filter: Option<Filter>) -> u32 {
         let filter = match filter.or(image.filter()) {
             Some(Filter::Nearest) => Quad::NEAREST,
             Some(Filter::Linear) => Quad::LINEAR,
             None => 0,
         };
         let rotated = if image.is_rotated() { Quad::ROTATED } else { 0 };
-        let part = if image.stored_size() == texture.size.as_vec2() { 0 } else { Quad::PART };
-        let corner = |number: usize| address.pack(image.texel(source[number]));
-        Self { corners: [corner(0), corner(1), corner(2)], flags: filter | rotated | part | address.flags }
+        let part = if image.stored_size() == image.texture().size.as_vec2() { 0 } else { Quad::PART };
+        filter | rotated | part
     }
 }

@@ -36,7 +36,6 @@ impl<'a> Canvas<'a> {
     pub(crate) fn image_triangle(&mut self, image: &Image, corners: [Vertex; 3], color: Color) {
         let corners = corners.map(|corner| (corner.uv.clamp(Vec2::ZERO, Vec2::ONE) * image.size(), corner.position));
         let kept = image.kept();
-        let stored = Rect::around([kept.min, kept.max].map(|point| image.texel(point))).grow(-0.5);
         let edges = [(kept.min, Vec2::X), (kept.min, Vec2::Y), (kept.max, -Vec2::X), (kept.max, -Vec2::Y)];
         let polygon = edges
             .into_iter()
@@ -44,11 +43,17 @@ impl<'a> Canvas<'a> {
         for pair in polygon.get(1..).unwrap_or_default().windows(2) {
             let corners = [polygon[0], pair[0], pair[1]];
             let source = corners.map(|corner| corner.0);
-            // Only the image's own edges hold sampling in; those between triangles must not show.
-            let reach = Rect::around(source.map(|point| image.texel(point)));
-            let open = reach.min.cmpgt(stored.min).bitmask() | reach.max.cmplt(stored.max).bitmask() << 2;
-            let flags = Quad::TRIANGLE | open << Quad::OPEN_EDGES;
-            self.textured(image, corners.map(|corner| corner.1), source, color, flags);
+            self.textured(image, corners.map(|corner| corner.1), source, color, triangle_flags(image, source));
         }
     }
+}
+
+/// The flags of a triangle that shows `image` between these of its points.
+pub(super) fn triangle_flags(image: &Image, source: [Vec2; 3]) -> u32 {
+    let kept = image.kept();
+    let stored = Rect::around([kept.min, kept.max].map(|point| image.texel(point))).grow(-0.5);
+    // Only the image's own edges hold sampling in; those between triangles must not show.
+    let reach = Rect::around(source.map(|point| image.texel(point)));
+    let open = reach.min.cmpgt(stored.min).bitmask() | reach.max.cmplt(stored.max).bitmask() << 2;
+    Quad::TRIANGLE | open << Quad::OPEN_EDGES
 }

@@ -7,7 +7,7 @@ mod tests;
 
 use super::{Quad, Texturing};
 use crate::asset::{Notice, Pixels, Texture, TextureKey};
-use glam::{UVec2, Vec2};
+use glam::{UVec2, Vec2, Vec4};
 use layers::{Layers, Room};
 use pending::{Delivery, Lack};
 use rustc_hash::FxHashMap;
@@ -43,6 +43,15 @@ impl Address {
     pub fn pack(&self, texel: Vec2) -> u32 {
         let steps = (self.origin + texel) * self.steps + 0.5;
         u32::from(steps.x as u16) | u32::from(steps.y as u16) << 16
+    }
+
+    /// As [`Self::pack`], for the three corners of a quad, which must lie within the texture.
+    #[inline]
+    pub fn pack_within(&self, [x, y]: [Vec4; 2]) -> [u32; 3] {
+        // Adding 2^23 leaves the rounded value in the low bits of the float, with no slow conversion.
+        let x = (x + self.origin.x) * self.steps + 8_388_608.0;
+        let y = (y + self.origin.y) * self.steps + 8_388_608.0;
+        std::array::from_fn(|corner| x[corner].to_bits() & 0xffff | y[corner].to_bits() << 16)
     }
 }
 

@@ -31,7 +31,7 @@ pub(crate) fn text<'a>(path: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
 }
 
 impl Data {
-    #[cfg(any(feature = "atlas", feature = "tiled"))]
+    #[cfg(any(feature = "atlas", feature = "skeleton", feature = "tiled"))]
     pub fn from_json(path: &str, text: &str) -> Result<Self> {
         check_not_empty(path, text)?;
         let damaged = |cause| Error::file(path, format!("damaged JSON: {cause}"));

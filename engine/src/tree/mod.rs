@@ -128,7 +128,7 @@ pub(crate) struct Tree {
     /// The nodes in which a text with links has been measured, for the Director to listen to.
     pub with_links: Vec<Id>,
     /// The nodes that draw only what is near the view, with the part of the world that they last drew.
-    viewers: Vec<viewers::Viewer>,
+    viewers: FxHashMap<u32, viewers::Viewer>,
     /// By node, what the visuals that have [`Flags::HOLDS_PARTS`] last drew.
     drawn_parts: FxHashMap<u32, Parts>,
     scratch: Scratch,

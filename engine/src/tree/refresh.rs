@@ -114,8 +114,7 @@ impl Visuals for Refresher<'_> {
         if needs.view {
             let id = tree.id(index);
             let near_each = if needs.each_view { near_each } else { Areas::new() };
-            tree.viewers.retain(|viewer| viewer.id != id);
-            tree.viewers.push(Viewer { id, space: look.space, near, near_each });
+            tree.viewers.insert(index, Viewer { id, space: look.space, near, near_each });
         }
         if needs.next_frame {
             tree.redraw_next.push(tree.id(index));

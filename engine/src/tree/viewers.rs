@@ -60,7 +60,7 @@ impl Tree {
     /// Has those drawn again whose view has left what they drew, or has become a small part of it.
     pub(super) fn wake_viewers(&mut self) {
         let mut viewers = std::mem::take(&mut self.viewers);
-        viewers.retain(|viewer| {
+        viewers.retain(|_, viewer| {
             let Some(index) = self.held(viewer.id) else { return false };
             let Some(list) = self.list_of(index) else { return false };
             let view = self.lists.view(list);

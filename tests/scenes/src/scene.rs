@@ -39,11 +39,12 @@ pub enum Scene {
     Rapier,
     List,
     Lights,
+    Skeletons,
 }
 
 impl Scene {
     /// The scenes that only Proscenium runs.
-    pub const OWN: [Self; 15] = [
+    pub const OWN: [Self; 16] = [
         Self::Actions,
         Self::Timers,
         Self::Mixed,
@@ -59,6 +60,7 @@ impl Scene {
         Self::Rapier,
         Self::List,
         Self::Lights,
+        Self::Skeletons,
     ];
     /// The scenes that the peers run too.
     pub const SHARED: [Self; 7] =
@@ -88,6 +90,7 @@ impl Scene {
             "rapier",
             "list",
             "lights",
+            "skeletons",
         ][self as usize]
     }
 

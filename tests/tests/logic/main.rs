@@ -46,6 +46,7 @@ mod saves;
 mod scenes;
 mod scheduler;
 mod scrolling;
+mod skeletons;
 mod soak;
 mod swarms;
 mod task_timing;

@@ -11,6 +11,8 @@ mod particles;
 mod paths;
 #[path = "../../../engine/src/physics/mod.rs"]
 mod physics;
+#[path = "../../../engine/src/skeleton/mod.rs"]
+mod skeleton;
 #[path = "../../../engine/src/tile_map/mod.rs"]
 mod tile_map;
 #[path = "../../../engine/src/touch_pad/mod.rs"]
@@ -75,6 +77,24 @@ fn paths_built_outside_find_the_way_that_the_engines_do() -> Result<()> {
     let route = outside.path([4.0, 4.0], [68.0, 68.0]).unwrap();
     assert_eq!(route.points(), inside.path([4.0, 4.0], [68.0, 68.0]).unwrap().points());
     assert!(route.points().len() > 2);
+    Ok(())
+}
+
+#[test]
+fn a_skeleton_built_outside_is_posed_and_drawn_as_the_engines_is() -> Result<()> {
+    macro_rules! waving {
+        ($($module:ident)::+) => {
+            outcome(|d, scene| {
+                use $($module)::+::{Bone, Part, Rig, Skeleton, Timeline};
+                let dot = Image::new(Pixels::from_fn(4, 4, |_, _| Color::WHITE)?);
+                let wave = Timeline::once("wave", 2.0).rotate("arm", [(0.0, 0.0), (2.0, 2.0)]);
+                let rig = Rig::builder().bone(Bone::new("arm")).part(Part::image("arm", dot)).animation(wave).build()?;
+                let skeleton = d.add(scene, Skeleton::new(rig).at([99.0, 99.0]));
+                d.play_animation(skeleton, "wave")
+            })?
+        };
+    }
+    assert_eq!(waving!(skeleton), waving!(proscenium::skeleton));
     Ok(())
 }
 

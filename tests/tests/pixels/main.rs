@@ -23,6 +23,7 @@ mod rich_text;
 mod sampling;
 mod scrolling;
 mod shapes;
+mod skeletons;
 mod skins;
 mod solids;
 mod sprites;
