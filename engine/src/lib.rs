@@ -109,6 +109,7 @@ mod tree;
 mod ui;
 mod visual;
 
+pub use action::ramp::{Curve, Gradient};
 pub use action::verbs::*;
 pub use action::{Action, Ease};
 pub use app::App;

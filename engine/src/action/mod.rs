@@ -11,6 +11,7 @@ mod lineup;
 mod manager;
 mod paces;
 mod pass;
+pub(crate) mod ramp;
 mod reverse;
 mod rewind;
 mod roll;
