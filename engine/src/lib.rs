@@ -110,6 +110,7 @@ mod tree;
 mod ui;
 mod visual;
 
+pub use action::ramp::{Curve, Gradient};
 pub use action::verbs::*;
 pub use action::{Action, Ease};
 pub use animator::{AnimationEnded, AnimationEvent, Cue, Mark, Outline, Outlines, Playing, Sample};
