@@ -42,7 +42,7 @@
 //! | Nodes | [`Node`], [`Id`], [`NodeBuilder`], [`Behavior`] |
 //! | What they show | [`Sprite`], [`Label`], [`Shape`], [`Emitter`], [`Camera`], [`Material`] |
 //! | Light | [`Light`], [`Occluder`], [`PostEffect`], [`Quality`] |
-//! | Change over time | [`Action`], [`Timer`], [`Task`], [`Transition`] |
+//! | Change over time | [`Action`], [`Animations`], [`Keyframes`], [`Timer`], [`Task`], [`Transition`] |
 //! | Input and events | [`Input`], [`Director::listen`] |
 //! | Visuals and systems of your own | [`Drawable`], [`Canvas`], [`Director::add_frame_hook`], [`Director::set_global`] |
 //!
@@ -57,6 +57,7 @@ compile_error!(
 #[cfg(feature = "screen-reader")]
 mod access;
 mod action;
+mod animations;
 mod animator;
 mod app;
 mod asset;
@@ -112,7 +113,8 @@ mod visual;
 
 pub use action::ramp::{Curve, Gradient};
 pub use action::verbs::*;
-pub use action::{Action, Ease};
+pub use action::{Action, Ease, Keys, Lerp};
+pub use animations::{Animations, Keyframes};
 pub use animator::{AnimationEnded, AnimationEvent, Cue, Mark, Outline, Outlines, Playing, Sample};
 pub use app::App;
 pub use asset::{Animation, Asset, Assets, Files, Filter, Font, Image, Material, Parameter, Pixels};

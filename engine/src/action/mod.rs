@@ -6,6 +6,7 @@
 mod curve;
 mod ease;
 mod flipbook;
+mod keys;
 mod line;
 mod lineup;
 mod manager;
@@ -22,6 +23,7 @@ pub(crate) mod verbs;
 mod warp;
 
 pub use ease::Ease;
+pub use keys::{Keys, Lerp};
 pub(crate) use manager::Actions;
 pub(crate) use timeline::Host;
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 /// Images, each with the seconds for which it shows. Clones are cheap.
 ///
-/// Play it with [`animate`](crate::animate), or under a name among a node's `Animations`, which
+/// Play it with [`animate`](crate::animate), or under a name among a node's [`Animations`](crate::Animations), which
 /// also sends its events and follows its slices.
 #[derive(Clone, Debug, Default)]
 pub struct Animation(Arc<Reel>);
@@ -89,8 +89,8 @@ impl Animation {
         Self::numbered(frames, self.0.notes.clone(), self.0.laps)
     }
 
-    /// How often its file says that it plays. `None` is for ever.
-    pub(crate) fn laps(&self) -> Option<u32> {
+    /// How often its file says that it plays, as one of a node's named animations. `None` is for ever.
+    pub fn laps(&self) -> Option<u32> {
         self.0.laps
     }
 

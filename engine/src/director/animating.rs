@@ -34,6 +34,11 @@ impl Director {
     /// If it has some already, whatever is playing or queued goes on under the same name, as for a change of costume.
     pub fn set_animations(&mut self, id: Id<impl Sized>, mut animations: impl Animated) {
         let Some(node) = self.tree.live(id) else { return };
+        if let Some(mut old) = self.animator.lend(node) {
+            // The new ones must not take what the old ones have moved for the node's own values.
+            let shown = self.as_callback(|d| old.show(d, id.untyped(), &[]));
+            self.note(shown);
+        }
         let outlines = animations.outlines();
         self.tree.set(node, Flags::EXTRAS, true);
         self.animator.set_source(id.untyped(), self.tree.clock(node), Box::new(animations));

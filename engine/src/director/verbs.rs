@@ -1,13 +1,11 @@
 //! The actions that need the Director: calls, tweens, animations, and a game's own.
 
 use super::{Director, Outcome};
-use crate::action::Action;
 use crate::action::verbs::{delay, sequence};
+use crate::action::{Action, Lerp};
 use crate::asset::Animation;
-use crate::base::Color;
 use crate::drawable::Owner;
 use crate::tree::Id;
-use glam::{FloatExt, Vec2, Vec3, Vec4};
 use std::rc::Rc;
 
 pub(super) fn instant(act: impl Fn(&mut Director, Id) + 'static) -> Action {
@@ -26,23 +24,6 @@ pub fn call<T: Owner, R: Outcome>(
 pub fn remove_self() -> Action {
     instant(Director::remove)
 }
-
-/// A value that [`tween`] can move through.
-pub trait Lerp: Clone + 'static {
-    /// The value a fraction `t` of the way to `to`. An ease can take `t` a little beyond 0 and 1.
-    fn lerp_to(&self, to: &Self, t: f32) -> Self;
-}
-
-macro_rules! lerp {
-    ($($Type:ty),*) => {$(
-        impl Lerp for $Type {
-            fn lerp_to(&self, to: &Self, t: f32) -> Self {
-                self.lerp(*to, t)
-            }
-        }
-    )*};
-}
-lerp!(f32, Vec2, Vec3, Vec4, Color);
 
 /// Goes from one value to another, giving each on the way to `set`, with the state of `owner`.
 pub fn tween<T: Owner, V: Lerp, R: Outcome>(

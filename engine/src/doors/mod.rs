@@ -3,6 +3,7 @@
 //! Those parts use only the public API, and another crate could not write these as inherent methods. So they are here,
 //! and each only forwards.
 
+mod animations;
 #[cfg(feature = "ui")]
 mod drag;
 mod particles;

@@ -5,6 +5,8 @@
 #![allow(dead_code, unused_imports, reason = "only the engine calls most of it")]
 #![allow(unexpected_cfgs, reason = "the features are the engine's")]
 
+#[path = "../../../engine/src/animations/mod.rs"]
+mod animations;
 #[path = "../../../engine/src/particles/mod.rs"]
 mod particles;
 #[path = "../../../engine/src/paths/mod.rs"]

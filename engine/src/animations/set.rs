@@ -1,0 +1,261 @@
+//! The named animations that a node can play.
+
+use super::Keyframes;
+use super::mixer::Mixer;
+use super::slices::{self, Followed};
+use crate::{Animated, Animation, Director, Error, Id, Mark, Outline, Outlines, Rect, Result, Sample, Sprite, Vec2};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::ops::{Bound, RangeBounds};
+use std::rc::Rc;
+
+/// Frame animations and keyframe clips, each under a name, for [`Director::set_animations`]. Clones are cheap, so make one
+/// for a kind of character and give each a clone.
+///
+/// ```
+/// # use proscenium::prelude::*;
+/// # fn add(d: &mut Director, scene: Id, sheet: Image) -> Result<()> {
+/// let frames = sheet.grid(16, 16);
+/// let animations = Animations::new()
+///     .frames("walk", Animation::new(frames[0..4].to_vec(), 0.12))
+///     .frames("attack", Animation::new(frames[4..7].to_vec(), 0.08))
+///     .event("attack", 1, "hit")?;
+/// let hero = d.add(scene, Sprite::new(frames[0].clone()));
+/// d.set_animations(hero, animations);
+/// d.play_animation(hero, "walk")?;
+/// # Ok(()) }
+/// ```
+#[derive(Default)]
+#[must_use]
+pub struct Animations {
+    recipe: Rc<Recipe>,
+    /// What the node's samples are numbered by.
+    built: Rc<Built>,
+    mixer: Mixer,
+}
+
+/// What the game has said. It is applied again when the atlas is reloaded.
+#[derive(Clone, Default)]
+struct Recipe {
+    #[cfg(feature = "atlas")]
+    atlas: Option<crate::Atlas>,
+    own: Vec<(String, Motion)>,
+    /// By the name of their animation.
+    events: BTreeMap<String, Vec<(usize, String)>>,
+    slices: BTreeMap<String, Vec<OwnSlice>>,
+    followed: Followed,
+    /// Shared by all the nodes that have these animations.
+    built: RefCell<Option<Rc<Built>>>,
+}
+
+#[derive(Clone)]
+enum Motion {
+    Frames(Animation),
+    Keyframes(Keyframes),
+}
+
+#[derive(Clone)]
+struct OwnSlice {
+    frames: (Bound<usize>, Bound<usize>),
+    name: String,
+    bounds: Rect,
+}
+
+#[derive(Default)]
+struct Built {
+    motions: Vec<(String, Motion)>,
+    outlines: Outlines,
+    /// The atlas's first animation, by which a newer atlas is told.
+    first_of_atlas: Option<Animation>,
+}
+
+impl Animations {
+    /// A set with no animations.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The animations of an atlas, such as the tags of an Aseprite file, with their events and slices. They follow the file
+    /// when it is reloaded.
+    #[cfg(feature = "atlas")]
+    pub fn of(atlas: &crate::Atlas) -> Self {
+        Self::new().change(|recipe| recipe.atlas = Some(atlas.clone()))
+    }
+
+    /// Adds an animation of a sprite's frames, or replaces the one with this name. It loops, unless its file or a
+    /// [`Cue`](crate::Cue) says otherwise.
+    pub fn frames(self, name: impl Into<String>, animation: Animation) -> Self {
+        self.change(|recipe| recipe.own.push((name.into(), Motion::Frames(animation))))
+    }
+
+    /// Adds a keyframe clip, or replaces the animation with this name.
+    pub fn keyframes(self, name: impl Into<String>, clip: Keyframes) -> Self {
+        self.change(|recipe| recipe.own.push((name.into(), Motion::Keyframes(clip))))
+    }
+
+    /// Has an animation send an [`AnimationEvent`](crate::AnimationEvent) as one of its frames begins to show. They count
+    /// from 0. It is an error if there is no such animation or frame.
+    pub fn event(self, animation: &str, frame: usize, name: impl Into<String>) -> Result<Self> {
+        self.recipe.require_frame(animation, frame)?;
+        Ok(self.change(|recipe| recipe.events.entry(animation.into()).or_default().push((frame, name.into()))))
+    }
+
+    /// Gives some frames of an animation a slice, in their pixels from the bottom left, with its pivot in its middle. It
+    /// is an error if there is no such animation or first frame.
+    pub fn slice(
+        self,
+        animation: &str,
+        frames: impl RangeBounds<usize>,
+        name: impl Into<String>,
+        bounds: Rect,
+    ) -> Result<Self> {
+        let frames = (frames.start_bound().cloned(), frames.end_bound().cloned());
+        self.recipe.require_frame(animation, if let Bound::Included(first) = frames.0 { first } else { 0 })?;
+        let slice = OwnSlice { frames, name: name.into(), bounds };
+        Ok(self.change(|recipe| recipe.slices.entry(animation.into()).or_default().push(slice)))
+    }
+
+    /// Has the node's [hit box](Director::set_hit_box) follow a slice. In a frame without that slice, no query finds
+    /// the node.
+    pub fn hit_box(self, slice: impl Into<String>) -> Self {
+        self.change(|recipe| recipe.followed.hit_box = Some(slice.into()))
+    }
+
+    /// Has the node's anchor follow the pivot of a slice, so that this point of the picture stays at the node's position. A
+    /// frame without that slice keeps the anchor.
+    pub fn pivot(self, slice: impl Into<String>) -> Self {
+        self.change(|recipe| recipe.followed.pivot = Some(slice.into()))
+    }
+
+    fn change(mut self, change: impl FnOnce(&mut Recipe)) -> Self {
+        let recipe = Rc::make_mut(&mut self.recipe);
+        recipe.built.take();
+        change(recipe);
+        self
+    }
+
+    pub(super) fn followed(&self) -> &Followed {
+        &self.recipe.followed
+    }
+
+    /// The animation with this name, if it is one of frames.
+    pub(super) fn frames_named(&self, name: &str) -> Option<&Animation> {
+        self.frames_at(self.built.outlines.find(name).ok()?)
+    }
+
+    fn frames_at(&self, number: usize) -> Option<&Animation> {
+        match &self.built.motions.get(number)?.1 {
+            Motion::Frames(animation) => Some(animation),
+            Motion::Keyframes(_) => None,
+        }
+    }
+
+    /// The box and the pivot of a slice, in the pixels of a frame.
+    pub(super) fn slice_in(&self, animation: &str, frame: usize, name: &str) -> Option<(Rect, Vec2)> {
+        let mut own = self.recipe.slices.get(animation).into_iter().flatten().rev();
+        match own.find(|slice| slice.name == name && slice.frames.contains(&frame)) {
+            Some(slice) => Some((slice.bounds, slice.bounds.center())),
+            None => self.frames_named(animation)?.slice(frame, name),
+        }
+    }
+}
+
+impl Recipe {
+    fn of_atlas(&self) -> impl Iterator<Item = (&str, &Animation)> {
+        #[cfg(feature = "atlas")]
+        return self.atlas.iter().flat_map(|atlas| atlas.animations());
+        #[cfg(not(feature = "atlas"))]
+        std::iter::empty()
+    }
+
+    fn require_frame(&self, name: &str, frame: usize) -> Result<()> {
+        let own = self.own.iter().rev().find(|own| own.0 == name).map(|own| own.1.clone());
+        let of_atlas = || self.of_atlas().find(|own| own.0 == name).map(|own| Motion::Frames(own.1.clone()));
+        let cause = match own.or_else(of_atlas) {
+            None => return self.build().outlines.find(name).map(drop),
+            Some(Motion::Frames(animation)) if frame < animation.frames().len() => return Ok(()),
+            Some(Motion::Frames(animation)) => format!("it has {}, which count from 0", animation.frames().len()),
+            Some(Motion::Keyframes(_)) => "it is a clip of keyframes, whose events have times".into(),
+        };
+        Err(Error::Invalid(format!("the animation {name:?} has no frame {frame}: {cause}")))
+    }
+
+    fn build(&self) -> Rc<Built> {
+        let first_of_atlas = self.of_atlas().next().map(|(_, animation)| animation);
+        let address = |animation: Option<&Animation>| animation.map(|animation| animation.frames().as_ptr());
+        let mut cache = self.built.borrow_mut();
+        if let Some(built) =
+            cache.as_ref().filter(|built| address(built.first_of_atlas.as_ref()) == address(first_of_atlas))
+        {
+            return built.clone();
+        }
+        // Of two with one name the first is played, so the game's latest comes first.
+        let of_atlas = self.of_atlas().map(|(name, animation)| (name.to_owned(), Motion::Frames(animation.clone())));
+        let motions: Vec<_> = self.own.iter().rev().cloned().chain(of_atlas).collect();
+        let outlines = motions.iter().map(|(name, motion)| self.outline(name, motion)).collect();
+        cache.insert(Rc::new(Built { motions, outlines, first_of_atlas: first_of_atlas.cloned() })).clone()
+    }
+
+    fn outline(&self, name: &str, motion: &Motion) -> Outline {
+        let animation = match motion {
+            Motion::Frames(animation) => animation,
+            Motion::Keyframes(clip) => return clip.outline(name),
+        };
+        let frames = animation.frames();
+        let outline = Outline::of_frames(name, frames.iter().map(|frame| frame.1)).laps(animation.laps());
+        let of_file = (0..frames.len()).flat_map(|frame| animation.events(frame).map(move |name| (frame, name)));
+        let own = self.events.get(name).into_iter().flatten().map(|(frame, name)| (*frame, name.as_str()));
+        of_file.chain(own).fold(outline, |outline, (frame, name)| outline.mark_frame(frame, Mark::new(name)))
+    }
+}
+
+impl Animated for Animations {
+    fn outlines(&mut self) -> Outlines {
+        let built = self.recipe.build();
+        if !Rc::ptr_eq(&built, &self.built) {
+            self.mixer.forget_clips();
+            self.built = built;
+        }
+        self.built.outlines.clone()
+    }
+
+    fn prepare(&mut self, d: &mut Director, node: Id, animation: usize) -> Result<()> {
+        match &self.built.motions[animation] {
+            (_, Motion::Keyframes(clip)) => self.mixer.prepare(d, node, animation, clip),
+            (name, Motion::Frames(_)) if d.cast::<Sprite>(node).is_none() => {
+                Err(Error::Invalid(format!("{name:?} is an animation of frames, which only a sprite can play")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn show(&mut self, d: &mut Director, node: Id, samples: &[Sample]) -> Result<()> {
+        for sample in samples {
+            // It was cued before these animations took the place of others.
+            if self.frames_at(sample.animation).is_none() && !self.mixer.is_prepared(sample.animation) {
+                self.prepare(d, node, sample.animation)?;
+            }
+        }
+        let top = samples.iter().rev().find_map(|sample| Some((sample, self.frames_at(sample.animation)?)));
+        if let Some((sample, animation)) = top
+            && let Some((image, _)) = animation.frames().get(sample.frame)
+        {
+            d.set_image(node, image.clone());
+            slices::follow(d, node, self, &self.built.motions[sample.animation].0, sample.frame);
+        }
+        self.mixer.show(d, samples)
+    }
+}
+
+/// The clone is bound to no node.
+impl Clone for Animations {
+    fn clone(&self) -> Self {
+        Self { recipe: self.recipe.clone(), built: self.built.clone(), mixer: Mixer::default() }
+    }
+}
+
+impl std::fmt::Debug for Animations {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_list().entries(self.recipe.build().motions.iter().map(|(name, _)| name)).finish()
+    }
+}
