@@ -6,11 +6,13 @@
 mod curve;
 mod ease;
 mod flipbook;
+mod keys;
 mod line;
 mod lineup;
 mod manager;
 mod paces;
 mod pass;
+pub(crate) mod ramp;
 mod reverse;
 mod rewind;
 mod roll;
@@ -21,6 +23,7 @@ pub(crate) mod verbs;
 mod warp;
 
 pub use ease::Ease;
+pub use keys::{Keys, Lerp};
 pub(crate) use manager::Actions;
 pub(crate) use timeline::Host;
 
