@@ -2,7 +2,7 @@
 
 use proscenium::prelude::*;
 use proscenium::skeleton::{Bone, Ik, Part, RigBuilder, Timeline};
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::PI;
 
 const GROUND: f32 = 110.0;
 const INK: Color = Color::hex(0x1d2b3a);
@@ -139,18 +139,20 @@ fn timeline(Gait { name, seconds, stride, stance, lift, lean }: Gait) -> Timelin
         ..0.0 => vec2(stride * (0.5 - phase / stance), 0.0),
         swing => vec2(-stride / 2.0 * (swing * PI).cos(), lift * (swing * PI).sin()),
     };
-    let steps =
-        |delay: f32| (0..24).map(move |key| key as f32 / 24.0).map(move |at| (at * seconds, foot((at + delay) % 1.0)));
+    let phases = || (0..24).map(|key| key as f32 / 24.0);
+    let steps = |delay: f32| Keys::new(phases().map(|phase| (phase * seconds, foot((phase + delay) % 1.0))));
     // There and back with each step, a little later for each bone down the line.
-    let beats = |late: f32| [0.0, 1.0, 2.0, 3.0].map(|beat| ((beat + late) / 4.0 * seconds, (beat * TAU / 2.0).cos()));
-    let sway = |late: f32, middle: f32, reach: f32| beats(late).map(|(time, side)| (time, middle + side * reach));
+    let beats = |late: f32| [0.0, 1.0, 2.0, 3.0].map(|beat| ((beat + late) / 4.0 * seconds, (beat * PI).cos()));
+    let sway = |late: f32, middle: f32, reach: f32| {
+        Keys::new(beats(late).map(|(time, side)| (time, middle + side * reach))).ease(Ease::SineInOut)
+    };
+    let bob = beats(0.4).map(|(time, side)| (time, vec2(lean * 50.0, -side * lift * 0.16 - lean * 25.0)));
     Timeline::looping(name, seconds)
         .translate("near", steps(0.0))
         .translate("far", steps(0.5))
         .event(0.0, "near foot")
         .event(seconds / 2.0, "far foot")
-        .ease(Ease::SineInOut)
-        .translate("body", beats(0.4).map(|(time, side)| (time, [lean * 50.0, -side * lift * 0.16 - lean * 25.0])))
+        .translate("body", Keys::new(bob).ease(Ease::SineInOut))
         .rotate("body", sway(0.5, -lean * 0.5, 0.025))
         .rotate("neck 1", sway(0.6, -lean - 0.1, -0.06))
         .rotate("neck 2", sway(0.9, 0.3, 0.09))

@@ -34,6 +34,6 @@ mod steering;
 mod track;
 mod visual;
 
-pub use build::{Bone, Ik, Key, Part, RigBuilder, Timeline};
+pub use build::{Bone, Ik, Part, RigBuilder, Timeline};
 pub use rig::Rig;
 pub use visual::Skeleton;

@@ -7,6 +7,9 @@ use super::{Rig, Skeleton, hanging};
 use crate::{Animated, AnimationEvent, Cue, Director, Id, Outlines, Result, Sample};
 use std::sync::Arc;
 
+/// The most actions that one skeleton carries out in a frame, so that animations which play each other at once cannot hang it.
+const MAX_ACTIONS: u32 = 100;
+
 struct RigAnimations {
     rig: Rig,
     /// The model that the node's box and its listener were set up for.
@@ -33,19 +36,33 @@ impl RigAnimations {
         let mut events = self.rig.own().animations.iter().flat_map(|animation| &animation.events);
         if !self.is_listening && events.any(|event| event.played().is_some()) {
             self.is_listening = true;
-            d.listen_to(me, me, move |_, d, event: &AnimationEvent| go_on(d, me, event));
+            let mut actions = Actions::default();
+            d.listen_to(me, me, move |_, d, event: &AnimationEvent| actions.go_on(d, me, event));
         }
     }
 }
 
-/// Carries out an action that has one animation lead into another, unless the first is only fading out.
-fn go_on(d: &mut Director, me: Id<Skeleton>, event: &AnimationEvent) -> Result<()> {
-    let layer = d.playing_layers(me).find(|(_, playing)| playing.name == event.animation).map(|(layer, _)| layer);
-    match (layer, event.texts.first()) {
-        (Some(layer), Some(next)) if event.name == Event::PLAY && event.node == me.untyped() => {
-            d.play_animation(me, Cue::new(next).layer(layer).restart())
+/// How many actions a skeleton has carried out in a frame.
+#[derive(Default)]
+struct Actions {
+    frame: u64,
+    count: u32,
+}
+
+impl Actions {
+    /// Carries out `event`, if it is an action that has one of the skeleton's animations lead into another.
+    fn go_on(&mut self, d: &mut Director, me: Id<Skeleton>, event: &AnimationEvent) -> Result<()> {
+        let is_action = event.name == Event::PLAY && event.node == me.untyped();
+        let Some(next) = event.texts.first().filter(|_| is_action) else { return Ok(()) };
+        if self.frame != d.frame_count() {
+            *self = Self { frame: d.frame_count(), count: 0 };
         }
-        _ => Ok(()),
+        self.count += 1;
+        let layer = d.playing_layers(me).find(|(_, playing)| playing.name == event.animation).map(|(layer, _)| layer);
+        match layer.filter(|_| self.count <= MAX_ACTIONS) {
+            Some(layer) => d.play_animation(me, Cue::new(next).layer(layer).restart()),
+            None => Ok(()),
+        }
     }
 }
 

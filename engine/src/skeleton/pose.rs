@@ -142,7 +142,8 @@ fn sines(turns: Vec4) -> Vec4 {
     let within_quarter = within_half.min(0.5 - within_half).max(-0.5 - within_half);
     let angle = within_quarter * TAU;
     let square = angle * angle;
-    let series = [-1.0 / 39_916_800.0, 1.0 / 362_880.0, -1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0];
+    // Taylor's series, with its last term set so that a quarter turn gives exactly 1.
+    let series = [-1.0 / 40_900_000.0, 1.0 / 362_880.0, -1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0];
     let sum = series[1..].iter().fold(Vec4::splat(series[0]), |sum, &term| sum * square + term);
     angle + angle * square * sum
 }

@@ -44,10 +44,9 @@ fn rig(image: &Image, rng: &mut Rng) -> Result<Rig> {
 }
 
 /// Keys at times of their own, so that no two tracks share the search for one.
-fn keys<T>(rng: &mut Rng, mut value: impl FnMut(&mut Rng) -> T) -> Vec<(f32, T, Ease)> {
-    let key = |number: usize| {
+fn keys<T: Clone>(rng: &mut Rng, mut value: impl FnMut(&mut Rng) -> T) -> Keys<T> {
+    (0..KEYS).fold(Keys::new([]), |keys, number| {
         let time = (number as f32 + rng.range(0.0, 0.8)) * SECONDS / KEYS as f32;
-        (time, value(rng), EASES[rng.below(EASES.len())])
-    };
-    (0..KEYS).map(key).collect()
+        keys.key(time, value(rng), EASES[rng.below(EASES.len())])
+    })
 }

@@ -106,7 +106,7 @@ fn a_bone_moves_with_its_parents_and_keys_change_its_rest_pose() -> Result<()> {
     let bend = Timeline::once("bend", 2.0)
         .rotate("upper", [(0.0, 0.0), (2.0, PI)])
         .translate("lower", [(0.0, [0.0, 0.0]), (2.0, [4.0, 0.0])])
-        .scale("lower", [(0.0, 1.0), (2.0, 3.0)]);
+        .scale("lower", [(0.0, [1.0, 1.0]), (2.0, [3.0, 3.0])]);
     let rig = body().animation(bend).build()?;
     assert_near(rig.posed("bend", 0.0)?.bone("hand")?.translation, [20.0, 0.0]);
     assert_near(rig.posed("bend", 1.0)?.bone("hand")?.translation, [0.0, 32.0]);
@@ -127,7 +127,7 @@ fn a_turn_is_right_at_any_angle_and_after_many_turns() -> Result<()> {
 #[test]
 fn an_ease_shapes_the_way_to_its_key() -> Result<()> {
     for ease in [Ease::SineInOut, Ease::BackOut, Ease::BounceOut, Ease::ElasticOut(0.3)] {
-        let keys = [(0.0, [0.0, 0.0], Ease::QuadIn), (1.0, [1.0, 0.0], ease)];
+        let keys = Keys::new([]).key(0.0, Vec2::ZERO, Ease::QuadIn).key(1.0, Vec2::X, ease);
         let rig = body().animation(Timeline::once("slide", 1.0).translate("root", keys)).build()?;
         for time in (0..=50).map(|step| step as f32 / 50.0) {
             let got = rig.posed("slide", time)?.bone("root")?.translation.x;
@@ -256,7 +256,7 @@ fn a_skeleton_out_of_view_is_not_posed_until_a_bone_is_asked_for_or_it_comes_int
 #[test]
 fn a_skeleton_whose_box_is_out_of_view_shows_what_reaches_into_view() -> Result<()> {
     let throw = Timeline::looping("throw", 1.0).translate("hand", [(0.0, [4100.0, 0.0])]);
-    let grow = Timeline::looping("grow", 1.0).scale("root", [(0.0, 200.0)]);
+    let grow = Timeline::looping("grow", 1.0).scale("root", [(0.0, [200.0, 200.0])]);
     for (timeline, name) in [(throw, "throw"), (grow, "grow"), (holding("rest", &[], 0.0), "rest")] {
         let (mut d, hero) = staged(body().animation(timeline).build());
         d[hero].position = vec2(-4000.0, 100.0);
@@ -294,7 +294,7 @@ fn a_crowd_batches_with_sprites_and_a_steady_frame_of_it_allocates_nothing() -> 
             d.step(0.01).unwrap();
         }
     };
-    play(20);
+    play(300);
     assert_eq!(allocation_counter::measure(|| play(50)).count_total, 0);
     assert_eq!(d.stats().draw_calls, 1);
     Ok(())

@@ -2,12 +2,13 @@
 
 mod bending;
 mod bone;
+mod keying;
 mod part;
 mod timeline;
 
 pub use bone::{Bone, Ik};
 pub use part::Part;
-pub use timeline::{Key, Timeline};
+pub use timeline::Timeline;
 
 use super::Rig;
 use super::limits::Budget;
@@ -78,7 +79,7 @@ impl RigBuilder {
         let mut rest = Pose::default();
         rest.strike(&armature, &[], None);
         part::add_all(&self.parts, &rest.bones, &mut armature, &mut budget)?;
-        timeline::add_all(&self.timelines, &mut armature, &mut budget)?;
+        keying::add_all(&self.timelines, &mut armature, &mut budget)?;
         let mut names = Names::new("armature", 1);
         names.add("default")?;
         Model::new(names, vec![armature], &mut budget)

@@ -144,7 +144,7 @@ fn a_fault_in_a_rig_that_is_built_in_code_is_named_with_its_place() {
         (body().part(mesh([0, 1, 2]).weights([[("leg", 0.5)]; 3])), ["vertex 0", "add up to 0.5"]),
         (body().part(mesh([0, 1, 2]).bend(["tail"])), [r#"part "root""#, "no bone"]),
         (body().animation(wave().rotate("arm", [(0.0, 0.0)])), [r#"animation "wave""#, "no bone"]),
-        (body().animation(wave().rotate("leg", [(0.5, 0.0), (0.2, 0.0)])), [r#"keys of "leg""#, "in order"]),
+        (body().animation(wave().rotate("leg", [(1.5, 0.0)])), [r#"keys of "leg""#, "time 1.5"]),
         (body().animation(wave().show("hand", [(0.0, "fist")])), ["no display", r#"there are "hand""#]),
         (body().animation(wave().event(2.0, "hit")), [r#"event "hit""#, "within the animation"]),
     ] {

@@ -139,6 +139,19 @@ fn a_deform_may_start_at_a_y_and_moves_the_meshes_that_share_and_inherit_it() ->
 }
 
 #[test]
+fn meshes_of_one_name_in_two_slots_are_each_deformed_by_their_own_timeline() -> Result<()> {
+    let deform = |(slot, x): (&str, i32)| json!({"name": "a", "slot": slot, "frame": [{"vertices": [x]}]});
+    let rig = load(json!({
+        "slot": (["s", "t"].map(|name| json!({"name": name, "parent": "root"}))),
+        "skin": [{"slot": (["s", "t"].map(|name| json!({"name": name, "display": [triangle(json!({}))]})))}],
+        "animation": go(json!({"ffd": ([("s", 1), ("t", 2)].map(deform))})),
+    }))?;
+    let posed = rig.posed("go", 0.5)?;
+    assert_eq!([posed.vertices("s")?[0].x, posed.vertices("t")?[0].x], [1.0, 2.0]);
+    Ok(())
+}
+
+#[test]
 fn a_deform_fades_with_its_animation() {
     let ffd = json!([{"name": "s", "displayIndex": 0, "frame": [{"vertices": [8, 0]}]}]);
     let animations = json!([{"name": "bulge", "duration": 10, "ffd": ffd}, {"name": "flat", "duration": 10}]);

@@ -7,6 +7,12 @@ use proptest::prelude::*;
 const BONES: [&str; 5] = ["root", "upper", "lower", "hand", "leg"];
 const EASES: [Ease; 4] = [Ease::Linear, Ease::SineInOut, Ease::BackOut, Ease::ElasticOut(0.3)];
 
+/// Keys at even times, each from a number and an index into `EASES`.
+fn spread<V: Clone>(keys: &[(f32, usize)], seconds: f32, value: fn(f32) -> V) -> Keys<V> {
+    let time = |index: usize| seconds * index as f32 / keys.len() as f32;
+    keys.iter().enumerate().fold(Keys::new([]), |all, (index, &(x, ease))| all.key(time(index), value(x), EASES[ease]))
+}
+
 /// Three animations of random keys, with events, on an arm with IK.
 fn rigs() -> impl Strategy<Value = Rig> {
     let track = (0..BONES.len(), 0..3, vec((-1.0_f32..1.0, 0..EASES.len()), 1..5));
@@ -16,12 +22,10 @@ fn rigs() -> impl Strategy<Value = Rig> {
         for (number, (seconds, loops, tracks, events)) in animations.into_iter().enumerate() {
             let mut timeline = if loops { Timeline::looping } else { Timeline::once }(number.to_string(), seconds);
             for (bone, kind, keys) in tracks {
-                let time = |index: usize| seconds * index as f32 / keys.len() as f32;
-                let keys = keys.iter().enumerate().map(|(index, &(value, ease))| (time(index), value, EASES[ease]));
                 timeline = match kind {
-                    0 => timeline.rotate(BONES[bone], keys),
-                    1 => timeline.translate(BONES[bone], keys.map(|(time, x, ease)| (time, [x * 300.0, 0.0], ease))),
-                    _ => timeline.scale(BONES[bone], keys.map(|(time, x, ease)| (time, 1.5_f32.powf(x), ease))),
+                    0 => timeline.rotate(BONES[bone], spread(&keys, seconds, |x| x)),
+                    1 => timeline.translate(BONES[bone], spread(&keys, seconds, |x| vec2(x * 300.0, 0.0))),
+                    _ => timeline.scale(BONES[bone], spread(&keys, seconds, |x| vec2(1.5_f32.powf(x), 1.0))),
                 };
             }
             for (index, share) in events.into_iter().enumerate() {

@@ -25,7 +25,7 @@ fn a_target_that_is_too_far_or_on_the_root_neither_stretches_the_bones_nor_break
     assert_near(reached([0.0, 500.0], Ik::two_bones("lower", "goal")).bone("hand")?.translation, [0.0, 20.0]);
     assert_near(reached([0.0, 0.0], Ik::two_bones("lower", "goal")).bone("hand")?.translation, [0.0, 0.0]);
     assert_near(reached([0.0, 0.0], Ik::one_bone("upper", "goal")).bone("hand")?.translation, [20.0, 0.0]);
-    let shrunk = Timeline::once("gone", 1.0).scale("root", [(0.0, 0.0)]);
+    let shrunk = Timeline::once("gone", 1.0).scale("root", [(0.0, Vec2::ZERO)]);
     let rig = reaching([3.0, 3.0], Ik::two_bones("lower", "goal")).animation(shrunk).build()?;
     assert_near(rig.posed("gone", 0.0)?.bone("hand")?.translation, [0.0, 0.0]);
     Ok(())
