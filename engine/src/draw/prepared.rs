@@ -81,7 +81,7 @@ impl PreparedMesh {
 
 impl Canvas<'_> {
     /// Draws as [`image_transformed`](Self::image_transformed) does, in less time.
-    #[inline]
+    #[inline(always)]
     pub fn prepared_image(&mut self, prepared: &PreparedImage, transform: Affine2, color: Color) {
         if !self.can_use(&prepared.image, prepared.edition) {
             return self.unprepared_image(&prepared.image, transform, color);

@@ -60,7 +60,7 @@ impl Mask {
 
 impl Armature {
     /// What `slot` shows in `skin`, if its keys pick the display at `index`.
-    #[inline]
+    #[inline(always)]
     pub fn shown<'a>(
         &'a self,
         controls: Option<&'a Controls>,

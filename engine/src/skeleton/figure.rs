@@ -40,7 +40,7 @@ impl<'a> Figure<'a> {
         self.pose.values[self.armature.slots[slot].channel + Slot::DISPLAY].x
     }
 
-    #[inline]
+    #[inline(always)]
     fn display(&self, slot: usize) -> Option<&'a Display> {
         self.armature.shown(self.controls, self.skin, slot, self.display_index(slot))
     }

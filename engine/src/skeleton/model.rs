@@ -254,7 +254,7 @@ impl Animation {
 
 impl Armature {
     /// The displays that `slot` can show in `skin`.
-    #[inline]
+    #[inline(always)]
     pub fn displays_of(&self, skin: usize, slot: usize) -> &[Display] {
         let of = |skin: usize| self.skins.get(skin)?[slot].clone();
         of(skin).or_else(|| of(0)).map_or(&[], |range| &self.displays[range])
@@ -266,7 +266,7 @@ impl Armature {
     }
 
     /// The display that `slot` shows in `skin` while its channel holds `index`. A skin with too few shows its last.
-    #[inline]
+    #[inline(always)]
     pub fn display(&self, skin: usize, slot: usize, index: f32) -> Option<&Display> {
         let displays = self.displays_of(skin, slot);
         if index < 0.0 { None } else { displays.get(index as usize).or(displays.last()) }

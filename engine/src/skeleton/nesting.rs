@@ -109,6 +109,7 @@ fn size(armature: &Armature, sizes: &[Size]) -> Checked<Size> {
     }
     let of_display = |display: &Display| match display.content {
         Content::Armature { armature, .. } => sizes[armature].shown,
+        Content::Shape(ref corners) => corners.len(),
         Content::Mesh { mesh, .. } => {
             let mesh = &armature.meshes[mesh];
             mesh.vertices.len().max(mesh.weights.len()) + mesh.binds.len() + mesh.triangles.len()

@@ -42,11 +42,15 @@ impl Pose {
     #[inline(always)]
     fn inherit(&mut self, bone: &Bone, index: usize) {
         let Some(parent) = bone.parent else { return };
-        self.bones[index] = if bone.ignores == Ignores::default() {
-            self.bones[parent] * self.bones[index]
-        } else {
-            self.inherit_partly(bone.ignores, parent, index)
-        };
+        if bone.ignores != Ignores::default() {
+            self.bones[index] = self.inherit_partly(bone.ignores, parent, index);
+            return;
+        }
+        // Written as a whole, the transform would go by way of the stack, and each child would wait for that.
+        let Affine2 { matrix2, translation } = self.bones[parent];
+        let own = &mut self.bones[index];
+        own.translation = matrix2 * own.translation + translation;
+        own.matrix2 = matrix2 * own.matrix2;
     }
 
     #[inline(never)]
@@ -142,8 +146,9 @@ fn sines(turns: Vec4) -> Vec4 {
     let within_quarter = within_half.min(0.5 - within_half).max(-0.5 - within_half);
     let angle = within_quarter * TAU;
     let square = angle * angle;
-    // Taylor's series, with its last term set so that a quarter turn gives exactly 1.
-    let series = [-1.0 / 40_900_000.0, 1.0 / 362_880.0, -1.0 / 5040.0, 1.0 / 120.0, -1.0 / 6.0];
-    let sum = series[1..].iter().fold(Vec4::splat(series[0]), |sum, &term| sum * square + term);
-    angle + angle * square * sum
+    let fourth = square * square;
+    // Taylor's series, in two halves that do not wait for each other. Its last term makes a quarter turn give exactly 1.
+    let low = square * (1.0 / 120.0) - 1.0 / 6.0;
+    let high = square * (1.0 / 362_880.0) - 1.0 / 5040.0 + fourth * (-1.0 / 40_900_000.0);
+    angle + angle * square * (low + fourth * high)
 }

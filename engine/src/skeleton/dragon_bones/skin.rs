@@ -103,13 +103,14 @@ struct Reader<'a, 'f> {
 impl<'f> Reader<'_, 'f> {
     /// `slot` is where the armature lists the entry's slot.
     fn read_entry(&mut self, entry: &Entry<'f>, slot: &Field<'f>) -> Result<()> {
+        // Version 4.5 says at the slot what the armature that it starts with plays.
+        let first_shown = slot.get("displayIndex").whole_or(0_i64)?;
+        let of_slot = actions::first_played(slot, "actions")?;
         let mut displays = Vec::new();
         for (index, field) in list(&entry.field, "display")?.enumerate() {
             let mut display = self.read_display(&field, entry.slot)?;
             if let Content::Armature { cue, .. } = &mut display.content {
-                // Version 4.5 says at the slot what the armature that it starts with plays.
-                let is_first_shown = slot.get("displayIndex").whole_or(0_i64)? == index as i64;
-                let of_slot = actions::first_played(slot, "actions")?.filter(|_| is_first_shown);
+                let of_slot = of_slot.filter(|_| first_shown == index as i64);
                 let played = actions::first_played(&field, "actions")?.or(of_slot);
                 *cue = played.map(|name| self.armature.cue(name)).transpose().at(&field)?;
             }
