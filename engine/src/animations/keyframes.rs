@@ -4,7 +4,7 @@ use super::channel::{KeyedTrack, Property, Stepped, Track};
 use super::mixer::Mixer;
 use crate::{
     Action, AnimationEvent, Color, Director, Id, Image, Keys, Lerp, Mark, Node, Outcome, Outline, Result, Sample,
-    Sprite, Vec2, custom, delay, together,
+    Sprite, Vec2, call_with_node, custom, delay, together,
 };
 use std::f32::consts::{PI, TAU};
 use std::rc::Rc;
@@ -177,14 +177,7 @@ impl Keyframes {
         });
         let events = self.events.iter().map(|(seconds, name)| {
             let name = name.clone();
-            let send = custom(0.0, move |_, node| {
-                let mut event = Some(AnimationEvent::new(node, "", &name));
-                move |d: &mut Director, _| {
-                    if let Some(event) = event.take() {
-                        d.emit_from(node, event);
-                    }
-                }
-            });
+            let send = call_with_node(move |d, node| d.emit_from(node, AnimationEvent::new(node, "", &name)));
             delay(seconds.min(duration)).then(send)
         });
         together(std::iter::once(tracks).chain(events))

@@ -5,7 +5,7 @@ use super::mixer::Mixer;
 use super::slices::{self, Followed};
 use crate::{Animated, Animation, Director, Error, Id, Mark, Outline, Outlines, Rect, Result, Sample, Sprite, Vec2};
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Bound, RangeBounds};
 use std::rc::Rc;
 
@@ -32,6 +32,8 @@ pub struct Animations {
     /// What the node's samples are numbered by.
     built: Rc<Built>,
     mixer: Mixer,
+    /// The number of the animation whose frame the sprite shows, and that frame.
+    shown: Option<(usize, usize)>,
 }
 
 /// What the game has said. It is applied again when the atlas is reloaded.
@@ -85,12 +87,12 @@ impl Animations {
     /// Adds an animation of a sprite's frames, or replaces the one with this name. It loops, unless its file or a
     /// [`Cue`](crate::Cue) says otherwise.
     pub fn frames(self, name: impl Into<String>, animation: Animation) -> Self {
-        self.change(|recipe| recipe.own.push((name.into(), Motion::Frames(animation))))
+        self.change(|recipe| recipe.put(name.into(), Motion::Frames(animation)))
     }
 
     /// Adds a keyframe clip, or replaces the animation with this name.
     pub fn keyframes(self, name: impl Into<String>, clip: Keyframes) -> Self {
-        self.change(|recipe| recipe.own.push((name.into(), Motion::Keyframes(clip))))
+        self.change(|recipe| recipe.put(name.into(), Motion::Keyframes(clip)))
     }
 
     /// Has an animation send an [`AnimationEvent`](crate::AnimationEvent) as one of its frames begins to show. They count
@@ -138,11 +140,6 @@ impl Animations {
         &self.recipe.followed
     }
 
-    /// The animation with this name, if it is one of frames.
-    pub(super) fn frames_named(&self, name: &str) -> Option<&Animation> {
-        self.frames_at(self.built.outlines.find(name).ok()?)
-    }
-
     fn frames_at(&self, number: usize) -> Option<&Animation> {
         match &self.built.motions.get(number)?.1 {
             Motion::Frames(animation) => Some(animation),
@@ -150,17 +147,23 @@ impl Animations {
         }
     }
 
-    /// The box and the pivot of a slice, in the pixels of a frame.
-    pub(super) fn slice_in(&self, animation: &str, frame: usize, name: &str) -> Option<(Rect, Vec2)> {
-        let mut own = self.recipe.slices.get(animation).into_iter().flatten().rev();
+    /// The box and the pivot of a slice of the frame that shows, in its pixels.
+    pub(super) fn shown_slice(&self, name: &str) -> Option<(Rect, Vec2)> {
+        let (animation, frame) = self.shown?;
+        let mut own = self.recipe.slices.get(&self.built.motions[animation].0).into_iter().flatten().rev();
         match own.find(|slice| slice.name == name && slice.frames.contains(&frame)) {
             Some(slice) => Some((slice.bounds, slice.bounds.center())),
-            None => self.frames_named(animation)?.slice(frame, name),
+            None => self.frames_at(animation)?.slice(frame, name),
         }
     }
 }
 
 impl Recipe {
+    fn put(&mut self, name: String, motion: Motion) {
+        self.own.retain(|own| own.0 != name);
+        self.own.push((name, motion));
+    }
+
     fn of_atlas(&self) -> impl Iterator<Item = (&str, &Animation)> {
         #[cfg(feature = "atlas")]
         return self.atlas.iter().flat_map(|atlas| atlas.animations());
@@ -169,7 +172,7 @@ impl Recipe {
     }
 
     fn require_frame(&self, name: &str, frame: usize) -> Result<()> {
-        let own = self.own.iter().rev().find(|own| own.0 == name).map(|own| own.1.clone());
+        let own = self.own.iter().find(|own| own.0 == name).map(|own| own.1.clone());
         let of_atlas = || self.of_atlas().find(|own| own.0 == name).map(|own| Motion::Frames(own.1.clone()));
         let cause = match own.or_else(of_atlas) {
             None => return self.build().outlines.find(name).map(drop),
@@ -189,9 +192,10 @@ impl Recipe {
         {
             return built.clone();
         }
-        // Of two with one name the first is played, so the game's latest comes first.
         let of_atlas = self.of_atlas().map(|(name, animation)| (name.to_owned(), Motion::Frames(animation.clone())));
-        let motions: Vec<_> = self.own.iter().rev().cloned().chain(of_atlas).collect();
+        let is_replaced: BTreeSet<&str> = self.own.iter().map(|(name, _)| name.as_str()).collect();
+        let of_atlas = of_atlas.filter(|(name, _)| !is_replaced.contains(name.as_str()));
+        let motions: Vec<_> = of_atlas.chain(self.own.iter().cloned()).collect();
         let outlines = motions.iter().map(|(name, motion)| self.outline(name, motion)).collect();
         cache.insert(Rc::new(Built { motions, outlines, first_of_atlas: first_of_atlas.cloned() })).clone()
     }
@@ -215,6 +219,7 @@ impl Animated for Animations {
         if !Rc::ptr_eq(&built, &self.built) {
             self.mixer.forget_clips();
             self.built = built;
+            self.shown = None;
         }
         self.built.outlines.clone()
     }
@@ -241,7 +246,8 @@ impl Animated for Animations {
             && let Some((image, _)) = animation.frames().get(sample.frame)
         {
             d.set_image(node, image.clone());
-            slices::follow(d, node, self, &self.built.motions[sample.animation].0, sample.frame);
+            self.shown = Some((sample.animation, sample.frame));
+            slices::follow(d, node, self);
         }
         self.mixer.show(d, samples)
     }
@@ -250,7 +256,7 @@ impl Animated for Animations {
 /// The clone is bound to no node.
 impl Clone for Animations {
     fn clone(&self) -> Self {
-        Self { recipe: self.recipe.clone(), built: self.built.clone(), mixer: Mixer::default() }
+        Self { recipe: self.recipe.clone(), built: self.built.clone(), mixer: Mixer::default(), shown: None }
     }
 }
 

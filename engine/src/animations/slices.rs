@@ -26,15 +26,8 @@ pub(crate) fn slice_pivot(d: &Director, node: Id, name: &str) -> Option<Vec2> {
 
 /// A slice of the frame that shows, and the transform from the frame's pixels to the world.
 fn in_world(d: &Director, node: Id, name: &str) -> Option<(Rect, Vec2, Affine2)> {
-    let animations = d.animations::<Animations>(node)?;
-    let (animation, frame) = shown_frame(d, node, animations)?;
-    let (bounds, pivot) = animations.slice_in(animation, frame, name)?;
+    let (bounds, pivot) = d.animations::<Animations>(node)?.shown_slice(name)?;
     Some((bounds, pivot, d.world_transform(node) * to_node(d, node)?))
-}
-
-fn shown_frame<'a>(d: &'a Director, node: Id, animations: &Animations) -> Option<(&'a str, usize)> {
-    let shown = d.playing_layers(node).filter(|(_, playing)| animations.frames_named(playing.name).is_some()).last();
-    shown.map(|(_, playing)| (playing.name, playing.frame))
 }
 
 /// The transform from the pixels of a sprite's image to fractions of its box.
@@ -50,9 +43,9 @@ fn to_node(d: &Director, node: Id) -> Option<Affine2> {
     Some(Affine2::from_translation(rect.min) * Affine2::from_scale(rect.size()) * to_box(d, node)?)
 }
 
-/// Puts the node's anchor and hit box where a frame has them.
-pub(super) fn follow(d: &mut Director, node: Id, animations: &Animations, animation: &str, frame: usize) {
-    let Some(places) = Places::of(animations, animation, frame) else { return };
+/// Puts the node's anchor and hit box where the frame that shows has them.
+pub(super) fn follow(d: &mut Director, node: Id, animations: &Animations) {
+    let Some(places) = Places::of(animations) else { return };
     if d.get_global::<Flips>().is_none() {
         d.set_global(Flips);
         for moment in [Moment::AfterScheduler, Moment::BeforeVisit] {
@@ -65,11 +58,7 @@ pub(super) fn follow(d: &mut Director, node: Id, animations: &Animations, animat
 
 fn follow_flips(d: &mut Director) {
     while let Some(node) = d.next_changed::<Flips>() {
-        let places = d.animations::<Animations>(node).and_then(|animations| {
-            let (animation, frame) = shown_frame(d, node, animations)?;
-            Places::of(animations, animation, frame)
-        });
-        if let Some(places) = places {
+        if let Some(places) = d.animations(node).and_then(Places::of) {
             places.apply(d, node);
         }
     }
@@ -84,9 +73,9 @@ struct Places {
 
 impl Places {
     /// `None` if the node follows no slice.
-    fn of(animations: &Animations, animation: &str, frame: usize) -> Option<Self> {
+    fn of(animations: &Animations) -> Option<Self> {
         let Followed { hit_box, pivot } = animations.followed();
-        let slice = |name: &String| animations.slice_in(animation, frame, name);
+        let slice = |name: &String| animations.shown_slice(name);
         (hit_box.is_some() || pivot.is_some()).then(|| Self {
             pivot: pivot.as_ref().and_then(slice).map(|(_, pivot)| pivot),
             hit_box: hit_box.as_ref().map(|name| slice(name).map(|(bounds, _)| bounds)),

@@ -1,6 +1,6 @@
 //! The happenings of all players, in the order of their times.
 
-use super::{Animator, Happening};
+use super::{Animator, Happening, Sample};
 use crate::base::{Clock, Lag, Now, Start, TIME_TOLERANCE, in_steps};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -21,7 +21,7 @@ pub(super) struct Agenda {
     /// For each clock.
     booked: [BinaryHeap<Reverse<Booking>>; 2],
     /// What players met when they were brought up to the moment of a command, ahead of the pass.
-    backlog: VecDeque<(Happening, Start)>,
+    backlog: VecDeque<Happening>,
     bookings: u64,
     passes: u64,
 }
@@ -52,38 +52,56 @@ impl<S> Animator<S> {
         while let Some(due) = self.entries[key].player.next_due(time - TIME_TOLERANCE)
             && due.0 <= time + TIME_TOLERANCE
         {
-            let happening = self.pass(key, due, now);
-            self.agenda.backlog.extend(happening);
+            let Some(mut happening) = self.pass(key, due, now) else { return };
+            self.entries[key].player.sample(due.0, happening.samples.insert(Vec::new()));
+            self.agenda.backlog.push_back(happening);
         }
     }
 
-    fn pass(&mut self, key: usize, due: (f64, usize, Option<usize>), now: Now) -> Option<(Happening, Start)> {
+    fn pass(&mut self, key: usize, due: (f64, usize, Option<usize>), now: Now) -> Option<Happening> {
         let entry = &mut self.entries[key];
-        let happening = entry.player.pass(due)?;
         let seconds = (now.on(entry.clock) + entry.offset - due.0).max(0.0);
         let start = entry.clock.map_or(Start::Now, |clock| Start::Ago(Lag { seconds, clock }));
+        let happening = entry.player.pass(due, start)?;
         entry.latest = entry.latest.max(due.0);
         entry.busy = (self.agenda.passes, if entry.busy.0 == self.agenda.passes { entry.busy.1 + 1 } else { 1 });
-        if entry.busy.1 >= MAX_HAPPENINGS {
-            entry.player.wait_for_next_pass(due.0);
+        if self.is_spent(key) {
+            self.entries[key].player.wait_for_next_pass(due.0);
             self.start_in_next_pass(key);
         }
         self.show_soon(key);
         self.book(key);
-        Some((happening, start))
+        Some(happening)
     }
 
-    /// The oldest happening that a command has brought forward, and its moment.
-    pub fn take_backlog(&mut self) -> Option<(Happening, Start)> {
+    /// Whether a player has had all the happenings that it may have in this frame.
+    pub(super) fn is_spent(&self, key: usize) -> bool {
+        self.entries[key].busy >= (self.agenda.passes, MAX_HAPPENINGS)
+    }
+
+    /// The oldest happening that a command has brought forward.
+    pub fn take_backlog(&mut self) -> Option<Happening> {
         self.agenda.backlog.pop_front()
+    }
+
+    /// Adds what a node showed at a happening to `samples`.
+    pub fn sample_happening(&mut self, happening: &Happening, now: Now, samples: &mut Vec<Sample>) {
+        let node = happening.node.index();
+        match (self.key(node), &happening.samples) {
+            (Some(key), Some(then)) if self.entries[key].player.outlines.is_same(&happening.outlines) => {
+                samples.extend_from_slice(then);
+                self.show_soon(key);
+            }
+            _ => self.sample(node, happening.moment, now, samples),
+        }
     }
 
     pub(super) fn has_no_backlog(&self) -> bool {
         self.agenda.backlog.is_empty()
     }
 
-    /// The earliest happening on a clock, and its moment, if that is no later than `limit`, in steps of the tolerance.
-    pub fn take_due(&mut self, clock: Clock, limit: i64, now: Now) -> Option<(Happening, Start)> {
+    /// The earliest happening on a clock, if that is no later than `limit`, in steps of the tolerance.
+    pub fn take_due(&mut self, clock: Clock, limit: i64, now: Now) -> Option<Happening> {
         while let Some(&Reverse(booking)) = self.agenda.booked[clock as usize].peek()
             && booking.steps <= limit
         {

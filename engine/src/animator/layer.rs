@@ -7,7 +7,7 @@ use super::report::Sample;
 use crate::base::TIME_TOLERANCE;
 use std::collections::VecDeque;
 
-/// The most animations that fade out at once. Beyond it, the faintest gives its share to the newest.
+/// The most animations that fade out at once. Beyond it, the faintest gives its share to another, of the same animation if it can.
 const MAX_FADING: usize = 8;
 
 /// A cue whose name has been looked up.
@@ -165,8 +165,9 @@ impl Layer {
         self.fading.retain(|&(_, weight)| weight > 0.0 && fade > 0.0);
         if self.fading.len() > MAX_FADING {
             let faintest = (0..MAX_FADING).min_by(|&a, &b| self.fading[a].1.total_cmp(&self.fading[b].1));
-            let (_, weight) = self.fading.remove(faintest.unwrap_or(0));
-            self.fading[MAX_FADING - 1].1 += weight;
+            let (dropped, weight) = self.fading.remove(faintest.unwrap_or(0));
+            let heir = self.fading.iter().rposition(|(other, _)| other.animation == dropped.animation);
+            self.fading[heir.unwrap_or(MAX_FADING - 1)].1 += weight;
         }
         self.fade_start = at.since;
         self.fade_length = fade.into();
@@ -237,6 +238,8 @@ impl Layer {
         });
         if self.current.take_if(|current| !move_playhead(current)).is_some() {
             self.go_on(at);
+        } else if let Some(current) = self.current.as_mut().filter(|_| self.queue.is_empty()) {
+            current.loop_again();
         }
     }
 }

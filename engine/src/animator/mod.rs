@@ -63,8 +63,8 @@ pub(crate) struct Animator<S> {
     agenda: agenda::Agenda,
     /// The nodes with something that counts its time from the next pass.
     starting: Vec<u32>,
-    /// The nodes whose waits may have been cut short.
-    unsettled: Vec<u32>,
+    /// The nodes whose waits may have been cut short, and when.
+    unsettled: Vec<(u32, Start)>,
 }
 
 impl<S> Default for Animator<S> {
@@ -162,11 +162,12 @@ impl<S> Animator<S> {
         let key = self.key(node)?;
         let time = self.entries[key].time(start, now);
         self.catch_up(key, time, now);
+        let is_spent = self.is_spent(key);
         let entry = &mut self.entries[key];
-        let must_wait = matches!(start, Start::NextPass) || entry.clock.is_none();
+        let must_wait = matches!(start, Start::NextPass) || entry.clock.is_none() || is_spent;
         let result = work(&mut entry.player, When { now: time, since: if must_wait { NEXT_PASS } else { time } });
-        if !entry.waits.is_empty() && self.unsettled.last() != Some(&node) {
-            self.unsettled.push(node);
+        if !entry.waits.is_empty() {
+            self.unsettled.push((node, start));
         }
         let has_changed = std::mem::take(&mut entry.player.has_changed);
         if has_changed {
@@ -217,8 +218,10 @@ impl<S> Animator<S> {
         entry.latest = f64::NEG_INFINITY;
         entry.offset = time - entry.time(start, now);
         entry.latest = time;
-        if std::mem::take(&mut entry.is_starting) {
-            self.start_in_next_pass(key);
+        match (std::mem::take(&mut entry.is_starting), clock, start) {
+            (true, Some(_), Start::Ago(_)) => entry.player.begin_pass(time),
+            (true, ..) => self.start_in_next_pass(key),
+            (false, ..) => {}
         }
         self.show_soon(key);
         self.book(key);

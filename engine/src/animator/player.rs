@@ -5,7 +5,7 @@ use super::layer::{Layer, Occasion, Plan};
 use super::outline::Outlines;
 use super::playhead::{NEXT_PASS, Place, Take};
 use super::report::{Happening, Playing, Sample};
-use crate::base::{Error, Result, TIME_TOLERANCE};
+use crate::base::{Error, Result, Start, TIME_TOLERANCE};
 use crate::tree::Id;
 use smallvec::SmallVec;
 
@@ -22,7 +22,7 @@ pub(crate) struct When {
 
 pub(crate) struct Player {
     pub(super) node: Id,
-    outlines: Outlines,
+    pub(super) outlines: Outlines,
     /// By their numbers.
     layers: SmallVec<[Layer; 1]>,
     speed: f32,
@@ -140,12 +140,19 @@ impl Player {
     }
 
     /// Goes past what [`next_due`](Self::next_due) gave.
-    pub(super) fn pass(&mut self, (now, index, mark): (f64, usize, Option<usize>)) -> Option<Happening> {
+    pub(super) fn pass(&mut self, (now, index, mark): (f64, usize, Option<usize>), moment: Start) -> Option<Happening> {
         let layer = &mut self.layers[index];
         let current = layer.current.as_mut()?;
         let animation = current.animation;
-        let happening =
-            Happening { node: self.node, take: current.take, outlines: self.outlines.clone(), animation, mark };
+        let happening = Happening {
+            node: self.node,
+            moment,
+            samples: None,
+            take: current.take,
+            outlines: self.outlines.clone(),
+            animation,
+            mark,
+        };
         if mark.is_some() {
             current.pass_mark();
         } else {

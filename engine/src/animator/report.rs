@@ -2,6 +2,7 @@
 
 use super::outline::{Mark, Outlines};
 use super::playhead::{Playhead, Take};
+use crate::base::Start;
 use crate::tree::Id;
 
 /// Where one animation of a node is, and how much of it shows. [`Animated::show`](crate::Animated::show) is given these.
@@ -112,6 +113,9 @@ impl AnimationEnded {
 /// An animation has met a mark or its end.
 pub(crate) struct Happening {
     pub node: Id,
+    pub moment: Start,
+    /// What the node showed then, if a command has since taken its player further.
+    pub(super) samples: Option<Vec<Sample>>,
     pub(super) take: Take,
     pub(super) outlines: Outlines,
     pub(super) animation: usize,

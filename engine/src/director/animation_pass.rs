@@ -1,7 +1,7 @@
 //! The part of the frame that shows named animations and sends their events.
 
 use super::Director;
-use crate::animator::{AnimationEnded, AnimationEvent, Happening};
+use crate::animator::{AnimationEnded, AnimationEvent, Happening, Sample};
 use crate::base::{Clock, Lag, Now, Start, in_steps};
 use crate::task::Ending;
 use crate::tree::Id;
@@ -17,10 +17,10 @@ impl Director {
 
     /// Sends the next event or end of an animation, unless a task's wait ends before it. Returns whether there was one.
     pub(super) fn send_next_happening(&mut self, now: Now) -> bool {
-        let Some((happening, start)) = self.animator.take_backlog().or_else(|| self.next_happening(now)) else {
+        let Some(happening) = self.animator.take_backlog().or_else(|| self.next_happening(now)) else {
             return false;
         };
-        let lag = match start {
+        let lag = match happening.moment {
             Start::Ago(lag) => lag,
             _ => Lag { seconds: 0.0, clock: Clock::Game },
         };
@@ -29,8 +29,10 @@ impl Director {
         true
     }
 
-    fn next_happening(&mut self, now: Now) -> Option<(Happening, Start)> {
-        self.lose_animation_waits();
+    fn next_happening(&mut self, now: Now) -> Option<Happening> {
+        for (wait, start) in self.animator.take_lost_waits() {
+            self.tasks.end_in_pass(wait, Ending::Lost, start, now);
+        }
         for clock in [Clock::Game, Clock::Real].into_iter().filter(|&clock| now.is_ticking(Some(clock))) {
             let present = in_steps(now.on(Some(clock)));
             let first_wait = self.tasks.first_due(clock).filter(|&steps| steps <= present + 1);
@@ -54,7 +56,7 @@ impl Director {
             self.has_listeners::<AnimationEvent>()
         };
         if is_heard || !waits.is_empty() {
-            self.show_animations(id);
+            self.show_samples(id, |d, samples| d.animator.sample_happening(happening, d.now(), samples));
             self.flush();
         }
         if is_heard {
@@ -66,14 +68,6 @@ impl Director {
         for wait in waits {
             self.end_wait(wait, Ending::Done);
             self.flush();
-        }
-        self.lose_animation_waits();
-    }
-
-    /// Has the tasks go on that wait for animations which have been cut short.
-    pub(super) fn lose_animation_waits(&mut self) {
-        for wait in self.animator.take_lost_waits() {
-            self.lose_wait(wait);
         }
     }
 
@@ -90,11 +84,16 @@ impl Director {
     /// Has a node show its animations as they are at the present moment.
     #[inline]
     pub(super) fn show_animations(&mut self, id: Id) {
+        self.show_samples(id, |d, samples| d.animator.sample(id.index(), d.animation_moment(), d.now(), samples));
+    }
+
+    #[inline]
+    fn show_samples(&mut self, id: Id, sample: impl FnOnce(&mut Self, &mut Vec<Sample>)) {
         let Some(node) = self.tree.live(id).filter(|_| self.error.is_none()) else { return };
         let Some(mut source) = self.animator.lend(node) else { return };
         let mut samples = std::mem::take(&mut self.samples);
         samples.clear();
-        self.animator.sample(node, self.animation_moment(), self.now(), &mut samples);
+        sample(self, &mut samples);
         let shown = self.as_callback(|d| source.show(d, id, &samples));
         self.samples = samples;
         self.animator.give_back(node, source);

@@ -93,7 +93,6 @@ impl Director {
             self.as_of(lag, |d| {
                 d.resume_task(task);
                 d.flush();
-                d.lose_animation_waits();
             });
             self.play_actions(now.tick);
         }

@@ -20,6 +20,16 @@ pub fn call<T: Owner, R: Outcome>(
     instant(move |d, _| d.lend(owner, &callback))
 }
 
+/// Calls `callback` with the node that the action aims at, so that one action can serve many nodes.
+pub fn call_with_node<R: Outcome>(callback: impl Fn(&mut Director, Id) -> R + 'static) -> Action {
+    instant(move |d, node| {
+        if d.get(node).is_some() {
+            let outcome = callback(d, node);
+            d.note(outcome);
+        }
+    })
+}
+
 /// Removes the node, which also ends whatever it was to do next.
 pub fn remove_self() -> Action {
     instant(Director::remove)

@@ -32,6 +32,7 @@ mod maps;
 mod materials;
 mod model;
 mod more_widgets;
+mod named_animations;
 mod particles;
 mod paths;
 mod physics;

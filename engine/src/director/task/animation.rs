@@ -50,7 +50,7 @@ impl<T: Owner> Task<T> {
         let Some(awaited) = awaited else { return self.lost(line, is_done) };
         let d = &mut *self.dock.director();
         let wait = d.tasks.begin_wait(self.ticket, Cause::Animation, line, true);
-        d.animator.add_wait(node.index(), wait, awaited, |wait| d.tasks.is_waiting(wait));
+        d.animator.add_wait(node.index(), wait, awaited, d.present_moment(), |wait| d.tasks.is_waiting(wait));
         Wait::new(&self.dock, wait, is_done)
     }
 }
