@@ -40,7 +40,7 @@
 //! |---|---|
 //! | Starting and testing a game | [`App`], [`Tester`] |
 //! | Nodes | [`Node`], [`Id`], [`NodeBuilder`], [`Behavior`] |
-//! | What they show | [`Sprite`], [`Label`], [`Shape`], [`Emitter`], [`Camera`], [`Material`] |
+//! | What they show | [`Sprite`], [`Label`], [`Shape`], [`Emitter`], [`Trail`], [`Camera`], [`Material`] |
 //! | Light | [`Light`], [`Occluder`], [`PostEffect`], [`Quality`] |
 //! | Change over time | [`Action`], [`Timer`], [`Task`], [`Transition`] |
 //! | Input and events | [`Input`], [`Director::listen`] |
@@ -104,6 +104,7 @@ mod tile_map;
 #[cfg(feature = "tiled")]
 pub mod tiled;
 mod touch_pad;
+mod trail;
 mod tree;
 #[cfg(feature = "ui")]
 mod ui;
@@ -137,7 +138,7 @@ pub use input::{
 pub use language::{LanguageChanged, Phrase, PhraseValue};
 pub use light::{Light, Occluder};
 pub use output::{Side, Stats, Transition};
-pub use particles::{Effect, Emitter, Motion, Spread};
+pub use particles::{Effect, Emitter, Motion, ParticleFrames, Spread};
 #[cfg(feature = "physics")]
 pub use physics::{
     Body, Collider, ColliderId, Contact, ContactEnded, Impact, Joint, JointBroken, JointId, Overlap, OverlapEnded,
@@ -153,6 +154,7 @@ pub use task::Either;
 pub use tester::Tester;
 pub use text::{Align, Markup, Overflow, Span};
 pub use touch_pad::{TouchButton, TouchStick};
+pub use trail::Trail;
 pub use tree::{Children, Each, Id, Node, Retained};
 #[cfg(feature = "ui")]
 pub use ui::{

@@ -14,5 +14,6 @@ mod scroll;
 mod text_edit;
 #[cfg(feature = "tiled")]
 mod tile_map;
+mod trail;
 #[cfg(feature = "ui")]
 mod ui;

@@ -1,8 +1,8 @@
 //! Particle Designer's property lists, read as cocos2d-x reads them.
 
+use super::source::Source;
 use super::{Effect, Motion, Spread};
 use crate::asset::{Asset, Assets, Image, Pixels, beside};
-use crate::base::Reloadable;
 use crate::base::{Color, Result};
 use crate::draw::Blend;
 use crate::format::{self, Data, Field};
@@ -79,7 +79,6 @@ impl Asset for Effect {
         let capacity = count.number()? as u32;
         let life = spread("particleLifespan")?;
         let effect = Self {
-            file: None,
             image: texture(assets, &root)?,
             // These are OpenGL's numbers for its blend factors.
             blend: match (
@@ -109,17 +108,18 @@ impl Asset for Effect {
             aligned,
             colors: [colors("start")?, colors("finish")?],
             local: number("positionType")? != 0.0,
+            ..Self::new()
         };
-        Ok(Self { file: Some(Reloadable::new(effect.clone())), ..effect })
+        Ok(Self { file: Some(Source::new(effect.clone())), ..effect })
     }
 
     fn is_shared(&self) -> bool {
-        self.file.as_ref().is_some_and(Reloadable::is_shared)
+        self.file.as_ref().is_some_and(|file| file.latest.is_shared())
     }
 
     fn reload(&self, newer: &Self) {
         if let (Some(old), Some(new)) = (&self.file, &newer.file) {
-            old.replace(new);
+            old.latest.replace(&new.latest);
         }
     }
 }

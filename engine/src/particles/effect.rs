@@ -1,6 +1,8 @@
 //! The description of a particle effect.
 
-use crate::{Blend, Color, Image, Reloadable};
+use super::ParticleFrames;
+use super::source::Source;
+use crate::{Animation, Blend, Color, Curve, Gradient, Image};
 use glam::Vec2;
 use std::f32::consts::PI;
 
@@ -100,8 +102,20 @@ pub struct Effect {
     pub colors: [Spread<Color>; 2],
     /// Whether particles move with the emitter. If not, they are left behind in the world.
     pub local: bool,
-    /// What was in its file, if it came from one.
-    pub(super) file: Option<Reloadable<Self>>,
+    /// How fast thrown particles slow down: a second leaves `(-drag).exp()` of their speed. The default is 0.
+    pub drag: f32,
+    /// How fast a particle turns about its middle besides its `rotation`, in radians a second, anticlockwise.
+    pub spin: Spread,
+    /// What multiplies a particle's size at birth as it ages. It takes the place of `end_size`.
+    pub size_over_life: Option<Curve>,
+    /// What multiplies a particle's colour at birth as it ages. It takes the place of the colour at death.
+    pub color_over_life: Option<Gradient>,
+    /// What multiplies a particle's alpha at birth as it ages. It takes the place of the alpha at death.
+    pub opacity_over_life: Option<Curve>,
+    /// The frames that particles show in place of `image`, and which one each shows when.
+    pub frames: Option<(Animation, ParticleFrames)>,
+    /// Its file, if it came from one.
+    pub(super) file: Option<Source>,
 }
 
 impl Effect {
@@ -132,14 +146,14 @@ impl Effect {
             aligned: false,
             colors: [Color::WHITE.into(), Color::WHITE.with_alpha(0.0).into()],
             local: false,
+            drag: 0.0,
+            spin: Spread::default(),
+            size_over_life: None,
+            color_over_life: None,
+            opacity_over_life: None,
+            frames: None,
             file: None,
         }
-    }
-
-    /// What its file holds now, if that has been loaded again since.
-    pub(super) fn reloaded(&self) -> Option<Self> {
-        let newest = self.file.as_ref().filter(|file| file.is_replaced())?.newest();
-        Some(Self { file: Some(newest.clone()), ..Self::clone(newest) })
     }
 
     /// Sets the [image](field@Self::image) that each particle shows, in place of a soft dot.
@@ -193,10 +207,26 @@ impl Effect {
         self
     }
 
+    /// Sets the [drag](field@Self::drag) that slows particles down. One that nothing pulls comes to rest after
+    /// `speed / drag` units. It only applies to [`Motion::Gravity`].
+    pub fn drag(self, drag: f32) -> Self {
+        Self { drag, ..self }
+    }
+
+    /// Has each particle turn about its middle, at so many radians a second, anticlockwise.
+    pub fn spin(self, spin: impl Into<Spread>) -> Self {
+        Self { spin: spin.into(), ..self }
+    }
+
     /// Has particles circle the emitter at `spin` radians a second, from the distance `start` at birth to `end` at
     /// death. See [`Motion::Radius`].
     pub fn circling(self, start: impl Into<Spread>, end: impl Into<Spread>, spin: impl Into<Spread>) -> Self {
         Self { motion: Motion::Radius { start: start.into(), end: Some(end.into()), spin: spin.into() }, ..self }
+    }
+
+    /// Sets a particle's width and height, which it keeps unless there is a [curve](Self::size_over_life).
+    pub fn size(self, size: impl Into<Spread>) -> Self {
+        Self { start_size: size.into(), end_size: None, ..self }
     }
 
     /// Sets a particle's width and height at birth and at death.

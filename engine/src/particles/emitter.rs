@@ -1,6 +1,8 @@
 //! The node that runs a particle effect.
 
-use super::{Effect, Motion, Spread};
+use super::frames::Reel;
+use super::particle::{Looks, Orbit, Particle, travel};
+use super::{Effect, Motion, ParticleFrames, Spread, over_life};
 use crate::{
     Blend, Canvas, Color, Director, Drawable, Filter, Id, Image, NodeBuilder, Owner, Pixels, Result, Stamp, Timer,
 };
@@ -24,28 +26,6 @@ static SOFT_DOT: LazyLock<Option<Image>> = LazyLock::new(|| {
     Some(Image::new(Pixels::from_fn(32, 32, color).ok()?).with_filter(Filter::Linear))
 });
 
-/// What changes in every frame.
-#[derive(Clone, Copy)]
-struct Particle {
-    position: Vec2,
-    /// While circling: the angle, and its change in a second.
-    velocity: Vec2,
-    /// From 0 at birth to 1 at death, and its change in a second.
-    age: f32,
-    aging: f32,
-}
-
-/// What is fixed at birth: each a first value and its change over a life.
-#[derive(Clone, Copy)]
-struct Looks {
-    color: [Vec4; 2],
-    size: [f32; 2],
-    rotation: [f32; 2],
-}
-
-/// Where the emitter was, with the radial and tangential accelerations, or the radius and its change.
-type Orbit = (Vec2, Vec2);
-
 /// A node that gives off particles, which are not nodes and are cheap. Their randomness comes from the Director's seed.
 ///
 /// ```
@@ -57,15 +37,21 @@ type Orbit = (Vec2, Vec2);
 /// ```
 #[derive(Clone)]
 pub struct Emitter {
-    /// The effect that is emitted. A change holds for the particles born after it, but one to the image, the pull or
-    /// `local` holds for all. `blend` is only read when the node is made; use [`Director::set_blend`] later.
+    /// The effect that is emitted. A change holds for the particles born after it, but one to the image, the frames,
+    /// the curves, the pull, the drag or `local` holds for all. `blend` is only read when the node is made; use [`Director::set_blend`] later.
     pub effect: Effect,
+    /// The oldest comes first, since they are drawn in this order.
     particles: Vec<Particle>,
     looks: Vec<Looks>,
     orbits: Vec<Orbit>,
+    /// For each particle, a number from 0 to 1 that picks its frame. It is empty until frames are picked at random.
+    lots: Vec<f32>,
     /// How many of those have died, and are drawn with no size until they are buried.
     dead: usize,
     random: Rand32,
+    /// Spins and frames have a generator of their own, so that adding them changes nothing else of an effect.
+    extra_random: Rand32,
+    reel: Reel,
     elapsed: f32,
     /// The fraction of a particle that the stream owes, and the particles that bursts do.
     owed: f32,
@@ -86,8 +72,11 @@ impl Emitter {
             particles: Vec::new(),
             looks: Vec::new(),
             orbits: Vec::new(),
+            lots: Vec::new(),
             dead: 0,
             random: Rand32::new(0),
+            extra_random: Rand32::new(0),
+            reel: Reel::default(),
             elapsed: 0.0,
             owed: 0.0,
             warm_up: 0.0,
@@ -136,6 +125,7 @@ impl Emitter {
         let seed = d.random(0..u64::MAX);
         let Some(emitter) = d.content_mut(id) else { return };
         emitter.random = Rand32::new(seed);
+        emitter.extra_random = Rand32::new(!seed);
         let steps = (emitter.warm_up / WARM_STEP).min(MAX_WARM_STEPS) as u32;
         Self::tick(d, id, 0.0);
         for _ in 0..steps {
@@ -144,10 +134,13 @@ impl Emitter {
     }
 
     fn tick(d: &mut Director, id: Id<Self>, dt: f32) {
-        if let Some(newer) = d.content(id).and_then(|emitter| emitter.effect.reloaded()) {
-            d.set_blend(id, (newer.blend != Blend::Normal).then_some(newer.blend));
-            if let Some(emitter) = d.content_mut(id) {
-                emitter.effect = newer;
+        if let Some(newer) = d.content(id).and_then(|emitter| emitter.effect.reloaded())
+            && let Some(emitter) = d.content_mut(id)
+        {
+            let blend = newer.blend;
+            let older = std::mem::replace(&mut emitter.effect, newer);
+            if blend != older.blend {
+                d.set_blend(id, (blend != Blend::Normal).then_some(blend));
             }
         }
         let Some(emitter) = d.content(id) else { return };
@@ -165,9 +158,11 @@ impl Emitter {
 
     fn step(&mut self, dt: f32, frame: Affine2) {
         let scale = frame.matrix2.determinant().abs().sqrt();
-        travel(&mut self.particles, &self.orbits, self.effect.motion, dt, scale);
+        travel(&mut self.particles, &self.orbits, &self.effect, dt, scale);
         self.dead = self.particles.iter().filter(|particle| particle.age >= 1.0).count();
         if self.particles.len() < LARGE || self.dead * DEAD_SHARE > self.particles.len() {
+            let mut particles = self.particles.iter();
+            self.lots.retain(|_| !particles.next().is_some_and(|particle| particle.age >= 1.0));
             self.bury(0);
             self.dead = 0;
         }
@@ -183,9 +178,11 @@ impl Emitter {
             Some(last) if last.is_finite() && self.count() > 0 => last.translation,
             _ => frame.translation,
         };
+        let older = self.particles.len();
         for _ in 0..burst.min(room) {
             self.give_birth(frame, scale);
         }
+        let of_burst = self.particles.len() - older;
         // A stream's births are spread over the frame and along the emitter's way, so that a trail has no clumps.
         let born = stream.min(room.saturating_sub(burst));
         for number in 0..born {
@@ -193,6 +190,12 @@ impl Emitter {
             let first = self.particles.len();
             self.give_birth(Affine2 { translation: frame.translation.lerp(from, early), ..frame }, scale);
             self.advance(first, dt - streaming * (1.0 - early), scale);
+        }
+        put_oldest_first(&mut self.particles[older..], of_burst);
+        put_oldest_first(&mut self.looks[older..], of_burst);
+        put_oldest_first(&mut self.orbits[older..], of_burst);
+        if !self.lots.is_empty() || matches!(self.effect.frames, Some((_, ParticleFrames::Random))) {
+            self.lots.resize_with(self.particles.len(), || self.extra_random.rand_float());
         }
     }
 
@@ -231,7 +234,10 @@ impl Emitter {
                 )
             }
         };
-        let turns = effect.rotation.map(&mut roll);
+        let mut turns = effect.rotation.map(&mut roll);
+        if effect.spin != Spread::default() {
+            turns[1] += (effect.spin.base + effect.spin.variance * (self.extra_random.rand_float() * 2.0 - 1.0)) * life;
+        }
         let facing = if effect.aligned { heading.to_angle() } else { 0.0 };
         if life > 0.0 {
             self.particles.push(Particle { position, velocity, age: 0.0, aging: life.recip() });
@@ -246,7 +252,7 @@ impl Emitter {
 
     /// Moves the newborn particles from `first` on, and buries those that die.
     fn advance(&mut self, first: usize, dt: f32, scale: f32) {
-        travel(&mut self.particles[first..], &self.orbits[first..], self.effect.motion, dt, scale);
+        travel(&mut self.particles[first..], &self.orbits[first..], &self.effect, dt, scale);
         self.bury(first);
     }
 
@@ -271,25 +277,10 @@ impl Emitter {
     }
 }
 
-fn travel(particles: &mut [Particle], orbits: &[Orbit], motion: Motion, dt: f32, scale: f32) {
-    let fall = |particle: &mut Particle, pull: Vec2| {
-        particle.position += (particle.velocity + pull * (dt / 2.0)) * dt;
-        particle.velocity += pull * dt;
-        particle.age += particle.aging * dt;
-    };
-    match motion {
-        Motion::Gravity { gravity, radial, tangential, .. } if [radial, tangential] == [Spread::default(); 2] => {
-            particles.iter_mut().for_each(|particle| fall(particle, gravity * scale))
-        }
-        Motion::Gravity { gravity, .. } => particles.iter_mut().zip(orbits).for_each(|(particle, &(center, push))| {
-            fall(particle, gravity * scale + (particle.position - center).normalize_or_zero().rotate(push))
-        }),
-        Motion::Radius { .. } => particles.iter_mut().zip(orbits).for_each(|(particle, &(center, radius))| {
-            particle.age += particle.aging * dt;
-            particle.velocity.x += particle.velocity.y * dt;
-            particle.position = center + Vec2::from_angle(particle.velocity.x) * (radius.x + radius.y * particle.age);
-        }),
-    }
+/// Sorts one step's births: those of its burst, which are the youngest, and then its stream's from young to old.
+fn put_oldest_first<T>(newborn: &mut [T], of_burst: usize) {
+    newborn[of_burst..].reverse();
+    newborn.rotate_left(of_burst);
 }
 
 impl Owner for Emitter {
@@ -299,6 +290,7 @@ impl Owner for Emitter {
 impl Drawable for Emitter {
     fn draw(&mut self, canvas: &mut Canvas) {
         let Some(image) = self.effect.image.as_ref().or(SOFT_DOT.as_ref()) else { return };
+        let effect = &self.effect;
         let (particles, looks) = (&self.particles[..], &self.looks[..]);
         let stamp = move |number: usize| {
             let Particle { position, age, .. } = particles[number];
@@ -307,8 +299,16 @@ impl Drawable for Emitter {
             let rotation = looks.rotation[0] + looks.rotation[1] * age;
             Stamp::new(position, size, rotation, (looks.color[0] + looks.color[1] * age).into())
         };
-        let draw = |canvas: &mut Canvas| canvas.stamps(image, particles.len(), stamp);
-        if self.effect.local { draw(canvas) } else { canvas.in_world(draw) }
+        let curved = move |number: usize| over_life::stamp(effect, &particles[number], &looks[number]);
+        let mut draw = |canvas: &mut Canvas| match &effect.frames {
+            Some((animation, order)) if !animation.frames().is_empty() => {
+                self.reel.draw(canvas, animation, *order, particles, &self.lots, curved);
+            }
+            _ if over_life::has_curves(effect) => canvas.stamps(image, particles.len(), curved),
+            // This is kept apart, so that the plain case is one tight loop.
+            _ => canvas.stamps(image, particles.len(), stamp),
+        };
+        if effect.local { draw(canvas) } else { canvas.in_world(draw) }
     }
 
     fn on_added(d: &mut Director, me: Id<Self>) -> Result<()> {

@@ -4,6 +4,11 @@
 mod designer;
 mod effect;
 mod emitter;
+mod frames;
+mod over_life;
+mod particle;
+mod source;
 
 pub use effect::{Effect, Motion, Spread};
 pub use emitter::Emitter;
+pub use frames::ParticleFrames;

@@ -15,6 +15,8 @@ mod physics;
 mod tile_map;
 #[path = "../../../engine/src/touch_pad/mod.rs"]
 mod touch_pad;
+#[path = "../../../engine/src/trail/mod.rs"]
+mod trail;
 #[path = "../../../engine/src/ui/mod.rs"]
 mod ui;
 
@@ -44,6 +46,18 @@ fn the_parts_built_outside_do_what_the_engines_do() -> Result<()> {
         d.add_body(ball, Body::dynamic(Collider::circle(4.0)))
     })?;
     assert_eq!(outside, inside);
+    Ok(())
+}
+
+#[test]
+fn a_trail_built_outside_is_drawn_as_the_engines_is() -> Result<()> {
+    fn fly(d: &mut Director, scene: Id, trail: impl IntoNode) -> Result<()> {
+        let trail = d.add(scene, trail);
+        d.run(trail, move_by(2.0, [400.0, 300.0]));
+        Ok(())
+    }
+    let outside = outcome(|d, scene| fly(d, scene, trail::Trail::new(8.0, 0.5)))?;
+    assert_eq!(outside, outcome(|d, scene| fly(d, scene, Trail::new(8.0, 0.5)))?);
     Ok(())
 }
 
