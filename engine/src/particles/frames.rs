@@ -73,7 +73,8 @@ impl Reel {
 
     /// Notes when each frame ends, and returns when the last does. If none has a time, each gets a second.
     fn time(&mut self, animation: &Animation) -> f32 {
-        let times = animation.frames().iter().map(|&(_, seconds)| if seconds > 0.0 { seconds.min(Self::LONGEST) } else { 0.0 });
+        let times =
+            animation.frames().iter().map(|&(_, seconds)| if seconds > 0.0 { seconds.min(Self::LONGEST) } else { 0.0 });
         let is_timed = times.clone().any(|seconds| seconds > 0.0);
         let mut end = 0.0;
         self.0.clear();

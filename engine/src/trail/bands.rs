@@ -3,7 +3,7 @@
 use super::Trail;
 use super::track::Point;
 use crate::Color;
-use glam::{FloatExt, Vec2};
+use glam::{FloatExt, Vec2, Vec4};
 
 /// The cosine of the sharpest turn that is taken for part of a curve, about 80°. A sharper one is a corner.
 const SHARPEST_CURVE: f32 = 0.17;
@@ -12,6 +12,9 @@ const TURN_STEP: f32 = 0.2;
 /// The fewest bands over a lifetime. An image takes one tint a band, so it needs more.
 const PLAIN_BANDS: f32 = 24.0;
 const IMAGE_BANDS: f32 = 64.0;
+/// A band whose width or colour would be off by more than this is made into so many.
+const STRAY: f32 = 0.02;
+const FINE_BANDS: usize = 8;
 
 /// A cross section of the ribbon.
 #[derive(Clone, Copy)]
@@ -128,7 +131,26 @@ fn lay_leg(trail: &Trail, leg: &Leg, headings: [Vec2; 2], arriving: Option<Vec2>
     let turn = if leg.is_stub { 0.0 } else { headings[0].distance(straight) + headings[1].distance(straight) };
     let over_life = if trail.image.is_some() { IMAGE_BANDS } else { PLAIN_BANDS };
     let count = ((first.age - youngest) * over_life).max(turn / TURN_STEP).ceil().max(1.0);
-    join(first, count as usize, |step| rib_at(1.0 - (1.0 - dead) * (1.0 - step as f32 / count)), bands);
+    let rib_after = |steps: f32| rib_at(1.0 - (1.0 - dead) * (1.0 - steps / count));
+    let mut older = first;
+    for step in 0..count as usize {
+        let newer = rib_after(step as f32 + 1.0);
+        if bends_between(trail, older.age, newer.age) {
+            join(older, FINE_BANDS, |part| rib_after(step as f32 + part as f32 / FINE_BANDS as f32), bands);
+        } else {
+            bands.push([older, newer]);
+        }
+        older = newer;
+    }
+}
+
+/// Whether the width or the colour strays from a straight line between two ages, as at a round head or a step.
+fn bends_between(trail: &Trail, older: f32, newer: f32) -> bool {
+    let ages = [older, (older + newer) / 2.0, newer];
+    let widths = ages.map(|age| trail.width_over_life.at(age));
+    let colors = ages.map(|age| trail.color_over_life.at(age)).map(|color| Vec4::from(color.with_alpha(1.0)) * color.a);
+    (widths[0].midpoint(widths[2]) - widths[1]).abs() > STRAY
+        || !colors[0].midpoint(colors[2]).abs_diff_eq(colors[1], STRAY)
 }
 
 /// Turns a rib about its centre from `heading` to its own. Unlike a mitre, that never reaches beyond the width.

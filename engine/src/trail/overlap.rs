@@ -2,7 +2,7 @@
 //!
 //! A ribbon lies over itself inside every turn that is tighter than its width, and would be blended twice there.
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec3A, Vec4};
 use std::ops::Range;
 
 /// A triangle in so many pieces is cut no further.
@@ -38,9 +38,14 @@ pub(super) struct Facet {
 }
 
 impl Facet {
-    fn bounds(&self) -> (Vec2, Vec2) {
-        let [a, b, c] = self.corners.map(|corner| corner.position);
-        (a.min(b).min(c), a.max(b).max(c))
+    /// Whether it may hide a part of `other`, by a test that is quick.
+    fn threatens(&self, other: &Self) -> bool {
+        let [(low, high), (other_low, other_high)] = [self, other].map(|facet| {
+            let [a, b, c] = facet.corners.map(|corner| corner.position.extend(corner.strength)).map(Vec3A::from);
+            (a.min(b).min(c), a.max(b).max(c))
+        });
+        // Being weak everywhere rules it out, but being strong everywhere does not.
+        low.x < other_high.x && low.y < other_high.y && other_low.cmple(high).all() && self.rank != other.rank
     }
 
     /// Where it covers `other` and is the stronger. It is `None` if it has no area.
@@ -125,16 +130,11 @@ impl Cutter {
         self.pieces.clear();
         self.pieces.push(0..3);
         let mut pairs = rivals.len();
-        let (low, high) = facet.bounds();
-        for rival in rivals.iter().filter(|rival| rival.rank != facet.rank) {
+        for rival in rivals.iter().filter(|rival| rival.threatens(facet)) {
             if !(1..MAX_PIECES).contains(&self.pieces.len()) {
                 break;
             }
-            let (rival_low, rival_high) = rival.bounds();
-            if rival_low.cmplt(high).all()
-                && low.cmplt(rival_high).all()
-                && let Some(shadow) = rival.shadow_on(facet)
-            {
+            if let Some(shadow) = rival.shadow_on(facet) {
                 pairs += self.pieces.len();
                 for piece in (0..self.pieces.len()).rev() {
                     self.take_from(piece, &shadow, sliver);

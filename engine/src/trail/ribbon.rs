@@ -23,8 +23,8 @@ pub(super) enum Brush<'a> {
 }
 
 impl Brush<'_> {
-    /// The corners across a rib, from its right to its left, and how many there are.
-    fn corners(self, rib: &Rib) -> ([Corner; 4], usize) {
+    /// The corners across a rib, from its right to its left, and how many there are. `widest` is its band's reach.
+    fn corners(self, rib: &Rib, widest: f32) -> ([Corner; 4], usize) {
         let alpha = rib.color.a.clamp(0.0, 1.0);
         let corner = |left: f32, paint: Vec4, cover: f32| Corner {
             position: rib.center + rib.heading.perp() * left,
@@ -33,8 +33,8 @@ impl Brush<'_> {
         };
         match self {
             Self::Plain { pixel } => {
-                // A ribbon that is thinner than a pixel gets fainter instead.
-                let cover = (rib.reach * 2.0 / pixel).min(1.0);
+                // A band that is thinner than a pixel gets fainter instead.
+                let cover = (widest * 2.0 / pixel).min(1.0);
                 let paint = Vec4::from(rib.color.with_alpha(1.0)) * (alpha * cover);
                 let inner = (rib.reach - pixel / 2.0).max(0.0);
                 let edge = |side: f32| corner((inner + pixel) * side, Vec4::ZERO, 0.0);
@@ -53,8 +53,9 @@ impl Brush<'_> {
 
     /// The triangles of the band that has this number.
     fn facets(self, number: usize, [older, newer]: &Band) -> impl Iterator<Item = Facet> {
-        let (back, count) = self.corners(older);
-        let (front, _) = self.corners(newer);
+        let widest = older.reach.max(newer.reach);
+        let (back, count) = self.corners(older, widest);
+        let (front, _) = self.corners(newer, widest);
         let halves = move |lane: usize| {
             [[back[lane], back[lane + 1], front[lane]], [back[lane + 1], front[lane + 1], front[lane]]]
         };

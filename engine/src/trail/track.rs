@@ -143,3 +143,23 @@ impl Track {
         self.points.push_back(point);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn points_after(frames: u32, dt: f32, lifetime: f32) -> usize {
+        let mut track = Track::default();
+        for frame in 0..frames {
+            track.pass_time(dt, lifetime);
+            track.move_pen(Place { position: Vec2::X * frame as f32, scale: 1.0 }, dt, 0.0, lifetime);
+        }
+        track.points().len()
+    }
+
+    #[test]
+    fn neither_a_high_frame_rate_nor_an_endless_lifetime_lets_a_track_grow_without_bound() {
+        assert!((400..520).contains(&points_after(30_000, 1e-4, 1.0)));
+        assert_eq!(points_after(5000, 0.05, f32::INFINITY), MAX_POINTS);
+    }
+}

@@ -15,6 +15,7 @@ mod lights;
 mod maps;
 mod materials;
 mod more_widgets;
+mod particle_looks;
 mod post;
 mod readers;
 mod reload;
@@ -28,6 +29,7 @@ mod solids;
 mod sprites;
 mod targets;
 mod text;
+mod trails;
 mod transitions;
 mod widgets;
 
