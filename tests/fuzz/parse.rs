@@ -41,6 +41,15 @@ fn form(d: &mut Director, me: Id<()>) -> Result<()> {
 
 fn show(d: &mut Director, me: Id<()>, kind: &str) -> Result<()> {
     match kind {
+        "aseprite" => {
+            let atlas: Atlas = d.load("input")?;
+            let chosen = atlas.with_layers(atlas.layers().take(3))?;
+            let slices = atlas.slices().iter().map(|slice| &slice.image);
+            for image in slices.chain(chosen.images().map(|frame| frame.1)).take(20) {
+                d.add(me, Sprite::new(image.clone()));
+            }
+            d.add(me, Sprite::new(d.load("input")?));
+        }
         "atlas" => {
             d.load::<Atlas>("input")?.images().take(20).for_each(|(_, image)| _ = d.add(me, Sprite::new(image.clone())))
         }

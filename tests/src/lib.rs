@@ -19,6 +19,7 @@ mod manual {
     pages! {
         readme "README.md"
         actions "docs/actions.md"
+        aseprite "docs/aseprite.md"
         assets "docs/assets.md"
         atlases "docs/atlases.md"
         maps "docs/maps.md"

@@ -1,23 +1,31 @@
 //! Sprite atlases: many named frames on one sheet, or on a few.
 
 mod aseprite;
+mod document;
 mod frame_names;
 mod json;
+mod layers;
+mod notes;
 mod plist;
 mod polygon;
 mod timeline;
 
+use super::aseprite::is_aseprite;
 use super::files::beside;
 use super::{Animation, Asset, Assets, Image, Pixels};
 use crate::base::{Error, Rect, Reloadable, Result};
 use crate::format::{self, Data, Field};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 /// The most frames in an atlas and its animations.
 const MAX_FRAMES: usize = 1 << 20;
+/// The most names that an error lists.
+const MAX_LISTED: usize = 64;
 
-/// Named images and animations from a cocos2d plist, TexturePacker JSON or Aseprite JSON file. Clones are cheap.
+/// Named images and animations from a cocos2d plist, TexturePacker JSON, Aseprite JSON or `.aseprite` file. Clones
+/// are cheap.
 ///
 /// Each image draws as it did before it was packed, and brings its anchor if the file gives one.
 #[derive(Clone, Debug)]
@@ -50,14 +58,20 @@ struct Contents {
     /// All of an Aseprite file's tags, also those that have no frames on the sheet.
     tags: Vec<String>,
     slices: Vec<Slice>,
-    /// How many clones of its frames there were when it had just been loaded.
+    source: Option<layers::Source>,
+    /// How many clones of its frames, slices and animations there were when it had just been loaded.
     own_holders: usize,
     steps: usize,
     polygon_pixels: u64,
 }
 
 impl Atlas {
-    /// The frame with this name or alias.
+    fn new(mut contents: Contents) -> Self {
+        contents.own_holders = contents.clones_of_parts();
+        Self(Reloadable::new(contents))
+    }
+
+    /// The frame with this name or alias. Those of an `.aseprite` file are `"0"`, `"1"` and so on.
     pub fn image(&self, name: &str) -> Result<Image> {
         let index =
             self.0.by_name.get(name).ok_or_else(|| self.lacks("frame", name, self.images().map(|frame| frame.0)))?;
@@ -94,35 +108,52 @@ impl Atlas {
         &self.0.slices
     }
 
-    fn lacks<'a>(&self, kind: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Error {
-        Error::file(
-            &self.0.path,
-            format!("it has no {kind} {name:?}; its first are {:?}", known.take(8).collect::<Vec<_>>()),
-        )
+    fn lacks<'a>(&self, kind: &str, name: &str, mut known: impl Iterator<Item = &'a str>) -> Error {
+        let listed: Vec<_> = known.by_ref().take(MAX_LISTED).collect();
+        let which = if known.next().is_some() { "its first are" } else { "it has" };
+        Error::file(&self.0.path, format!("it has no {kind} {name:?}; {which} {listed:?}"))
     }
 }
 
 impl Asset for Atlas {
     fn load(assets: &Assets, path: &str) -> Result<Self> {
         let bytes = assets.read(path)?;
+        if is_aseprite(path, &bytes) {
+            return Self::from_aseprite(path, &bytes);
+        }
         let mut contents = Contents { path: path.into(), ..Contents::default() };
         if !bytes.starts_with(b"bplist") && format::text(path, &bytes)?.trim_start().starts_with('{') {
             contents.read_json(assets, path)?;
         } else {
             contents.read_plist(assets, &Field::root(path, &Data::from_plist(path, &bytes)?))?;
         }
-        contents.own_holders = contents.holders();
-        Ok(Self(Reloadable::new(contents)))
+        Ok(Self::new(contents))
     }
 
     fn is_shared(&self) -> bool {
-        self.0.is_shared() || self.0.holders() > self.0.own_holders
+        self.0.is_shared() || self.0.clones_of_parts() > self.0.own_holders || self.has_choice_in_use()
     }
 
     fn reload(&self, newer: &Self) {
+        self.reload_choices(newer);
         for (name, image) in self.images() {
-            if let Ok(newer) = newer.image(name) {
-                image.replace(&newer);
+            if let Some(&index) = newer.0.by_name.get(name) {
+                let newer = &newer.0.frames[index].1;
+                // A sheet is an asset of its own, and has been reloaded already.
+                if self.0.source.is_some() {
+                    image.pass_picture_to(newer);
+                }
+                image.replace(newer);
+            }
+        }
+        // Slices may share a name, and are then paired in order.
+        let mut slices: FxHashMap<_, Vec<&Image>> = FxHashMap::default();
+        for slice in newer.slices().iter().rev() {
+            slices.entry((&slice.name, slice.frame)).or_default().push(&slice.image);
+        }
+        for slice in self.slices() {
+            if let Some(newer) = slices.get_mut(&(&slice.name, slice.frame)).and_then(Vec::pop) {
+                slice.image.replace(newer);
             }
         }
         self.0.replace(&newer.0);
@@ -176,9 +207,12 @@ impl Packed {
 }
 
 impl Contents {
-    fn holders(&self) -> usize {
+    fn clones_of_parts(&self) -> usize {
         let animations = self.animations.iter().map(|(_, animation)| animation.holders());
-        self.frames.iter().map(|(_, image)| image.holders()).chain(animations).sum()
+        let images = self.frames.iter().map(|frame| &frame.1).chain(self.slices.iter().map(|slice| &slice.image));
+        // Painted pictures are no assets of their own, so what was cut from them keeps the atlas loaded.
+        let cuts = |image: &Image| if self.source.is_some() { Arc::strong_count(image.texture()) } else { 0 };
+        images.map(|image| image.holders() + cuts(image)).chain(animations).sum()
     }
 
     fn add_frame(&mut self, name: &str, image: Image, place: &Field) -> Result<()> {
@@ -189,11 +223,11 @@ impl Contents {
     }
 
     fn count(&mut self, frames: usize, place: &Field) -> Result<()> {
+        self.tally(frames).map_err(|cause| place.error(cause))
+    }
+
+    fn tally(&mut self, frames: usize) -> Result<(), String> {
         self.steps = self.steps.saturating_add(frames);
-        if self.steps > MAX_FRAMES {
-            Err(place.error(format!("it is past the limit of {MAX_FRAMES} frames")))
-        } else {
-            Ok(())
-        }
+        if self.steps > MAX_FRAMES { Err(format!("it is past the limit of {MAX_FRAMES} frames")) } else { Ok(()) }
     }
 }

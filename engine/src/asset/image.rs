@@ -155,6 +155,16 @@ impl Image {
         self.0.holders()
     }
 
+    /// Has `newer`'s picture take the place of its own, also for what was cut from it, if both lie alike in their frames.
+    /// Of the frames that share a picture, the first to call this decides.
+    #[cfg(feature = "atlas")]
+    pub(super) fn pass_picture_to(&self, newer: &Self) {
+        let (old, new) = (&self.0.texture, newer.texture());
+        if self.0.kept == newer.0.kept && !Arc::ptr_eq(old, new) && old.successor.set(new.clone()).is_ok() {
+            old.pass_links_to(new);
+        }
+    }
+
     /// Has every clone show as `newer` does.
     pub(crate) fn replace(&self, newer: &Self) {
         self.0.replace(&newer.0);

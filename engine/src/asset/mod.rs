@@ -1,6 +1,8 @@
 //! Files and their formats, as plain data.
 
 mod animation;
+#[cfg(any(feature = "atlas", feature = "tiled"))]
+pub(crate) mod aseprite;
 #[cfg(feature = "atlas")]
 mod atlas;
 #[cfg(feature = "bitmap-font")]

@@ -38,9 +38,13 @@ impl Pixels {
         Ok(Self::of(RgbaImage::from_fn(width, height, |x, y| color(x, y).to_bytes().into())))
     }
 
-    /// Decodes a PNG, JPEG, WebP, BMP, GIF or PVR, told apart by content, or a TGA by its name. An animation gives its first
-    /// frame. `name` is for error messages.
+    /// Decodes a PNG, JPEG, WebP, BMP, GIF, PVR or Aseprite file, told apart by content, or a TGA by its name. An animation
+    /// gives its first frame. `name` is for error messages.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
+        #[cfg(any(feature = "atlas", feature = "tiled"))]
+        if super::aseprite::is_aseprite(name, bytes) {
+            return super::aseprite::Document::read(name, bytes)?.grid(1);
+        }
         #[cfg(feature = "pvr")]
         if let Some(decoded) = super::pvr::decode(bytes) {
             return decoded.map_err(|cause| Error::file(name, cause));

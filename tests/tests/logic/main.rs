@@ -5,6 +5,7 @@ mod action_properties;
 mod actions;
 mod allocations;
 mod animations;
+mod aseprite;
 mod assets;
 mod audio;
 mod batching;

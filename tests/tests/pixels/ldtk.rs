@@ -3,7 +3,7 @@
 mod corpus;
 mod reload;
 #[path = "../logic/ldtk/write.rs"]
-mod write;
+pub mod write;
 
 use super::*;
 use proscenium::ldtk;

@@ -2,6 +2,7 @@
 //!
 //! With `UPDATE_IMAGES=1` the reference images in `tests/images` are written, not compared. Look at each before committing it.
 
+mod aseprite;
 mod cameras;
 mod canvas;
 mod clipping;

@@ -151,6 +151,36 @@ fn an_atlas_and_a_map_and_the_image_under_them() {
 }
 
 #[test]
+fn an_aseprite_file_as_an_image_an_atlas_and_a_choice_of_layers() {
+    use super::aseprite::write::{ase, layer, packed_cel, rgba};
+    let file = |side: u16, color: char| {
+        let cel = packed_cel(0, [side, side], &rgba(color).repeat(usize::from(side * side)));
+        ase([side, side], [layer("ink"), cel])
+    };
+    let loaders: [fn(&Director) -> Result<Image>; 3] = [
+        |d| d.load("a.aseprite"),
+        |d| d.load::<Atlas>("a.aseprite")?.image("0"),
+        |d| d.load::<Atlas>("a.aseprite")?.with_layers(["ink"])?.image("0"),
+    ];
+    for load in loaders {
+        let mut shop = Workshop::new(&[("a.aseprite", &file(16, 'r').bytes())], move |d, me| {
+            d.add(me, Sprite::new(load(d)?).name("a"));
+            Ok(())
+        });
+        // Long enough for what nothing holds to be dropped.
+        shop.game.seconds(30.0).unwrap();
+        shop.shows(0xff0000, false);
+        shop.save("a.aseprite", file(40, 'g').then([]).bytes());
+        shop.shows(0x00ff00, false);
+        assert_eq!(shop.game[shop.game.node("a").unwrap()].size, vec2(40.0, 40.0));
+        shop.save("a.aseprite", &file(16, 'b').bytes()[..150]);
+        shop.shows(0x00ff00, true);
+        shop.save("a.aseprite", file(16, 'b').bytes());
+        shop.shows(0x0000ff, false);
+    }
+}
+
+#[test]
 fn a_bitmap_font() {
     let font = |page: &str| {
         format!(

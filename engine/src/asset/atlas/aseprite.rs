@@ -1,29 +1,25 @@
-//! What Aseprite adds to TexturePacker's JSON: durations, tags and slices.
+//! What Aseprite adds to TexturePacker's JSON: durations, tags, slices and events.
 
+use super::Contents;
 use super::frame_names::Vocabulary;
 use super::json::{FRAME_TIME, corner, size};
+use super::notes::{DIRECTIONS, Direction, Numbered};
 use super::timeline::{Export, Span, Timeline};
-use super::{Contents, Slice};
-use crate::asset::{Animation, Image};
-use crate::base::{Rect, Result};
+use crate::asset::aseprite::SliceShape;
+use crate::asset::{Animation, FrameNotes};
+use crate::base::Result;
 use crate::format::Field;
 use glam::Vec2;
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
-
-/// Whether each plays backwards, and whether it then comes back.
-const DIRECTIONS: [(&str, (bool, bool)); 4] = [
-    ("forward", (false, false)),
-    ("reverse", (true, false)),
-    ("pingpong", (false, true)),
-    ("pingpong_reverse", (true, true)),
-];
+use std::sync::Arc;
 
 struct Tag<'a> {
     place: Field<'a>,
     name: &'a str,
     span: Span,
-    direction: (bool, bool),
+    direction: Direction,
+    repeat: u32,
 }
 
 impl<'a> Tag<'a> {
@@ -36,29 +32,26 @@ impl<'a> Tag<'a> {
             name: place.get("name").text()?,
             span: Span { from: from.into(), count },
             direction: place.get("direction").one_of(&DIRECTIONS)?,
+            repeat: place.get("repeat").whole_or(0)?,
             place,
         })
     }
 
     /// The tag's frames in one layer, and a blank wherever only the other `layers` have one, to stay in step with them.
-    fn frames(&self, own: &Timeline, layers: &BTreeMap<u64, usize>, timed: &[(Image, f32)]) -> Vec<(Image, f32)> {
+    fn frames(&self, own: &Timeline, layers: &BTreeMap<u64, usize>, timed: &[Numbered]) -> Vec<Numbered> {
         let numbers = self.span.from..self.span.end();
         if own.by_number.range(numbers.clone()).next().is_none() {
             return Vec::new();
         }
-        let blank = |size: Vec2| timed[0].0.region(0, 0, 0, 0).untrimmed(0.0, 0.0, size.x as u32, size.y as u32);
+        let blank = |(number, (image, seconds)): &Numbered| {
+            let Vec2 { x, y } = image.size();
+            (*number, (image.region(0, 0, 0, 0).untrimmed(0.0, 0.0, x as u32, y as u32), *seconds))
+        };
         let frame = |(number, &other): (&u64, &usize)| match own.by_number.get(number) {
             Some(&index) => timed[index].clone(),
-            None => (blank(timed[other].0.size()), timed[other].1),
+            None => blank(&timed[other]),
         };
         layers.range(numbers).map(frame).collect()
-    }
-
-    fn animation(&self, frames: Vec<(Image, f32)>) -> Animation {
-        let (backwards, bounces) = self.direction;
-        let forwards = Animation::timed(frames);
-        let one_way = if backwards { forwards.reversed() } else { forwards };
-        if bounces { one_way.ping_pong() } else { one_way }
     }
 }
 
@@ -87,6 +80,21 @@ fn owners<'a>(tags: &[Tag], timelines: &[Timeline<'a>]) -> Option<Vec<&'a str>> 
     None
 }
 
+fn has_sprites(timelines: &[Timeline]) -> bool {
+    timelines.iter().any(|timeline| timeline.title != timelines[0].title)
+}
+
+fn slice_shape(key: &Field) -> Result<SliceShape> {
+    let center = key.get("center");
+    Ok(SliceShape {
+        frame: key.get("frame").whole_or(0)?,
+        corner: corner(&key.get("bounds"))?,
+        size: size(&key.get("bounds"))?,
+        center: if center.exists() { Some((corner(&center)?, size(&center)?)) } else { None },
+        pivot: key.get("pivot").present().map(|pivot| corner(&pivot)).transpose()?,
+    })
+}
+
 impl Contents {
     pub(super) fn read_aseprite(&mut self, root: &Field) -> Result<()> {
         let meta = root.get("meta");
@@ -95,7 +103,7 @@ impl Contents {
         for (frame, (_, image)) in root.get("frames").members().zip(&self.frames) {
             let duration = frame.get("duration");
             has_durations |= duration.exists();
-            timed.push((image.clone(), duration.number_or(FRAME_TIME * 1000.0)? / 1000.0));
+            timed.push((timed.len(), (image.clone(), duration.number_or(FRAME_TIME * 1000.0)? / 1000.0)));
         }
         let tags = meta.get("frameTags").members().map(Tag::read).collect::<Result<Vec<_>>>()?;
         if !has_durations && tags.is_empty() && !meta.get("slices").exists() {
@@ -112,20 +120,29 @@ impl Contents {
         // Each timeline is tried with each tag.
         self.count(timelines.len().saturating_mul(tags.len()), &meta.get("frameTags"))?;
         self.tags = tags.iter().map(|tag| tag.name.into()).collect();
-        self.add_tags(&tags, &timelines, &timed)?;
-        if has_durations {
-            self.animations.push((String::new(), Animation::timed(timed)));
+        for &(index, number) in timelines.iter().flat_map(|timeline| &timeline.numbers) {
+            timed[index].0 = number as usize;
         }
-        for slice in meta.get("slices").members() {
-            self.add_slice(&slice, timelines.first())?;
+        let notes = self.read_json_notes(&meta, timelines.first())?;
+        // Nothing says which of several sprites a slice or a cel belongs to.
+        let notes = if has_sprites(&timelines) { Arc::default() } else { Arc::new(notes) };
+        self.add_tags(&tags, &timelines, &timed, &notes)?;
+        if has_durations {
+            self.animations.push((String::new(), Animation::numbered(timed, notes, None)));
         }
         Ok(())
     }
 
     /// A tag's plain name goes to the first timeline that has frames for it.
-    fn add_tags(&mut self, tags: &[Tag], timelines: &[Timeline], timed: &[(Image, f32)]) -> Result<()> {
+    fn add_tags(
+        &mut self,
+        tags: &[Tag],
+        timelines: &[Timeline],
+        timed: &[Numbered],
+        notes: &Arc<FrameNotes>,
+    ) -> Result<()> {
         let owners = owners(tags, timelines);
-        let has_sprites = timelines.iter().any(|timeline| timeline.title != timelines[0].title);
+        let has_sprites = has_sprites(timelines);
         let mut named = FxHashSet::default();
         for sprite in timelines.chunk_by(|a, b| a.title == b.title) {
             let layers: BTreeMap<u64, usize> = sprite.iter().flat_map(|layer| layer.by_number.clone()).collect();
@@ -148,7 +165,7 @@ impl Contents {
                         continue;
                     }
                     self.count(frames.len() * 2 + (prefix.len() + tag.name.len()) / 32, &tag.place)?;
-                    let animation = tag.animation(frames);
+                    let animation = tag.direction.lap(frames, notes, tag.repeat);
                     if named.insert(tag.name) {
                         self.animations.push((tag.name.into(), animation.clone()));
                     }
@@ -161,31 +178,28 @@ impl Contents {
         Ok(())
     }
 
-    fn add_slice(&mut self, slice: &Field, timeline: Option<&Timeline>) -> Result<()> {
-        let (name, data) = (slice.get("name").text()?, slice.get("data").text_or_empty());
-        for key in slice.get("keys").members() {
-            // Each key has a copy of the name and the note.
-            self.count(1 + (name.len() + data.len()) / 32, &key)?;
-            let frame: usize = key.get("frame").whole_or(0)?;
-            // An export of some frames keeps the keys of them all.
-            let frames = timeline.map(|timeline| &timeline.by_number);
-            let shown = frames.and_then(|frames| frames.range(frame as u64..).next().or(frames.last_key_value()));
-            let picture = &self.frames[*shown.ok_or_else(|| key.error("there are no frames"))?.1].1;
-            let (at, extent) = (corner(&key.get("bounds"))?, size(&key.get("bounds"))?);
-            let whole = picture.untrimmed(-at.x, -at.y, extent.x as u32, extent.y as u32);
-            let mut image = whole.region(0, 0, extent.x as u32, extent.y as u32);
-            if let Some(pivot) = key.get("pivot").present() {
-                let pivot = corner(&pivot)?;
-                image = image.with_anchor(pivot.with_y(extent.y - pivot.y) / extent.max(Vec2::ONE));
-            }
-            let mut borders = None;
-            if let Some(center) = key.get("center").present() {
-                let (low, inner) = (corner(&center)?, size(&center)?);
-                borders = Some([low.x, extent.x - low.x - inner.x, extent.y - low.y - inner.y, low.y]);
-            }
-            let bounds = Rect::new(at.with_y(picture.size().y - at.y - extent.y), extent);
-            self.slices.push(Slice { name: name.into(), frame, bounds, image, borders, data: data.into() });
+    fn read_json_notes(&mut self, meta: &Field, timeline: Option<&Timeline>) -> Result<FrameNotes> {
+        let mut notes = FrameNotes::default();
+        let mut texts: BTreeMap<usize, Vec<&str>> = BTreeMap::new();
+        for cel in meta.get("layers").members().flat_map(|layer| layer.get("cels").members()) {
+            texts.entry(cel.get("frame").whole_or(0)?).or_default().push(cel.get("data").text_or_empty());
         }
-        Ok(())
+        for (frame, texts) in texts {
+            self.add_events(&mut notes, frame, texts.into_iter()).map_err(|cause| meta.get("layers").error(cause))?;
+        }
+        for slice in meta.get("slices").members() {
+            let texts = [slice.get("name").text()?, slice.get("data").text_or_empty()];
+            let shapes = slice.get("keys").members().map(|key| slice_shape(&key)).collect::<Result<Vec<_>>>()?;
+            let mut keys = Vec::new();
+            for shape in &shapes {
+                // An export of some frames keeps the keys of them all.
+                let frames = timeline.map(|timeline| &timeline.by_number);
+                let shown = frames.and_then(|all| all.range(shape.frame as u64..).next().or(all.last_key_value()));
+                let (_, &index) = shown.ok_or_else(|| slice.error("there are no frames"))?;
+                keys.push((shape, self.frames[index].1.clone()));
+            }
+            self.add_slice(&mut notes, texts, &keys).map_err(|cause| slice.get("keys").error(cause))?;
+        }
+        Ok(notes)
     }
 }

@@ -27,6 +27,8 @@ pub(super) struct Timeline<'a> {
     pub layer: &'a str,
     /// Its frames, as indices into the sheet's.
     members: Vec<usize>,
+    /// Those of them whose numbers in the sprite are known, each with that number.
+    pub numbers: Vec<(usize, u64)>,
     /// The same, by their numbers in the sprite.
     pub by_number: BTreeMap<u64, usize>,
     /// Those that are named after each tag. A frame that two tags share is exported once for each.
@@ -72,6 +74,7 @@ impl<'a> Export<'a> {
         for timeline in &mut timelines {
             let numbers = self.numbers(timeline, counting).unwrap_or_default();
             for (number, &index) in numbers.into_iter().zip(&timeline.members) {
+                timeline.numbers.push((index, number));
                 timeline.by_number.entry(number).or_insert(index);
                 if let (Counting::Tag { .. }, Some(tag)) = (counting, self.names[index].tag) {
                     timeline.by_tag.entry(tag).or_default().push(index);

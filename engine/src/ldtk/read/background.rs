@@ -3,7 +3,7 @@
 //! The model's image layers can be neither scaled nor cut off at the level's edge, and its tiles can.
 
 use super::Reader;
-use super::definitions::load_image;
+use super::image::load_image;
 use super::planes::cells_taken;
 use super::tilesets::Tilesets;
 use super::values::{MAX_SIDE, numbers, pair_in};

@@ -1,5 +1,6 @@
 //! What a project defines once for all its levels: tilesets, layers and entities.
 
+use super::image::load_image;
 use super::values::{MAX_CELL, MAX_SIDE, color, list, pair_in, required, size_in, whole_in};
 use crate::asset::{Assets, Image, beside};
 use crate::base::{Color, Result};
@@ -153,14 +154,6 @@ fn sheet(assets: &Assets, tileset: &Field, tiles_left: u32) -> Result<Sheet> {
         sheet.custom_data.insert(entry.get("tileId").whole()?, entry.get("data").text()?.into());
     }
     Ok(sheet)
-}
-
-/// The image at `path`, or why there is none.
-pub(super) fn load_image(assets: &Assets, path: &str) -> Result<Image, String> {
-    assets.load(path).map_err(|cause| match path.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
-        "aseprite" | "ase" => format!("{path}: Aseprite files cannot be read; export a PNG and choose that in LDtk"),
-        _ => cause.to_string(),
-    })
 }
 
 fn int_grid_values(layer: &Field) -> Result<BTreeMap<u32, (String, Properties)>> {

@@ -3,6 +3,7 @@
 mod background;
 mod definitions;
 mod entities;
+mod image;
 mod instance;
 mod int_grid;
 mod level;

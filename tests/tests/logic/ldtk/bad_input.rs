@@ -75,7 +75,7 @@ fn a_tileset_with_no_image_is_an_error_only_if_a_cell_uses_it() {
     let cases = [
         (tileset(2, "lost.png"), "lost.png"),
         (icons, "built into LDtk"),
-        (tileset(2, "b.aseprite"), "b.aseprite: Aseprite files cannot be read"),
+        (tileset(2, "b.aseprite"), "b.aseprite: the header: this is not an Aseprite file"),
     ];
     for (tileset, cause) in cases {
         let with_tiles = |placed: Value| {

@@ -28,12 +28,7 @@ fn projects_hold_what_is_expected_and_look_as_ldtk_draws_them() {
         let all = read_json(&folder.join("expected.json"));
         for (name, expected) in all.as_object().unwrap() {
             println!("{}", folder.join(name).display());
-            let loaded = Assets::new(Files::folder(&folder)).load::<ldtk::Project>(name);
-            if folder.ends_with("aseprite-tileset") {
-                assert!(loaded.unwrap_err().to_string().contains("Aseprite files cannot be read"));
-                continue;
-            }
-            let project = loaded.unwrap();
+            let project: ldtk::Project = Assets::new(Files::folder(&folder)).load(name).unwrap();
             assert_eq!(project.levels().count(), items(&expected["levels"]).len());
             for (level, wanted) in project.levels().zip(items(&expected["levels"])) {
                 check_level(level, wanted);
