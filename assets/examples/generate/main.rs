@@ -6,6 +6,7 @@ mod adventure;
 mod cards;
 mod font;
 mod ground;
+mod keeper;
 mod maps;
 mod moor;
 mod paint;
@@ -32,6 +33,7 @@ fn main() -> Result<()> {
     moor::write(&demo)?;
     maps::write(&examples)?;
     adventure::write(&examples)?;
+    keeper::write(&examples.join("adventure/keeper.aseprite"))?;
     cards::write(&examples)?;
     sound::write(&demo)?;
     Ok(SHARED.iter().try_for_each(|name| std::fs::copy(demo.join(name), examples.join(name)).map(drop))?)

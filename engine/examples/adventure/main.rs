@@ -48,9 +48,9 @@ fn figure(d: &Director, name: &str) -> Result<NodeBuilder<Sprite>> {
 }
 
 /// Plays a figure's frames for as long as it lasts.
-fn animate_figure(d: &mut Director, node: Id<impl Sized>, name: &str) -> Result<Token> {
-    let frames = d.load::<Atlas>("sprites.json")?.animation(name)?;
-    Ok(d.run(node, animate(&frames).forever()))
+fn animate_figure(d: &mut Director, node: Id<impl Sized>, name: &str) -> Result<()> {
+    d.set_animations(node, Animations::of(&d.load("sprites.json")?));
+    d.play_animation(node, name)
 }
 
 fn walker(layer: u32) -> Body {

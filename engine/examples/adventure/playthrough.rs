@@ -101,6 +101,22 @@ fn the_quest_can_be_played_to_its_end_with_a_restart_on_the_way() -> Result<()> 
 }
 
 #[test]
+fn the_sword_comes_out_on_the_frame_of_the_blow_and_the_hero_walks_on_afterwards() -> Result<()> {
+    let saves = tempfile::tempdir()?;
+    let mut game = start(saves.path())?;
+    let hero = room(&game)?.hero;
+    let sword = game.children(hero).find_map(|child| game.cast::<Shape>(child)).ok_or("the hero has no sword")?;
+    let shown = |d: &Director| d.playing(hero).map(|playing| (playing.name.to_owned(), playing.frame));
+    game.feed(InputEvent::KeyDown(Key::Left));
+    game.until(1.0, |d| d.each::<Emitter>().any(|(_, dust)| dust.count() > 0))?;
+    game.press(Key::Space)?;
+    assert_eq!((shown(&game), game[sword].visible), (Some(("swing".into(), 0)), false));
+    game.until(1.0, |d| d[sword].visible)?;
+    assert_eq!(shown(&game), Some(("swing".into(), 1)));
+    game.until(0.2, |d| shown(d).is_some_and(|(name, _)| name == "walk"))
+}
+
+#[test]
 fn skulls_find_their_way_round_the_walls_to_a_hero_who_waits() -> Result<()> {
     let saves = tempfile::tempdir()?;
     let mut game = start(saves.path())?;
