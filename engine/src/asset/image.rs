@@ -7,7 +7,7 @@ pub(crate) use texture::{Notice, Texture, TextureKey};
 
 use super::pixels::check_size;
 use super::{Asset, Assets, Pixels};
-use crate::base::{Error, Rect, Reloadable, Result};
+use crate::base::{Color, Error, Rect, Reloadable, Result};
 use glam::{UVec2, Vec2};
 use std::sync::Arc;
 
@@ -135,6 +135,19 @@ impl Image {
     /// more than once keeps a second copy in memory. [`Pixels::bytes_mut`], or assigning new pixels, counts as changing all.
     pub fn edit(&self, change: impl FnOnce(&mut Pixels)) -> Result<()> {
         self.texture().edit(change)
+    }
+
+    /// A copy of what the image shows, at its [size](Self::size). A render target has no pixels to copy.
+    pub fn to_pixels(&self) -> Result<Pixels> {
+        let Some(stored) = self.texture().pixels() else {
+            return Err(Error::Invalid("a render target has no pixels to copy; take a screenshot instead".into()));
+        };
+        let size = self.size();
+        Pixels::from_fn(size.x as u32, size.y as u32, |x, y| {
+            let point = Vec2::new(x as f32 + 0.5, size.y - y as f32 - 0.5);
+            let texel = self.kept().contains(point).then(|| self.texel(point).as_uvec2());
+            texel.and_then(|texel| stored.get(texel.x, texel.y)).unwrap_or(Color::TRANSPARENT)
+        })
     }
 
     fn with(&self, change: impl FnOnce(Frame) -> Frame) -> Self {
