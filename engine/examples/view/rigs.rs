@@ -4,6 +4,7 @@ use super::options::Options;
 use super::{Viewer, report_events};
 use proscenium::prelude::*;
 use serde_json::json;
+use std::io::Write;
 
 fn load(d: &Director, options: &Options) -> Result<Rig> {
     let rig: Rig = d.load(&options.file)?;
@@ -32,8 +33,7 @@ pub fn print_bones(d: &Director, options: &Options) -> Result<()> {
     for name in rig.bones() {
         bones.insert(name.into(), json!((flip * skeleton.bone(name)? * flip).to_cols_array()));
     }
-    println!("{}", json!(bones));
-    Ok(())
+    Ok(writeln!(std::io::stdout(), "{}", json!(bones))?)
 }
 
 /// In a window it plays, unless it is given a time, and Space goes on to the next animation.

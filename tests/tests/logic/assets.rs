@@ -103,3 +103,15 @@ fn a_wrong_parameter_is_an_error_that_lists_the_right_ones() {
     assert!(outline.set("colour", Color::RED).unwrap_err().to_string().contains("[color, width]"));
     assert!(outline.set("color", 1.0).unwrap_err().to_string().contains("takes 4 numbers"));
 }
+
+#[test]
+fn the_pixels_of_an_image_are_what_it_shows_however_it_is_cut() -> Result<()> {
+    let color = |x: u32, y: u32| Color::hex(x << 16 | y << 8).with_alpha(1.0 / 255.0);
+    let sheet = Image::new(Pixels::from_fn(8, 8, color)?);
+    let part = sheet.region(1, 2, 3, 2);
+    assert_eq!(part.to_pixels()?, Pixels::from_fn(3, 2, |x, y| color(x + 1, y + 2))?);
+    let upright = |x: u32, y: u32| if x == 0 || y == 3 { Color::TRANSPARENT } else { color(3 - y, x + 1) };
+    assert_eq!(part.unrotated()?.untrimmed(1.0, 0.0, 3, 4).to_pixels()?, Pixels::from_fn(3, 4, upright)?);
+    assert!(Image::render_target(2, 2)?.to_pixels().is_err());
+    Ok(())
+}

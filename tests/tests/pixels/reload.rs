@@ -181,6 +181,29 @@ fn an_aseprite_file_as_an_image_an_atlas_and_a_choice_of_layers() {
 }
 
 #[test]
+fn named_animations_take_up_the_frames_and_tags_of_a_file_that_is_saved() {
+    use super::aseprite::write::{ase, layer, packed_cel, rgba, tags};
+    let cel = |color: char| packed_cel(0, [16, 16], &rgba(color).repeat(256));
+    let file = ase([16, 16], [layer("ink"), tags(&[("walk", [0, 0], 0, 0)]), cel('r')]);
+    let mut shop = Workshop::new(&[("a.aseprite", &file.bytes())], |d, me| {
+        let atlas: Atlas = d.load("a.aseprite")?;
+        let hero = d.add(me, Sprite::new(atlas.image("0")?).name("hero"));
+        d.set_animations(hero, Animations::of(&atlas).event("walk", 0, "step")?);
+        d.play_animation(hero, "walk")
+    });
+    shop.game.seconds(30.0).unwrap();
+    shop.shows(0xff0000, false);
+    let first = [layer("ink"), tags(&[("new", [0, 0], 0, 0), ("walk", [1, 2], 0, 0)]), cel('y')];
+    shop.save("a.aseprite", ase([16, 16], first).then([cel('g')]).then([cel('b')]).bytes());
+    for color in [0x00ff00, 0x0000ff, 0x00ff00] {
+        shop.shows(color, false);
+    }
+    let hero = shop.game.node("hero").unwrap();
+    shop.game.listen(hero, move |_, d, _: &AnimationEvent| d.play_animation(hero, "new"));
+    shop.shows(0xffff00, false);
+}
+
+#[test]
 fn a_bitmap_font() {
     let font = |page: &str| {
         format!(

@@ -6,6 +6,7 @@ mod replays;
 mod saves;
 mod screen_reader;
 mod sound;
+mod view;
 mod window;
 
 use proscenium::prelude::*;
