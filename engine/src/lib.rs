@@ -46,7 +46,7 @@
 //! | Input and events | [`Input`], [`Director::listen`] |
 //! | Visuals and systems of your own | [`Drawable`], [`Canvas`], [`Director::add_frame_hook`], [`Director::set_global`] |
 //!
-//! Sound, widgets, saves and the file formats are default features. `physics`, `lua`, `languages` and
+//! Sound, widgets, saves and the file formats are default features. `physics`, `skeleton`, `lua`, `languages` and
 //! `screen-reader` are asked for.
 
 #[cfg(all(web, feature = "lua"))]
