@@ -40,13 +40,13 @@
 //! |---|---|
 //! | Starting and testing a game | [`App`], [`Tester`] |
 //! | Nodes | [`Node`], [`Id`], [`NodeBuilder`], [`Behavior`] |
-//! | What they show | [`Sprite`], [`Label`], [`Shape`], [`Emitter`], [`Camera`], [`Material`] |
+//! | What they show | [`Sprite`], [`Label`], [`Shape`], [`Emitter`], [`Trail`], [`Camera`], [`Material`] |
 //! | Light | [`Light`], [`Occluder`], [`PostEffect`], [`Quality`] |
 //! | Change over time | [`Action`], [`Animations`], [`Keyframes`], [`Timer`], [`Task`], [`Transition`] |
 //! | Input and events | [`Input`], [`Director::listen`] |
 //! | Visuals and systems of your own | [`Drawable`], [`Canvas`], [`Director::add_frame_hook`], [`Director::set_global`] |
 //!
-//! Sound, widgets, saves and the file formats are default features. `physics`, `lua`, `languages` and
+//! Sound, widgets, saves and the file formats are default features. `physics`, `skeleton`, `lua`, `languages` and
 //! `screen-reader` are asked for.
 
 #[cfg(all(web, feature = "lua"))]
@@ -108,6 +108,7 @@ mod tile_map;
 #[cfg(feature = "tiled")]
 pub mod tiled;
 mod touch_pad;
+mod trail;
 mod tree;
 #[cfg(feature = "ui")]
 mod ui;
@@ -145,7 +146,7 @@ pub use input::{
 pub use language::{LanguageChanged, Phrase, PhraseValue};
 pub use light::{Light, Occluder};
 pub use output::{Side, Stats, Transition};
-pub use particles::{Effect, Emitter, Motion, Spread};
+pub use particles::{Effect, Emitter, Motion, ParticleFrames, Spread};
 #[cfg(feature = "physics")]
 pub use physics::{
     Body, Collider, ColliderId, Contact, ContactEnded, Impact, Joint, JointBroken, JointId, Overlap, OverlapEnded,
@@ -163,6 +164,7 @@ pub use task::Either;
 pub use tester::Tester;
 pub use text::{Align, Markup, Overflow, Span};
 pub use touch_pad::{TouchButton, TouchStick};
+pub use trail::Trail;
 pub use tree::{Children, Each, Id, Node, Retained};
 #[cfg(feature = "ui")]
 pub use ui::{

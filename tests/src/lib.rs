@@ -19,8 +19,11 @@ mod manual {
     pages! {
         readme "README.md"
         actions "docs/actions.md"
+        aseprite "docs/aseprite.md"
         assets "docs/assets.md"
+        animation "docs/animation.md"
         atlases "docs/atlases.md"
+        keyframes "docs/keyframes.md"
         maps "docs/maps.md"
         map_layers "docs/map-layers.md"
         ldtk "docs/ldtk.md"

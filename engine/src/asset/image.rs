@@ -7,7 +7,7 @@ pub(crate) use texture::{Notice, Texture, TextureKey};
 
 use super::pixels::check_size;
 use super::{Asset, Assets, Pixels};
-use crate::base::{Error, Rect, Reloadable, Result};
+use crate::base::{Color, Error, Rect, Reloadable, Result};
 use glam::{UVec2, Vec2};
 use std::sync::Arc;
 
@@ -137,6 +137,19 @@ impl Image {
         self.texture().edit(change)
     }
 
+    /// A copy of what the image shows, at its [size](Self::size). A render target has no pixels to copy.
+    pub fn to_pixels(&self) -> Result<Pixels> {
+        let Some(stored) = self.texture().pixels() else {
+            return Err(Error::Invalid("a render target has no pixels to copy; take a screenshot instead".into()));
+        };
+        let size = self.size();
+        Pixels::from_fn(size.x as u32, size.y as u32, |x, y| {
+            let point = Vec2::new(x as f32 + 0.5, size.y - y as f32 - 0.5);
+            let texel = self.kept().contains(point).then(|| self.texel(point).as_uvec2());
+            texel.and_then(|texel| stored.get(texel.x, texel.y)).unwrap_or(Color::TRANSPARENT)
+        })
+    }
+
     fn with(&self, change: impl FnOnce(Frame) -> Frame) -> Self {
         Self(Reloadable::new(change(Frame::clone(&self.0))))
     }
@@ -153,6 +166,16 @@ impl Image {
     #[cfg(feature = "atlas")]
     pub(super) fn holders(&self) -> usize {
         self.0.holders()
+    }
+
+    /// Has `newer`'s picture take the place of its own, also for what was cut from it, if both lie alike in their frames.
+    /// Of the frames that share a picture, the first to call this decides.
+    #[cfg(feature = "atlas")]
+    pub(super) fn pass_picture_to(&self, newer: &Self) {
+        let (old, new) = (&self.0.texture, newer.texture());
+        if self.0.kept == newer.0.kept && !Arc::ptr_eq(old, new) && old.successor.set(new.clone()).is_ok() {
+            old.pass_links_to(new);
+        }
     }
 
     /// Has every clone show as `newer` does.

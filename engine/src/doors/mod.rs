@@ -17,5 +17,6 @@ mod skeleton;
 mod text_edit;
 #[cfg(feature = "tiled")]
 mod tile_map;
+mod trail;
 #[cfg(feature = "ui")]
 mod ui;

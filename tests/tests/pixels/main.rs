@@ -2,6 +2,7 @@
 //!
 //! With `UPDATE_IMAGES=1` the reference images in `tests/images` are written, not compared. Look at each before committing it.
 
+mod aseprite;
 mod cameras;
 mod canvas;
 mod clipping;
@@ -15,6 +16,7 @@ mod lights;
 mod maps;
 mod materials;
 mod more_widgets;
+mod particle_looks;
 mod post;
 mod readers;
 mod reload;
@@ -29,6 +31,7 @@ mod solids;
 mod sprites;
 mod targets;
 mod text;
+mod trails;
 mod transitions;
 mod widgets;
 
