@@ -147,8 +147,14 @@ fn a_task_is_told_when_its_animation_is_cut_short_or_its_node_goes() {
         |d, hero| d.play_animation(hero, Cue::new("idle").restart()),
         // This swing's blow is not the first one's.
         |d, hero| d.play_animation(hero, Cue::new("attack").restart()),
-        |d, hero| Ok(d.set_animations(hero, Animations::new())),
-        |d, hero| Ok(d.remove(hero)),
+        |d, hero| {
+            d.set_animations(hero, Animations::new());
+            Ok(())
+        },
+        |d, hero| {
+            d.remove(hero);
+            Ok(())
+        },
     ];
     for cut in ways {
         let mut stage = Stage::new();
@@ -184,4 +190,17 @@ fn a_task_can_wait_for_an_event_of_what_is_yet_to_play_and_a_wrong_name_is_an_er
     let error = stage.d.step(1.0).unwrap_err().to_string();
     assert_eq!(stage.log.take(), "idle.@0.20 step@0.20 true");
     assert!(error.ends_with(r#"no animation has the event "stpe"; there are "hit", "step""#), "{error}");
+}
+
+#[test]
+fn two_animations_that_start_each_other_from_their_first_moment_cannot_hang_a_frame() -> Result<()> {
+    let mut stage = Stage::with(moves()?.event("idle", 0, "rest")?);
+    let hero = stage.hero;
+    stage.d.listen(hero, move |_, d, event: &AnimationEvent| {
+        d.play_animation(hero, if event.animation == "walk" { "idle" } else { "walk" })
+    });
+    let mut stage = stage.begin("walk");
+    stage.pass(0.1);
+    assert_eq!(stage.log.take().matches('@').count(), 20_000);
+    Ok(())
 }

@@ -48,7 +48,10 @@ fn the_anchor_and_the_hit_box_follow_a_flip_in_the_same_frame() {
     stage.pass(0.1);
     assert_eq!(stage.d[hero].anchor, vec2(0.25, 0.0));
     assert_eq!(stage.d.world_hit_box(hero), Some(Rect::new([6.0, 4.0], [6.0, 2.0])));
-    stage.pass_then(0.01, |d, hero| Ok(d.visual_mut::<Sprite>(hero).unwrap().set_flip(true, false)));
+    stage.pass_then(0.01, |d, hero| {
+        d.visual_mut::<Sprite>(hero).unwrap().set_flip(true, false);
+        Ok(())
+    });
     assert_eq!(stage.d[hero].anchor, vec2(0.75, 0.0));
     assert_eq!(stage.d.world_hit_box(hero), Some(Rect::new([-12.0, 4.0], [6.0, 2.0])));
     assert_near(stage.d.slice_pivot(hero, "feet").unwrap(), [0.0, 0.0]);

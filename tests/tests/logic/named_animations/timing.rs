@@ -62,10 +62,12 @@ fn obey(d: &mut Director, node: Id, order: Order) -> Result<()> {
     Ok(())
 }
 
-/// Adds a node with animations of the three names, and returns it with what tells its pose.
-type Cast = fn(&mut Director, Id) -> Result<(Id, fn(&mut Director, Id) -> Vec2)>;
+type Pose = fn(&mut Director, Id) -> Vec2;
 
-fn sprite(d: &mut Director, scene: Id) -> Result<(Id, fn(&mut Director, Id) -> Vec2)> {
+/// Adds a node with animations of the three names, and returns it with what tells its pose.
+type Cast = fn(&mut Director, Id) -> Result<(Id, Pose)>;
+
+fn sprite(d: &mut Director, scene: Id) -> Result<(Id, Pose)> {
     let node = d.add(scene, Sprite::new(reel(1).frames()[0].0.clone())).untyped();
     d.set_animations(node, moves()?);
     Ok((node, |d, node| {
@@ -75,7 +77,7 @@ fn sprite(d: &mut Director, scene: Id) -> Result<(Id, fn(&mut Director, Id) -> V
     }))
 }
 
-fn puppet(d: &mut Director, scene: Id) -> Result<(Id, fn(&mut Director, Id) -> Vec2)> {
+fn puppet(d: &mut Director, scene: Id) -> Result<(Id, Pose)> {
     let node = d.add(scene, Node::group());
     let clip = |seconds: f32, far: [f32; 2]| {
         let keys = Keys::from([(0.0, [0.0, 0.0]), (seconds / 2.0, far), (seconds, [0.0, 0.0])]).ease(Ease::SineInOut);
