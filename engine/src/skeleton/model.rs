@@ -269,7 +269,7 @@ impl Armature {
     #[inline(always)]
     pub fn display(&self, skin: usize, slot: usize, index: f32) -> Option<&Display> {
         let displays = self.displays_of(skin, slot);
-        if index < 0.0 { None } else { displays.get(index as usize).or(displays.last()) }
+        if index < 0.0 { None } else { displays.get(index as u32 as usize).or(displays.last()) }
     }
 
     /// The animation of `nested` that a slot of this armature plays while its cue channel holds `cue`, if its display

@@ -2,7 +2,7 @@
 
 use super::limits::Budget;
 use super::names::Checked;
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 
 /// The most straight pieces that a curve is made of.
 pub(super) const CURVE_PIECES: usize = 128;
@@ -116,15 +116,39 @@ pub(super) struct Track {
     /// The channel, or the mesh, that it changes.
     pub target: usize,
     pub keys: Box<[Key]>,
-    pub retiming: Option<Retiming>,
+    retiming: Option<Retiming>,
+    /// The times at which the second to the ninth stretch of `stride` keys begin. Compared all at once, they find a key
+    /// among a few with no search, and shorten that among many.
+    signposts: [Vec4; 2],
+    stride: usize,
 }
 
 impl Track {
+    pub fn new(target: usize, keys: Vec<Key>, retiming: Option<Retiming>) -> Self {
+        let stride = keys.len().div_ceil(9);
+        // No time compares as past a NaN.
+        let time = |stretch: usize| keys.get(stretch * stride).map_or(f32::NAN, |key| key.time);
+        let signposts = [[1, 2, 3, 4], [5, 6, 7, 8]].map(|stretches| Vec4::from(stretches.map(time)));
+        Self { target, keys: keys.into(), retiming, signposts, stride }
+    }
+
+    /// The index of the last key that is no later than `time`, or else of the first.
+    #[inline(always)]
+    fn index_at(&self, time: f32) -> usize {
+        let [early, late] = self.signposts.map(|times| times.cmple(Vec4::splat(time)).bitmask());
+        let stretch = (early | late << 4).trailing_ones() as usize;
+        if self.stride == 1 {
+            return stretch;
+        }
+        let first = stretch * self.stride;
+        first + self.keys[first + 1..self.keys.len().min(first + self.stride)].partition_point(|key| key.time <= time)
+    }
+
     /// The key that holds at `playhead`, in an animation of `duration`, and how far it has got to the next.
     #[inline(always)]
     pub fn locate(&self, playhead: &Playhead, duration: f32, curves: &Curves) -> (&Key, f32) {
         let time = self.retiming.map_or(playhead.time, |retiming| retimed(retiming, playhead, duration));
-        let index = self.keys[1..].partition_point(|key| key.time <= time);
+        let index = self.index_at(time);
         let key = &self.keys[index];
         let rests = !playhead.loops && index + 1 == self.keys.len();
         (key, key.progress(if rests { key.time } else { time }, curves))

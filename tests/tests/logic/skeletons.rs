@@ -138,6 +138,18 @@ fn an_ease_shapes_the_way_to_its_key() -> Result<()> {
 }
 
 #[test]
+fn the_right_key_is_found_among_any_number() -> Result<()> {
+    for count in (1..30).chain([81, 82, 500]) {
+        let keys = Keys::new((0..count).map(|key| (key as f32, vec2((key * key % 7) as f32, 0.0))));
+        let rig = body().animation(Timeline::once("go", count as f32).translate("root", keys.clone())).build()?;
+        for time in (0..=count * 2).map(|half| half as f32 / 2.0) {
+            assert_near(rig.posed("go", time)?.bone("root")?.translation, keys.at(time).unwrap());
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn a_loop_leads_from_its_last_key_round_to_its_first() {
     let keys = [(0.25, [0.0, 0.0]), (0.75, [8.0, 0.0])];
     let (mut d, hero) = staged(body().animation(Timeline::looping("sway", 1.0).translate("root", keys)).build());
@@ -250,6 +262,22 @@ fn a_skeleton_out_of_view_is_not_posed_until_a_bone_is_asked_for_or_it_comes_int
     d.add(d.parent(hero).unwrap(), Camera::new().at([5000.0, 0.0]));
     d.step(0.025)?;
     assert_eq!(d.stats().quads, 1);
+    Ok(())
+}
+
+#[test]
+fn a_skeleton_between_the_views_of_two_cameras_is_not_posed_until_one_comes_to_it() -> Result<()> {
+    let (mut d, scene) = game();
+    let [_, second] = [(0.0, 0.0), (9000.0, 0.5)]
+        .map(|(x, share)| d.add(scene, Camera::new().at([x, 0.0]).viewport(Rect::new([share, 0.0], [0.5, 1.0]))));
+    let rig = body().build()?;
+    let heroes = [0.0, 4000.0, 9000.0].map(|x| d.add(scene, Skeleton::new(rig.clone()).at([x, 0.0])));
+    let posed = |d: &Director| heroes.map(|hero| d.content(hero).unwrap().times_posed() > 0);
+    d.step(0.1)?;
+    assert_eq!(posed(&d), [true, false, true]);
+    d[second].position.x = 4000.0;
+    d.step(0.1)?;
+    assert_eq!(posed(&d), [true; 3]);
     Ok(())
 }
 

@@ -113,7 +113,7 @@ impl Maker<'_> {
             made.push(track::Key::new([pair[0].time, pair[1].time], [pair[0].value, pair[1].value], curve));
         }
         made.extend(keys.last().map(|end| track::Key::held(end.time, end.value)));
-        Ok(Some(Track { target, keys: made.into(), retiming: None }))
+        Ok(Some(Track::new(target, made, None)))
     }
 
     fn curve(&mut self, ease: Option<Ease>) -> Checked<Curve> {

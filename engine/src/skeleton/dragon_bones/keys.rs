@@ -106,8 +106,8 @@ impl<'a> Frames<'a> {
     /// `values` has one for each frame, and then the one that the last leads to.
     pub fn track_through(&self, target: usize, values: &[Vec2]) -> Option<Track> {
         let key = |(frame, pair): (&Frame, &[Vec2])| Key::new(frame.span, [pair[0], pair[1]], frame.curve);
-        let keys: Box<[Key]> = self.frames.iter().zip(values.windows(2)).map(key).collect();
-        (!keys.is_empty()).then_some(Track { target, keys, retiming: self.retiming })
+        let keys: Vec<Key> = self.frames.iter().zip(values.windows(2)).map(key).collect();
+        (!keys.is_empty()).then(|| Track::new(target, keys, self.retiming))
     }
 
     /// The same frames, each of which holds until the next.

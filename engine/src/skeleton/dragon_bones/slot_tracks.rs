@@ -69,7 +69,7 @@ impl<'f> Reader<'_, 'f> {
             };
             let mut keys: Vec<Key> = cues.iter().zip(ends).map(key).collect();
             keys.extend(keys.last().map(|last| Key::held(duration, last.value + last.change)));
-            self.animation.tracks.push(Track { target, keys: keys.into(), retiming: None });
+            self.animation.tracks.push(Track::new(target, keys, None));
         }
     }
 
