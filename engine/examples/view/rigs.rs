@@ -48,13 +48,7 @@ pub fn show(d: &mut Director, scene: Id<Viewer>, options: &Options) -> Result<Re
     if options.screenshot.is_none() {
         add_chooser(d, scene, node, rig.clone());
     }
-    // In a constructor the pose has yet to be shown, and the box at rest serves.
-    let mut area = rig.bounds();
-    for slot in rig.slots() {
-        for point in d.content(node).map_or(Ok(Vec::new()), |skeleton| skeleton.vertices(slot))? {
-            area = area.union(Rect::new(point, Vec2::ZERO));
-        }
-    }
+    let area = d.content(node).map_or(rig.bounds(), |skeleton| skeleton.bounds().union(rig.bounds()));
     Ok(Rect { min: area.min.floor(), max: area.max.ceil() }.grow(2.0))
 }
 

@@ -54,6 +54,9 @@ pub(super) trait Channel {
 
     /// Writes what has been added. If that is nothing, it puts back the value from before the property was animated.
     fn write(&mut self, d: &mut Director, node: Id) -> Result<()>;
+
+    /// Forgets what has been added.
+    fn clear(&mut self);
 }
 
 struct Blender<V> {
@@ -101,6 +104,11 @@ impl<V: Lerp> Channel for Blender<V> {
             Some(value) => (self.property.set)(d, node, value),
             None => Ok(()),
         }
+    }
+
+    fn clear(&mut self) {
+        self.below = None;
+        self.layer = None;
     }
 }
 

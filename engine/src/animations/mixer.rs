@@ -13,10 +13,17 @@ const LISTED: usize = 40;
 /// A track, and the index of its channel.
 type BoundTrack = (Rc<dyn Track>, usize);
 
+/// A channel, and its node.
+struct Bound {
+    channel: Box<dyn Channel>,
+    node: Id,
+    /// The samples that move it in this showing, and in the last.
+    samples: [Vec<Sample>; 2],
+}
+
 #[derive(Default)]
 pub(super) struct Mixer {
-    /// Each with its node.
-    channels: Vec<(Box<dyn Channel>, Id)>,
+    channels: Vec<Bound>,
     by_subject: BTreeMap<(String, String, TypeId), usize>,
     /// By the number of each clip that has been cued: its tracks.
     clips: BTreeMap<usize, Vec<BoundTrack>>,
@@ -25,9 +32,12 @@ pub(super) struct Mixer {
 impl Mixer {
     /// Finds the nodes that a clip names. One that was found once and has gone since, such as a lost arm, is no error.
     pub fn prepare(&mut self, d: &Director, top: Id, number: usize, clip: &Keyframes) -> Result<()> {
+        for bound in self.channels.iter_mut().filter(|bound| d.get(bound.node).is_none()) {
+            bound.samples[1].clear();
+        }
         if let Some(tracks) = self.clips.get(&number) {
             for (track, channel) in tracks {
-                let node = &mut self.channels[*channel].1;
+                let node = &mut self.channels[*channel].node;
                 if d.get(*node).is_none() {
                     *node = find(d, top, track.subject().0).unwrap_or(*node);
                 }
@@ -45,16 +55,16 @@ impl Mixer {
                 false => names.get_or_insert_with(|| names_below(d, top)).get(target).copied(),
             };
             let node =
-                found.or(known.map(|channel| self.channels[channel].1)).ok_or_else(|| no_node(d, top, target))?;
+                found.or(known.map(|channel| self.channels[channel].node)).ok_or_else(|| no_node(d, top, target))?;
             if let Some(lack) = track.lack(d, node).filter(|_| found.is_some()) {
                 return Err(Error::Invalid(format!("the track {property:?} needs {target:?} to be a `{lack}`")));
             }
             let channel = known.unwrap_or_else(|| {
                 self.by_subject.insert(subject, self.channels.len());
-                self.channels.push((track.channel(), node));
+                self.channels.push(Bound { channel: track.channel(), node, samples: Default::default() });
                 self.channels.len() - 1
             });
-            self.channels[channel].1 = node;
+            self.channels[channel].node = node;
             tracks.push((track.clone(), channel));
         }
         self.clips.insert(number, tracks);
@@ -74,16 +84,21 @@ impl Mixer {
     pub fn show(&mut self, d: &mut Director, samples: &[Sample]) -> Result<()> {
         for sample in samples {
             for (track, channel) in self.clips.get(&sample.animation).into_iter().flatten() {
-                let (channel, node) = &mut self.channels[*channel];
+                let Bound { channel, node, samples: [moving, _] } = &mut self.channels[*channel];
+                moving.push(*sample);
                 if d.get(*node).is_some() {
                     channel.add(d, *node, &**track, sample.time, sample.weight, sample.layer);
                 }
             }
         }
-        for (channel, node) in &mut self.channels {
-            if d.get(*node).is_some() {
+        for Bound { channel, node, samples: [moving, moved] } in &mut self.channels {
+            // A property whose clips stand still is the game's to write.
+            if moving != moved && d.get(*node).is_some() {
                 channel.write(d, *node)?;
             }
+            channel.clear();
+            std::mem::swap(moving, moved);
+            moving.clear();
         }
         Ok(())
     }

@@ -3,6 +3,7 @@
 mod channel;
 mod keyframes;
 mod mixer;
+mod recipe;
 mod set;
 pub(crate) mod slices;
 

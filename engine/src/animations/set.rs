@@ -2,10 +2,9 @@
 
 use super::Keyframes;
 use super::mixer::Mixer;
+use super::recipe::{Built, Motion, OwnSlice, Recipe};
 use super::slices::{self, Followed};
-use crate::{Animated, Animation, Director, Error, Id, Mark, Outline, Outlines, Rect, Result, Sample, Sprite, Vec2};
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use crate::{Animated, Animation, Director, Error, Id, Outlines, Rect, Result, Sample, Sprite, Vec2};
 use std::ops::{Bound, RangeBounds};
 use std::rc::Rc;
 
@@ -34,41 +33,6 @@ pub struct Animations {
     mixer: Mixer,
     /// The number of the animation whose frame the sprite shows, and that frame.
     shown: Option<(usize, usize)>,
-}
-
-/// What the game has said. It is applied again when the atlas is reloaded.
-#[derive(Clone, Default)]
-struct Recipe {
-    #[cfg(feature = "atlas")]
-    atlas: Option<crate::Atlas>,
-    own: Vec<(String, Motion)>,
-    /// By the name of their animation.
-    events: BTreeMap<String, Vec<(usize, String)>>,
-    slices: BTreeMap<String, Vec<OwnSlice>>,
-    followed: Followed,
-    /// Shared by all the nodes that have these animations.
-    built: RefCell<Option<Rc<Built>>>,
-}
-
-#[derive(Clone)]
-enum Motion {
-    Frames(Animation),
-    Keyframes(Keyframes),
-}
-
-#[derive(Clone)]
-struct OwnSlice {
-    frames: (Bound<usize>, Bound<usize>),
-    name: String,
-    bounds: Rect,
-}
-
-#[derive(Default)]
-struct Built {
-    motions: Vec<(String, Motion)>,
-    outlines: Outlines,
-    /// The atlas's first animation, by which a newer atlas is told.
-    first_of_atlas: Option<Animation>,
 }
 
 impl Animations {
@@ -118,15 +82,17 @@ impl Animations {
     }
 
     /// Has the node's [hit box](Director::set_hit_box) follow a slice. In a frame without that slice, no query finds
-    /// the node.
-    pub fn hit_box(self, slice: impl Into<String>) -> Self {
-        self.change(|recipe| recipe.followed.hit_box = Some(slice.into()))
+    /// the node. It is an error if there is no such slice.
+    pub fn hit_box(self, slice: &str) -> Result<Self> {
+        self.recipe.build().require_slice(slice)?;
+        Ok(self.change(|recipe| recipe.followed.hit_box = Some(slice.into())))
     }
 
     /// Has the node's anchor follow the pivot of a slice, so that this point of the picture stays at the node's position. A
-    /// frame without that slice keeps the anchor.
-    pub fn pivot(self, slice: impl Into<String>) -> Self {
-        self.change(|recipe| recipe.followed.pivot = Some(slice.into()))
+    /// frame without that slice keeps the anchor. It is an error if there is no such slice.
+    pub fn pivot(self, slice: &str) -> Result<Self> {
+        self.recipe.build().require_slice(slice)?;
+        Ok(self.change(|recipe| recipe.followed.pivot = Some(slice.into())))
     }
 
     fn change(mut self, change: impl FnOnce(&mut Recipe)) -> Self {
@@ -138,6 +104,10 @@ impl Animations {
 
     pub(super) fn followed(&self) -> &Followed {
         &self.recipe.followed
+    }
+
+    pub(super) fn require_slice(&self, name: &str) -> Result<()> {
+        self.built.require_slice(name)
     }
 
     fn frames_at(&self, number: usize) -> Option<&Animation> {
@@ -155,61 +125,6 @@ impl Animations {
             Some(slice) => Some((slice.bounds, slice.bounds.center())),
             None => self.frames_at(animation)?.slice(frame, name),
         }
-    }
-}
-
-impl Recipe {
-    fn put(&mut self, name: String, motion: Motion) {
-        self.own.retain(|own| own.0 != name);
-        self.own.push((name, motion));
-    }
-
-    fn of_atlas(&self) -> impl Iterator<Item = (&str, &Animation)> {
-        #[cfg(feature = "atlas")]
-        return self.atlas.iter().flat_map(|atlas| atlas.animations());
-        #[cfg(not(feature = "atlas"))]
-        std::iter::empty()
-    }
-
-    fn require_frame(&self, name: &str, frame: usize) -> Result<()> {
-        let own = self.own.iter().find(|own| own.0 == name).map(|own| own.1.clone());
-        let of_atlas = || self.of_atlas().find(|own| own.0 == name).map(|own| Motion::Frames(own.1.clone()));
-        let cause = match own.or_else(of_atlas) {
-            None => return self.build().outlines.find(name).map(drop),
-            Some(Motion::Frames(animation)) if frame < animation.frames().len() => return Ok(()),
-            Some(Motion::Frames(animation)) => format!("it has {}, which count from 0", animation.frames().len()),
-            Some(Motion::Keyframes(_)) => "it is a clip of keyframes, whose events have times".into(),
-        };
-        Err(Error::Invalid(format!("the animation {name:?} has no frame {frame}: {cause}")))
-    }
-
-    fn build(&self) -> Rc<Built> {
-        let first_of_atlas = self.of_atlas().next().map(|(_, animation)| animation);
-        let address = |animation: Option<&Animation>| animation.map(|animation| animation.frames().as_ptr());
-        let mut cache = self.built.borrow_mut();
-        if let Some(built) =
-            cache.as_ref().filter(|built| address(built.first_of_atlas.as_ref()) == address(first_of_atlas))
-        {
-            return built.clone();
-        }
-        let of_atlas = self.of_atlas().map(|(name, animation)| (name.to_owned(), Motion::Frames(animation.clone())));
-        let is_replaced: BTreeSet<&str> = self.own.iter().map(|(name, _)| name.as_str()).collect();
-        let of_atlas = of_atlas.filter(|(name, _)| !is_replaced.contains(name.as_str()));
-        let motions: Vec<_> = of_atlas.chain(self.own.iter().cloned()).collect();
-        let outlines = motions.iter().map(|(name, motion)| self.outline(name, motion)).collect();
-        cache.insert(Rc::new(Built { motions, outlines, first_of_atlas: first_of_atlas.cloned() })).clone()
-    }
-
-    fn outline(&self, name: &str, motion: &Motion) -> Outline {
-        let animation = match motion {
-            Motion::Frames(animation) => animation,
-            Motion::Keyframes(clip) => return clip.outline(name),
-        };
-        let frames = animation.frames();
-        let outline = Outline::of_frames(name, frames.iter().map(|frame| frame.1)).laps(animation.laps());
-        let of_file = (0..frames.len()).flat_map(|frame| animation.events(frame).map(move |name| (frame, name)));
-        let own = self.events.get(name).into_iter().flatten().map(|(frame, name)| (*frame, name.as_str()));
-        of_file.chain(own).fold(outline, |outline, (frame, name)| outline.mark_frame(frame, Mark::new(name)))
     }
 }
 
@@ -241,6 +156,11 @@ impl Animated for Animations {
                 self.prepare(d, node, sample.animation)?;
             }
         }
+        self.preview(d, node, samples)?;
+        self.mixer.show(d, samples)
+    }
+
+    fn preview(&mut self, d: &mut Director, node: Id, samples: &[Sample]) -> Result<()> {
         let top = samples.iter().rev().find_map(|sample| Some((sample, self.frames_at(sample.animation)?)));
         if let Some((sample, animation)) = top
             && let Some((image, _)) = animation.frames().get(sample.frame)
@@ -249,7 +169,7 @@ impl Animated for Animations {
             self.shown = Some((sample.animation, sample.frame));
             slices::follow(d, node, self);
         }
-        self.mixer.show(d, samples)
+        Ok(())
     }
 }
 

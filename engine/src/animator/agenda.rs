@@ -18,8 +18,8 @@ struct Booking {
 
 #[derive(Default)]
 pub(super) struct Agenda {
-    /// For each clock.
-    booked: [BinaryHeap<Reverse<Booking>>; 2],
+    /// For each lane.
+    booked: [BinaryHeap<Reverse<Booking>>; 4],
     /// What players met when they were brought up to the moment of a command, ahead of the pass.
     backlog: VecDeque<Happening>,
     bookings: u64,
@@ -31,9 +31,9 @@ impl<S> Animator<S> {
         let entry = &mut self.entries[key];
         self.agenda.bookings += 1;
         entry.booking = self.agenda.bookings;
-        if let (Some(clock), Some((time, ..))) = (entry.clock, entry.player.next_due(f64::INFINITY)) {
+        if let (Some(lane), Some((time, ..))) = (entry.lane(), entry.player.next_due(f64::INFINITY)) {
             let booking = Booking { steps: in_steps(time - entry.offset), number: entry.booking, key };
-            self.agenda.booked[clock as usize].push(Reverse(booking));
+            self.agenda.booked[lane].push(Reverse(booking));
         }
     }
 
@@ -101,11 +101,12 @@ impl<S> Animator<S> {
     }
 
     /// The earliest happening on a clock, if that is no later than `limit`, in steps of the tolerance.
-    pub fn take_due(&mut self, clock: Clock, limit: i64, now: Now) -> Option<Happening> {
-        while let Some(&Reverse(booking)) = self.agenda.booked[clock as usize].peek()
+    pub fn take_due(&mut self, clock: Clock, is_stepped: bool, limit: i64, now: Now) -> Option<Happening> {
+        let lane = super::lane(clock, is_stepped);
+        while let Some(&Reverse(booking)) = self.agenda.booked[lane].peek()
             && booking.steps <= limit
         {
-            self.agenda.booked[clock as usize].pop();
+            self.agenda.booked[lane].pop();
             if let Some(entry) = self.entries.get(booking.key).filter(|entry| entry.booking == booking.number) {
                 return self.pass(booking.key, entry.player.next_due(f64::INFINITY)?, now);
             }

@@ -72,7 +72,8 @@ impl<'a> Cue<'a> {
         self
     }
 
-    /// Plays it to its end, and then goes back to what it interrupted, where that was.
+    /// Plays it to its end, and then goes back to the loop that it interrupted, where that was, or to the one that was queued
+    /// last. An interrupted animation that would have ended is only shown at its end.
     ///
     /// A loop or a [held](Self::and_hold) animation that is asked for meanwhile does not cut it short, but becomes what
     /// it returns to. So a game can go on asking for `"walk"` or `"idle"` in every frame.

@@ -43,6 +43,8 @@ pub(super) struct Layer {
     sequel: Option<(Sequel, Option<f32>)>,
     /// Each with its weight when the fade began, oldest first.
     fading: Vec<(Playhead, f32)>,
+    /// What was playing when its animation went from the node, in case that comes back.
+    missing: Option<(String, Manner)>,
     fade_start: f64,
     fade_length: f64,
 }
@@ -59,17 +61,19 @@ impl Layer {
                 Some(current) if Some(current.animation) == plan.animation && current.counts_as_playing() => {
                     return (current.take, adjust(current, &plan.manner, at));
                 }
-                None if plan.animation.is_none() => return (plan.take, false),
+                None if plan.animation.is_none() && self.missing.is_none() => return (plan.take, false),
                 _ => {}
             }
             if let Some((sequel, _)) = self.sequel.as_mut().filter(|_| lasts(&plan, at.outlines)) {
                 return (sequel.ask_for(plan), false);
             }
         }
-        self.queue.clear();
         if plan.manner.afterwards != Afterwards::Return {
             self.sequel = None;
+        } else if let Some(&last) = self.queue.back().filter(|last| lasts(last, at.outlines)) {
+            self.sequel = Some((Sequel::Start(last), None));
         }
+        self.queue.clear();
         self.start(plan, at);
         (plan.take, true)
     }
@@ -109,6 +113,7 @@ impl Layer {
     }
 
     fn start(&mut self, plan: Plan, at: Occasion) {
+        self.missing = None;
         if plan.manner.afterwards == Afterwards::Return && plan.animation.is_some() {
             let sequel = self.sequel.take().map_or_else(|| self.way_back(at), |(sequel, _)| sequel);
             self.sequel = Some((sequel, plan.manner.fade));
@@ -128,8 +133,14 @@ impl Layer {
         let Some(mut playhead) = self.current.clone() else {
             return Sequel::Start(Plan { animation: None, manner: Manner::default(), take: 0 });
         };
-        playhead.hold(at.outlines.get(playhead.animation), at.now, super::playhead::NEXT_PASS);
-        playhead.loop_again();
+        let outline = at.outlines.get(playhead.animation);
+        playhead.hold(outline, at.now, super::playhead::NEXT_PASS);
+        // A blow that was cut short must not land afterwards.
+        if playhead.is_endless {
+            playhead.loop_again();
+        } else if playhead.manner.afterwards != Afterwards::Hold {
+            playhead.end(outline);
+        }
         // Whoever waited for it has been told that it was cut short.
         playhead.take = 0;
         Sequel::Resume(playhead)
@@ -236,8 +247,15 @@ impl Layer {
             Sequel::Resume(playhead) => !move_playhead(playhead),
             Sequel::Start(plan) => !move_plan(plan),
         });
-        if self.current.take_if(|current| !move_playhead(current)).is_some() {
+        if let Some(gone) = self.current.take_if(|current| !move_playhead(current)) {
+            let name = &old.get(gone.animation).name;
+            log::warn!("the animation {name:?} was playing, and is no longer among those of its node");
+            self.missing = Some((name.clone(), gone.manner)).filter(|_| gone.is_endless);
             self.go_on(at);
+        } else if let Some((name, manner)) = &self.missing
+            && let Some(animation) = at.outlines.number_of(name)
+        {
+            self.start(Plan { animation: Some(animation), manner: *manner, take: 0 }, at);
         } else if let Some(current) = self.current.as_mut().filter(|_| self.queue.is_empty()) {
             current.loop_again();
         }

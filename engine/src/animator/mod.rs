@@ -25,12 +25,21 @@ use crate::tree::Id;
 use playhead::NEXT_PASS;
 use slab::Slab;
 
+/// Numbers the four times that players follow: each clock, as the frame has it and as its last fixed step had.
+type Lane = usize;
+
+fn lane(clock: Clock, is_stepped: bool) -> Lane {
+    clock as usize + usize::from(is_stepped) * 2
+}
+
 /// A player, with what ties it to the Director's clocks. `S` is what shows its animations.
 struct Entry<S> {
     player: Player,
     /// `None` while it is lent.
     source: Option<S>,
     clock: Option<Clock>,
+    /// Whether it only moves in fixed steps.
+    is_stepped: bool,
     /// The node's time less its clock's. With no clock, it is the node's time.
     offset: f64,
     /// The node's time of the last thing that was done to the player. Nothing can be done before it.
@@ -45,19 +54,29 @@ struct Entry<S> {
 
 impl<S> Entry<S> {
     #[inline]
-    fn time(&self, start: Start, now: Now) -> f64 {
+    fn time(&self, start: Start, now: Now, steps: [f64; 2]) -> f64 {
         let ago = match (start, self.clock) {
             (Start::Ago(lag), Some(clock)) => lag.on(clock, now.tick),
             _ => 0.0,
         };
-        (now.on(self.clock) + self.offset - ago).max(self.latest)
+        let last_step = self.clock.filter(|_| self.is_stepped).map_or(f64::INFINITY, |clock| steps[clock as usize]);
+        ((now.on(self.clock) - ago).min(last_step) + self.offset).max(self.latest)
+    }
+
+    #[inline]
+    fn lane(&self) -> Option<Lane> {
+        self.clock.map(|clock| lane(clock, self.is_stepped))
     }
 }
 
 pub(crate) struct Animator<S> {
     entries: Slab<Entry<S>>,
     /// For each entry, the time on its clock at which it next looks different. It is apart, since every frame reads it.
-    changes: Vec<(f64, Clock)>,
+    changes: Vec<(f64, Lane)>,
+    /// The time of each clock's last fixed step.
+    steps: [f64; 2],
+    /// Whether any player has been told to move in those.
+    has_stepped: bool,
     /// For each node, its entry.
     entry_of: Vec<u32>,
     agenda: agenda::Agenda,
@@ -72,6 +91,8 @@ impl<S> Default for Animator<S> {
         Self {
             entries: Slab::new(),
             changes: Vec::new(),
+            steps: [0.0; 2],
+            has_stepped: false,
             entry_of: Vec::new(),
             agenda: Default::default(),
             starting: Vec::new(),
@@ -94,6 +115,7 @@ impl<S> Animator<S> {
                 player: Player::new(node),
                 source: None,
                 clock,
+                is_stepped: false,
                 offset: 0.0,
                 latest: f64::NEG_INFINITY,
                 booking: 0,
@@ -105,7 +127,7 @@ impl<S> Animator<S> {
         self.entries[key].source = Some(source);
         self.entry_of.resize(self.entry_of.len().max(index + 1), NONE);
         self.entry_of[index] = key as u32;
-        self.changes.resize(self.changes.len().max(key + 1), (f64::INFINITY, Clock::Game));
+        self.changes.resize(self.changes.len().max(key + 1), (f64::INFINITY, 0));
     }
 
     /// Drops a node's player, and returns the waits for it.
@@ -148,7 +170,7 @@ impl<S> Animator<S> {
     /// What each layer of a node plays at a moment, from the lowest.
     pub fn playing(&self, node: u32, start: Start, now: Now) -> impl Iterator<Item = (u32, Playing<'_>)> {
         let entry = self.key(node).map(|key| &self.entries[key]);
-        entry.into_iter().flat_map(move |entry| entry.player.playing(entry.time(start, now)))
+        entry.into_iter().flat_map(move |entry| entry.player.playing(entry.time(start, now, self.steps)))
     }
 
     /// Does something to a node's player as of `start`. Returns what that gives, and whether the node must be shown again.
@@ -160,11 +182,12 @@ impl<S> Animator<S> {
         work: impl FnOnce(&mut Player, When) -> R,
     ) -> Option<(R, bool)> {
         let key = self.key(node)?;
-        let time = self.entries[key].time(start, now);
+        let time = self.entries[key].time(start, now, self.steps);
         self.catch_up(key, time, now);
         let is_spent = self.is_spent(key);
         let entry = &mut self.entries[key];
-        let must_wait = matches!(start, Start::NextPass) || entry.clock.is_none() || is_spent;
+        let is_between_passes = matches!(start, Start::NextPass) || entry.clock.is_none();
+        let must_wait = (is_between_passes && !entry.is_stepped) || is_spent;
         let result = work(&mut entry.player, When { now: time, since: if must_wait { NEXT_PASS } else { time } });
         if !entry.waits.is_empty() {
             self.unsettled.push((node, start));
@@ -198,7 +221,7 @@ impl<S> Animator<S> {
                 return entry.is_starting && entry.clock.is_some();
             }
             entry.is_starting = false;
-            entry.player.begin_pass(now.on(entry.clock) + entry.offset);
+            entry.player.begin_pass(entry.time(Start::Now, now, self.steps));
             self.show_soon(key);
             self.book(key);
             false
@@ -209,34 +232,61 @@ impl<S> Animator<S> {
     /// Moves a node's player to another clock, or to none.
     #[inline]
     pub fn set_clock(&mut self, node: u32, clock: Option<Clock>, start: Start, now: Now) {
-        let Some(key) = self.key(node).filter(|&key| self.entries[key].clock != clock) else { return };
-        let time = self.entries[key].time(start, now);
+        if let Some(key) = self.key(node).filter(|&key| self.entries[key].clock != clock) {
+            self.retime(key, start, now, |entry| entry.clock = clock);
+        }
+    }
+
+    /// Has a node's player move only in fixed steps, or with the frame.
+    pub fn set_stepped(&mut self, node: u32, is_stepped: bool, start: Start, now: Now) {
+        if let Some(key) = self.key(node).filter(|&key| self.entries[key].is_stepped != is_stepped) {
+            self.has_stepped = true;
+            self.retime(key, start, now, |entry| entry.is_stepped = is_stepped);
+        }
+    }
+
+    /// Notes the time of a fixed step. Returns whether any player may move in it.
+    pub fn begin_step(&mut self, clock: Clock, time: f64) -> bool {
+        self.steps[clock as usize] = time;
+        self.has_stepped
+    }
+
+    /// Changes what a player follows, and keeps its node's time.
+    fn retime(&mut self, key: usize, start: Start, now: Now, change: impl FnOnce(&mut Entry<S>)) {
+        let time = self.entries[key].time(start, now, self.steps);
         self.catch_up(key, time, now);
         let entry = &mut self.entries[key];
-        entry.clock = clock;
+        change(entry);
         entry.offset = 0.0;
         entry.latest = f64::NEG_INFINITY;
-        entry.offset = time - entry.time(start, now);
+        entry.offset = time - entry.time(start, now, self.steps);
         entry.latest = time;
-        match (std::mem::take(&mut entry.is_starting), clock, start) {
-            (true, Some(_), Start::Ago(_)) => entry.player.begin_pass(time),
-            (true, ..) => self.start_in_next_pass(key),
-            (false, ..) => {}
+        if std::mem::take(&mut entry.is_starting) {
+            if entry.is_stepped || (entry.clock.is_some() && matches!(start, Start::Ago(_))) {
+                entry.player.begin_pass(time);
+            } else {
+                self.start_in_next_pass(key);
+            }
         }
         self.show_soon(key);
         self.book(key);
     }
 
     fn show_soon(&mut self, key: usize) {
-        self.changes[key] = (f64::NEG_INFINITY, self.entries[key].clock.unwrap_or(Clock::Real));
+        self.changes[key] = (f64::NEG_INFINITY, self.entries[key].lane().unwrap_or(0));
     }
 
-    /// The next node from `*cursor` on that looks different by now.
+    /// The next node from `*cursor` on that looks different by now. In a fixed step, that is only of those that move in it.
     #[inline]
-    pub fn next_changed(&self, cursor: &mut usize, now: Now) -> Option<Id> {
-        let limits = [0, 1].map(|clock| now.seconds[clock] + TIME_TOLERANCE);
+    pub fn next_changed(&self, cursor: &mut usize, now: Now, step: Option<Clock>) -> Option<Id> {
+        let mut limits =
+            [now.seconds[0], now.seconds[1], self.steps[0], self.steps[1]].map(|time| time + TIME_TOLERANCE);
+        if let Some(clock) = step {
+            // Nothing is less than NaN.
+            limits = std::array::from_fn(|other| if other == lane(clock, true) { limits[other] } else { f64::NAN });
+        }
         let rest = self.changes.get(*cursor..)?;
-        *cursor += rest.iter().position(|&(time, clock)| time <= limits[clock as usize])? + 1;
+        *cursor += rest.iter().position(|&(time, lane)| time <= limits[lane])? + 1;
         Some(self.entries[*cursor - 1].player.node)
     }
 
@@ -245,10 +295,9 @@ impl<S> Animator<S> {
     pub fn sample(&mut self, node: u32, start: Start, now: Now, samples: &mut Vec<Sample>) {
         let Some(key) = self.key(node) else { return };
         let entry = &mut self.entries[key];
-        let time = entry.time(start, now);
+        let time = entry.time(start, now, self.steps);
         // It is past the tolerance, so that a node whose clock stands still is not shown again.
         let next_change = entry.player.sample(time, samples).max(time + 1.5 * TIME_TOLERANCE);
-        self.changes[key] =
-            entry.clock.map_or((f64::INFINITY, Clock::Game), |clock| (next_change - entry.offset, clock));
+        self.changes[key] = entry.lane().map_or((f64::INFINITY, 0), |lane| (next_change - entry.offset, lane));
     }
 }

@@ -208,12 +208,17 @@ impl Playhead {
     }
 
     /// Goes over to a newer version of its animation, as far through its lap as it was.
-    pub fn move_to(&mut self, old: &Outline, animation: usize, new: &Outline, now: f64) {
-        let Place { lap, time } = self.place_at(old, now);
-        let time = if old.duration > 0.0 { time / old.duration * new.duration } else { 0.0 };
+    pub fn move_to<'a>(&mut self, old: &'a Outline, animation: usize, new: &'a Outline, now: f64) {
         self.animation = animation;
+        let marks = |outline: &'a Outline| outline.marks.iter().map(|mark| mark.times);
+        if old.duration == new.duration && marks(old).eq(marks(new)) {
+            return;
+        }
+        let Place { lap, time } = self.place_at(old, now);
+        let is_at_unmet_mark = matches!(self.next_due(old), Some((due, Some(_))) if due <= now + TIME_TOLERANCE);
+        let time = if old.duration > 0.0 { time / old.duration * new.duration } else { 0.0 };
         self.since = self.since.max(now);
-        self.put(new, Place { lap, time }, self.began >= now);
+        self.put(new, Place { lap, time }, is_at_unmet_mark || self.began == NEXT_PASS);
     }
 }
 

@@ -100,6 +100,11 @@ impl Animation {
         events.into_iter().flatten().map(|name| &**name)
     }
 
+    /// The names of the slices of its file.
+    pub fn slice_names(&self) -> impl Iterator<Item = &str> {
+        self.0.notes.slices.keys().map(String::as_str)
+    }
+
     /// The box of a slice in `frame`, and its pivot, in pixels from the frame's bottom left. It is `None` where the slice
     /// is hidden or empty. A slice with no pivot has it in its middle.
     pub fn slice(&self, frame: usize, name: &str) -> Option<(Rect, Vec2)> {

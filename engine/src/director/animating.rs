@@ -10,13 +10,19 @@ use std::any::Any;
 /// A set of named animations, and the way to show them on a node. The Director keeps their time and sends their events.
 ///
 /// [`Animations`](crate::Animations) is one, of frames and keyframes, and a skeleton brings its own.
-#[allow(unused_variables, reason = "the default method does nothing")]
+#[allow(unused_variables, reason = "the default methods do nothing")]
 pub trait Animated: Any {
     /// The name and the timing of each animation. It is asked when the node is given these, and after each hot reload.
     fn outlines(&mut self) -> Outlines;
 
     /// Makes ready to show the animation with this number, which has been cued. An error refuses the cue.
     fn prepare(&mut self, d: &mut Director, node: Id, animation: usize) -> Result<()> {
+        Ok(())
+    }
+
+    /// Shows what it can of a mix at once, within a command, so that the caller's next question is answered rightly. It must
+    /// not call the game, whose callback is still running. [`show`](Self::show) follows when that has returned.
+    fn preview(&mut self, d: &mut Director, node: Id, samples: &[Sample]) -> Result<()> {
         Ok(())
     }
 
@@ -84,6 +90,17 @@ impl Director {
         self.command_player(id.untyped(), |player, when| player.set_speed(speed, when));
     }
 
+    /// Has a node's animations move only in [fixed steps](Self::set_fixed_step), or again with each frame.
+    ///
+    /// They then send their events and are shown just before each step's updates. So a game that moves and tests for hits
+    /// in fixed steps comes out the same at any frame rate. It is an error if the node has no animations.
+    pub fn animate_in_fixed_steps(&mut self, id: Id<impl Sized>, on: bool) -> Result<()> {
+        let Some(node) = self.tree.live(id) else { return Ok(()) };
+        self.player_of(node).map_err(|error| self.blame(id.untyped(), error))?;
+        self.animator.set_stepped(node, on, self.animation_moment(), self.now());
+        Ok(())
+    }
+
     /// The animation that a node shows on layer 0.
     pub fn playing(&self, id: Id<impl Sized>) -> Option<Playing<'_>> {
         self.playing_layers(id).next().filter(|&(layer, _)| layer == 0).map(|(_, playing)| playing)
@@ -133,6 +150,7 @@ impl Director {
         let (start, now) = (self.animation_moment(), self.now());
         let (result, has_changed) = self.animator.command(self.tree.live(id)?, start, now, work)?;
         if has_changed {
+            self.preview_animations(id);
             self.queue.push(Job::Show(id));
         }
         self.flush();

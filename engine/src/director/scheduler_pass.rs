@@ -36,8 +36,10 @@ impl Director {
             step[clock as usize] = Some(length);
             for to_come in (0..self.time.fixed.advance(clock, dt)).rev() {
                 let lag = self.time.fixed.left_over(clock) + f64::from(length) * f64::from(to_come);
-                let call = Some((length, self.time.now[clock as usize] - lag));
+                let time = self.time.now[clock as usize] - lag;
+                let call = Some((length, time));
                 self.input.fixed_step = Some(clock);
+                self.animate_fixed_step(clock, length, time);
                 self.time.call = call;
                 self.call_frame_hooks(Moment::BeforeFixedStep);
                 self.run_updates(FIXED, step, lag);

@@ -71,6 +71,10 @@ impl Animated for RigAnimations {
         self.rig.own().outlines.clone()
     }
 
+    fn preview(&mut self, d: &mut Director, node: Id, samples: &[Sample]) -> Result<()> {
+        self.show(d, node, samples)
+    }
+
     fn show(&mut self, d: &mut Director, node: Id, samples: &[Sample]) -> Result<()> {
         let Some(skeleton) = d.visual_mut::<Skeleton>(node) else { return Ok(()) };
         skeleton.follow_reload();

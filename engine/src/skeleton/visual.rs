@@ -85,6 +85,15 @@ impl Skeleton {
         Ok(self.ask(|figure, bench| figure.outline(slot, &mut bench.room).to_vec()))
     }
 
+    /// The box around all that it shows now. Give it to [`Director::set_hit_box`] for queries to follow the pose.
+    pub fn bounds(&self) -> Rect {
+        self.ask(|figure, bench| {
+            let boxes = (0..self.armature().slots.len())
+                .filter_map(|slot| super::figure::around(figure.outline(slot, &mut bench.room)));
+            boxes.reduce(Rect::union).unwrap_or_default()
+        })
+    }
+
     /// The foremost slot whose hit shape holds `point`. DragonBones calls those bounding boxes. A slot also counts as hit
     /// through the hit shapes of the armature nested in it.
     pub fn slot_at(&self, point: impl Into<Vec2>) -> Option<&str> {

@@ -204,3 +204,25 @@ fn two_animations_that_start_each_other_from_their_first_moment_cannot_hang_a_fr
     assert_eq!(stage.log.take().matches('@').count(), 20_000);
     Ok(())
 }
+
+#[test]
+fn a_change_of_costume_on_an_event_sends_it_no_more_and_loses_none_beside_it() -> Result<()> {
+    let costume = || moves()?.event("walk", 0, "dust");
+    for other in [costume()?, costume()?.event("walk", 3, "late")?] {
+        let mut stage = Stage::with(costume()?);
+        let hero = stage.hero;
+        stage.d.listen(hero, move |_, d, event: &AnimationEvent| {
+            if event.name == "dust" {
+                d.set_animations(hero, other.clone());
+            }
+        });
+        let mut stage = stage.begin("walk");
+        stage.pass(0.25);
+        assert_eq!(stage.log.take(), "step@0.00 dust@0.00 step@0.20");
+    }
+    let mut stage = Stage::with(costume()?);
+    let hero = stage.hero;
+    stage.d.listen(hero, move |_, d, _: &AnimationEvent| costume().map(|same| d.set_animations(hero, same)));
+    assert_eq!(stage.begin("walk").log.take(), "step@0.00 dust@0.00");
+    Ok(())
+}

@@ -110,9 +110,12 @@ fn what_the_next_clip_does_not_key_goes_back_to_its_own_value() {
 }
 
 #[test]
-fn a_clip_that_has_ended_leaves_its_nodes_to_the_game() {
+fn a_clip_that_has_ended_leaves_its_nodes_to_the_game_while_other_layers_move() {
     let (stage, arm) = puppet();
-    let mut stage = stage.begin("sweep");
+    let mut stage = stage.begin("walk");
+    stage.play(Cue::new("sweep").layer(1));
+    stage.play(Cue::new("turn").forever().layer(2));
+    stage.pass(0.1);
     stage.pass(1.5);
     stage.d[arm].position.x = 7.0;
     stage.pass(0.5);

@@ -305,3 +305,24 @@ fn odd_numbers_neither_hang_nor_panic() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_blow_that_is_interrupted_is_not_returned_to() -> Result<()> {
+    for (queued, wanted) in [(Some("walk"), "walk 2"), (None, "attack 2")] {
+        let mut stage = Stage::new().begin(Cue::new("attack").once());
+        queued.map_or(Ok(()), |name| stage.d.queue_animation(stage.hero, name))?;
+        stage.pass_then(0.05, |d, hero| d.play_animation(hero, Cue::new("idle").and_return()));
+        stage.pass(0.45);
+        assert_eq!((stage.shown(), stage.log.take().contains("hit")), (wanted.into(), false));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_loop_whose_animation_goes_plays_again_when_that_comes_back() -> Result<()> {
+    let mut stage = Stage::new().begin("walk");
+    stage.d.set_animations(stage.hero, Animations::new());
+    stage.d.set_animations(stage.hero, moves()?);
+    assert_eq!(stage.shown(), "walk 0");
+    Ok(())
+}

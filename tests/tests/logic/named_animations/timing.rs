@@ -199,3 +199,33 @@ fn the_state_hash_sees_what_plays() {
     let hashes = ["idle", "idle", "walk"].map(|name| Stage::new().begin(name).d.state_hash());
     assert!(hashes[0] == hashes[1] && hashes[1] != hashes[2]);
 }
+
+#[test]
+fn in_fixed_steps_each_step_sees_the_same_at_any_frame_rate() -> Result<()> {
+    let seen = |dt: f32| -> Result<String> {
+        let clip = Keyframes::new().position("", [(0.0, [0.0, 0.0]), (0.33, [100.0, 0.0])]);
+        let set = moves()?.slice("attack", 1..2, "blade", Rect::new([0.0, 0.0], [4.0, 4.0]))?.keyframes("lunge", clip);
+        let mut stage = Stage::with(set);
+        let (hero, log) = (stage.hero, stage.log.clone());
+        stage.d.animate_in_fixed_steps(hero, true)?;
+        stage.play("walk");
+        let mut steps = 0;
+        stage.d.schedule_fixed_update(hero, move |_, d, _| {
+            steps += 1;
+            log.push(format!("{steps}:{}:{:.1}", d.slice_bounds(hero, "blade")?.is_some(), d[hero].position.x));
+            d.play_animation(hero, if steps % 37 == 5 { Cue::new("attack").and_return() } else { Cue::new("walk") })
+        });
+        stage.d.listen(hero, move |_, d, event: &AnimationEvent| match &*event.name {
+            "hit" => d.play_animation(hero, Cue::new("lunge").layer(1)),
+            _ => Ok(()),
+        });
+        (0..(3.0 / dt) as u32).for_each(|_| stage.pass(dt));
+        Ok(stage.log.take().split_once(" 150:").unwrap().0.into())
+    };
+    let usual = seen(1.0 / 60.0)?;
+    assert_eq!((usual.matches("hit").count(), usual.matches("true").count()), (4, 24));
+    for dt in [1.0 / 144.0, 1.0 / 30.0, 0.23] {
+        assert_eq!(seen(dt)?, usual, "{dt}");
+    }
+    Ok(())
+}

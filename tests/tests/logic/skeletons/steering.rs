@@ -168,3 +168,17 @@ fn the_foremost_hit_shape_under_a_point_is_found_where_its_bone_has_taken_it() -
     assert_eq!([[0.0, 19.0], [19.0, 0.0], [21.0, 0.0]].map(|at| posed.slot_at(at)), [Some("fist"), Some("root"), None]);
     Ok(())
 }
+
+#[test]
+fn the_box_of_the_pose_follows_an_animation_within_the_callback_that_plays_it() {
+    let (mut d, hero) = staged(body().animation(holding("raise", &["upper"], FRAC_PI_2)).build());
+    let log = Log::default();
+    let seen = log.clone();
+    d.send(hero, move |_, d| -> Result<()> {
+        d.play_animation(hero, "raise")?;
+        let bounds = d.content(hero).unwrap().bounds();
+        seen.push(format!("{:.0} {:.0}", bounds.center().abs(), bounds.size()));
+        Ok(())
+    });
+    assert_eq!(log.take(), "[0, 20] [4, 4]");
+}
