@@ -11,7 +11,9 @@ use std::sync::Arc;
 /// Play it with [`animate`](crate::animate), or under a name among a node's [`Animations`](crate::Animations), which
 /// also sends its events and follows its slices.
 #[derive(Clone, Debug, Default)]
-pub struct Animation(Arc<Reel>);
+pub struct Animation {
+    reel: Arc<Reel>,
+}
 
 #[derive(Clone, Debug, Default)]
 struct Reel {
@@ -56,19 +58,19 @@ impl Animation {
         laps: Option<u32>,
     ) -> Self {
         let (numbers, frames) = frames.into_iter().unzip();
-        Self(Arc::new(Reel { frames, numbers, notes, laps }))
+        Self { reel: Arc::new(Reel { frames, numbers, notes, laps }) }
     }
 
     /// The animation's images, each with its seconds.
     #[inline]
     pub fn frames(&self) -> &[(Image, f32)] {
-        &self.0.frames
+        &self.reel.frames
     }
 
     /// How many clones of it there are.
     #[cfg(feature = "atlas")]
     pub(super) fn holders(&self) -> usize {
-        Arc::strong_count(&self.0)
+        Arc::strong_count(&self.reel)
     }
 
     /// A copy of the animation that plays backwards.
@@ -85,30 +87,30 @@ impl Animation {
     }
 
     fn rearranged(&self, order: impl Iterator<Item = usize>) -> Self {
-        let frames = order.map(|frame| (self.0.numbers[frame], self.0.frames[frame].clone()));
-        Self::numbered(frames, self.0.notes.clone(), self.0.laps)
+        let frames = order.map(|frame| (self.reel.numbers[frame], self.reel.frames[frame].clone()));
+        Self::numbered(frames, self.reel.notes.clone(), self.reel.laps)
     }
 
     /// How often its file says that it plays, as one of a node's named animations. `None` is for ever.
     pub fn laps(&self) -> Option<u32> {
-        self.0.laps
+        self.reel.laps
     }
 
     /// The names of the events that are sent as `frame` begins. Frames count from 0.
     pub fn events(&self, frame: usize) -> impl Iterator<Item = &str> {
-        let events = self.0.numbers.get(frame).and_then(|number| self.0.notes.events.get(number));
+        let events = self.reel.numbers.get(frame).and_then(|number| self.reel.notes.events.get(number));
         events.into_iter().flatten().map(|name| &**name)
     }
 
     /// The names of the slices of its file.
     pub fn slice_names(&self) -> impl Iterator<Item = &str> {
-        self.0.notes.slices.keys().map(String::as_str)
+        self.reel.notes.slices.keys().map(String::as_str)
     }
 
     /// The box of a slice in `frame`, and its pivot, in pixels from the frame's bottom left. It is `None` where the slice
     /// is hidden or empty. A slice with no pivot has it in its middle.
     pub fn slice(&self, frame: usize, name: &str) -> Option<(Rect, Vec2)> {
-        let (_, key) = self.0.notes.slices.get(name)?.range(..=self.0.numbers.get(frame)?).next_back()?;
+        let (_, key) = self.reel.notes.slices.get(name)?.range(..=self.reel.numbers.get(frame)?).next_back()?;
         key.map(|key| (key.bounds, key.pivot))
     }
 }
