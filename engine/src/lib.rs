@@ -140,7 +140,8 @@ pub use glam::{self, Affine2, IVec2, UVec2, Vec2, Vec3, Vec4, ivec2, uvec2, vec2
 #[cfg(feature = "screen-reader")]
 pub use input::ReaderAction;
 pub use input::{
-    AnyButton, Bindings, Blocked, Control, Input, InputEvent, Key, MouseButton, PadButton, Phase, PointerId, Stick,
+    AnyButton, Bindings, Blocked, Control, Input, InputEvent, Key, Monitor, MouseButton, PadButton, Phase, PointerId,
+    Stick,
 };
 #[cfg(feature = "languages")]
 pub use language::{LanguageChanged, Phrase, PhraseValue};

@@ -40,7 +40,12 @@ pub struct Ended {
 pub fn app() -> App {
     let checkout = proscenium_assets::FOLDER.filter(|folder| std::path::Path::new(folder).is_dir());
     let files = checkout.map_or_else(|| Files::memory(proscenium_assets::FILES.iter().copied()), Files::folder);
-    App::new("Last Light").design_size(640, 360).window_size(1280, 720).pixel_art().files(files)
+    App::new("Last Light")
+        .design_size(640, 360)
+        .window_size(1280, 720)
+        .pixel_art()
+        .frame_rate(FrameRate::Display)
+        .files(files)
 }
 
 /// Builds the first scene.

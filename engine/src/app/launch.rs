@@ -62,6 +62,7 @@ impl App {
         d.set_design_size(self.design_size.as_vec2(), self.resolution);
         d.output.screen.pixels = self.window_size.unwrap_or(self.design_size).max(UVec2::ONE);
         d.set_pixel_art(self.pixel_art);
+        d.set_frame_rate(self.frame_rate);
         d.set_seed(seed);
         d.system_languages = self.system_languages.clone().unwrap_or_default();
         #[cfg(feature = "screen-reader")]

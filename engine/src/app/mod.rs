@@ -22,7 +22,7 @@ use web as platform;
 use crate::asset::Files;
 use crate::base::Result;
 use crate::compose::Resolution;
-use crate::director::{Behavior, Director};
+use crate::director::{Behavior, Director, FrameRate};
 use crate::tester::Tester;
 use crate::tree::Id;
 use glam::UVec2;
@@ -53,6 +53,7 @@ pub struct App {
     files: Option<Files>,
     seed: Option<u64>,
     vsync: bool,
+    frame_rate: FrameRate,
     fixed_dt: Option<f32>,
     headless: bool,
     frames: Option<u64>,
@@ -81,6 +82,7 @@ impl App {
             files: None,
             seed: None,
             vsync: true,
+            frame_rate: FrameRate::Fixed(60),
             fixed_dt: None,
             headless: false,
             frames: None,
@@ -132,6 +134,12 @@ impl App {
     /// Sets whether frames wait for the display. They do by default.
     pub fn vsync(self, vsync: bool) -> Self {
         Self { vsync, ..self }
+    }
+
+    /// Sets how often frames are run. The default is 60 a second, and [`FrameRate::Display`] is the smoothest.
+    /// [`Director::set_frame_rate`] changes it later.
+    pub fn frame_rate(self, frame_rate: FrameRate) -> Self {
+        Self { frame_rate, ..self }
     }
 
     /// Gives every frame this dt, however long it took. One under a millisecond counts as that.

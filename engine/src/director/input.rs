@@ -128,6 +128,9 @@ impl Director {
         match event {
             InputEvent::Hidden(hidden) => self.set_hidden(hidden, self.output.sizeless),
             InputEvent::Resized(pixels) => self.resize(pixels),
+            InputEvent::Insets(insets) => self.set_insets(insets),
+            InputEvent::Fullscreen(fullscreen) => self.window.fullscreen = fullscreen,
+            InputEvent::Monitors(monitors) => self.devices.monitors = monitors,
             InputEvent::Loaded(path, error) => self.finish_load(path, error),
             InputEvent::SystemLanguages(tags) => self.system_languages = tags,
             #[cfg(feature = "screen-reader")]

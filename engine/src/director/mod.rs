@@ -10,6 +10,7 @@ mod clipboard;
 mod contents;
 mod debug;
 mod describe;
+mod devices;
 mod events;
 mod frame;
 mod frame_hooks;
@@ -111,7 +112,7 @@ type Posted = Box<dyn FnOnce(&mut Director) + Send>;
 /// | The game | [Starting, and assets](#starting-and-assets), [the frame](#the-frame), [scenes](#scenes), [game-wide state](#game-wide-state), [random numbers](#random-numbers), [loading in the background](#loading-in-the-background), [saves](#saves) |
 /// | The tree | [Nodes](#nodes), [visuals and states](#visuals-and-states), [reaching another node](#reaching-another-node), [where nodes are](#where-nodes-are), [queries](#queries), [physics](#physics) |
 /// | Change over time | [Time](#time), [updates and timers](#updates-and-timers), [actions](#actions), [named animations](#named-animations), [tasks](#tasks), [frame hooks](#frame-hooks), [tokens](#tokens), [pausing nodes](#pausing-nodes) |
-/// | The player | [Input](#input), [polled input](#polled-input), [events](#events), [pointers](#pointers), [widgets](#widgets), [focus](#focus), [the clipboard](#the-clipboard), [sound](#sound), [the window](#the-window) |
+/// | The player | [Input](#input), [polled input](#polled-input), [events](#events), [pointers](#pointers), [widgets](#widgets), [focus](#focus), [the clipboard](#the-clipboard), [sound](#sound), [the window](#the-window), [displays and gamepads](#displays-and-gamepads) |
 /// | Drawing | [The picture](#the-picture), [the screen and cameras](#the-screen-and-cameras), [how nodes are drawn](#how-nodes-are-drawn) |
 /// | Tools | [Debug drawing](#debug-drawing), [stats](#stats), [the state hash](#the-state-hash) |
 pub struct Director {
@@ -143,6 +144,7 @@ pub struct Director {
     router: Router,
     random: std::cell::Cell<oorandom::Rand64>,
     pub(crate) window: WindowSettings,
+    devices: devices::Devices,
     pub(crate) output: Output,
     spares: queries::Spares,
     globals: globals::Globals,
@@ -200,6 +202,7 @@ impl Director {
             router: Default::default(),
             random: oorandom::Rand64::new(0).into(),
             window: WindowSettings::default(),
+            devices: Default::default(),
             output: Default::default(),
             spares: Default::default(),
             globals: Default::default(),

@@ -40,6 +40,10 @@ pub enum Cursor {
 pub(crate) struct WindowSettings {
     pub title: String,
     pub fullscreen: bool,
+    pub borderless: bool,
+    pub confines_pointer: bool,
+    /// The monitor that the game has asked for, until the window has been moved there.
+    pub monitor: Option<usize>,
     pub icon: Option<Arc<Pixels>>,
     pub cursor: Cursor,
     pub text_area: Option<Rect>,
@@ -51,6 +55,9 @@ impl Default for WindowSettings {
         Self {
             title: String::new(),
             fullscreen: false,
+            borderless: false,
+            confines_pointer: false,
+            monitor: None,
             icon: None,
             cursor: Cursor::Arrow,
             text_area: None,
@@ -66,7 +73,7 @@ impl Director {
         self.window.title = title.to_string().replace('\0', "");
     }
 
-    /// Whether the game has asked to fill the display.
+    /// Whether the game fills the display, or has just asked to. It follows what the player or the system does about that.
     pub fn is_fullscreen(&self) -> bool {
         self.window.fullscreen
     }
@@ -74,6 +81,22 @@ impl Director {
     /// Fills the display without changing its mode, or goes back to a window.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         self.window.fullscreen = fullscreen;
+    }
+
+    /// Takes away the window's title bar and frame, or gives them back.
+    pub fn set_borderless(&mut self, borderless: bool) {
+        self.window.borderless = borderless;
+    }
+
+    /// Moves the window to the middle of the monitor at this index of [`monitors`](Self::monitors), or fills that one if it is
+    /// in fullscreen. An index past the last does nothing. On Wayland only a fullscreen window can be moved.
+    pub fn move_to_monitor(&mut self, index: usize) {
+        self.window.monitor = Some(index);
+    }
+
+    /// Keeps the mouse pointer inside the window while that has the focus, or lets it go. macOS and browsers cannot.
+    pub fn confine_pointer(&mut self, confined: bool) {
+        self.window.confines_pointer = confined;
     }
 
     /// Sets the window's icon, where the platform has such a thing.

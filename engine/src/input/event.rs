@@ -28,6 +28,20 @@ pub enum Phase {
     Cancel,
 }
 
+/// One of a desktop's [monitors](crate::Director::monitors).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Monitor {
+    /// What the system calls it, which may be nothing.
+    pub name: String,
+    /// Its width and height in pixels.
+    pub pixels: UVec2,
+    /// How often it refreshes in a second, or 0 if that is not known.
+    pub hertz: f32,
+    /// Whether the game's window is on it.
+    pub has_window: bool,
+}
+
 /// Something from outside the game. The window feeds these in, and so can a test or a bot, through
 /// [`Director::feed`](crate::Director::feed). Positions are in screen units, y up.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,4 +102,13 @@ pub enum InputEvent {
     KeyLetter(Key, char),
     /// The clipboard holds this text, which [`paste_lines`](crate::Director::paste_lines) asked for.
     Paste(String),
+    /// This key bears this character. See [`Input::label`](crate::Input::label).
+    KeyLabel(Key, char),
+    /// This many pixels at the window's left, right, bottom and top are covered. See
+    /// [`Director::safe_area`](crate::Director::safe_area).
+    Insets([u32; 4]),
+    /// The player or the system took the window into fullscreen or out of it, or refused the game's request.
+    Fullscreen(bool),
+    /// These are the desktop's monitors now.
+    Monitors(Vec<Monitor>),
 }

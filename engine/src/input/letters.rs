@@ -29,7 +29,7 @@ impl Letters {
     }
 }
 
-fn us_letter(key: Key) -> Option<char> {
+pub(super) fn us_letter(key: Key) -> Option<char> {
     US.into_iter().zip('a'..='z').find(|&(place, _)| place == key).map(|(_, letter)| letter)
 }
 

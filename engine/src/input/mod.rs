@@ -7,6 +7,7 @@ mod held;
 mod hiding;
 mod journal;
 mod key;
+mod labels;
 mod letters;
 #[cfg(feature = "screen-reader")]
 mod reader;
@@ -14,7 +15,7 @@ mod state;
 
 pub use bindings::Bindings;
 pub use button::{AnyButton, Control, MouseButton, PadButton, Stick};
-pub use event::{InputEvent, Phase, PointerId};
+pub use event::{InputEvent, Monitor, Phase, PointerId};
 pub(crate) use held::Change;
 pub use hiding::Blocked;
 pub use key::Key;

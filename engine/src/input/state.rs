@@ -21,6 +21,7 @@ pub struct Input {
     pub(crate) earlier_wheel: Vec2,
     pub(crate) pads: Vec<u32>,
     pub(crate) letters: super::Letters,
+    pub(crate) labels: super::labels::Labels,
     pub(super) pointer: Vec2,
     pub(super) primary: Option<Primary>,
     /// The fingers that are down, and the left mouse button if it is.

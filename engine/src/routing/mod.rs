@@ -44,6 +44,7 @@ impl Router {
                 }
             }
             InputEvent::KeyLetter(key, character) => game.input().letters.set(key, character),
+            InputEvent::KeyLabel(key, character) => game.input().labels.set(key, character),
             InputEvent::Paste(text) if open && !text.is_empty() => game.announce(&Pasted { text }),
             InputEvent::Composing(text, cursor) if open => game.announce(&TextComposing { text, cursor }),
 

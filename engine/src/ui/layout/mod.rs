@@ -66,6 +66,7 @@ struct Layouts {
     /// The containers whose far children have yet to follow their offsets, and the frame in which each last scrolled.
     lagging: Vec<(Id, u64)>,
     screen: Rect,
+    safe_area: Rect,
     updates: u64,
     is_updating: bool,
 }

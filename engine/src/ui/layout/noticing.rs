@@ -73,7 +73,8 @@ impl Layouts {
     }
 
     fn notice_screen(&mut self, d: &mut Director) -> bool {
-        if std::mem::replace(&mut self.screen, d.screen()) == d.screen() {
+        let new = [d.screen(), d.safe_area()];
+        if [std::mem::replace(&mut self.screen, new[0]), std::mem::replace(&mut self.safe_area, new[1])] == new {
             return false;
         }
         let follows_screen = |entry: &Entry| {

@@ -40,7 +40,9 @@ impl Layouts {
         self.resize(d, root, changed);
         let item = self.entries[root].item;
         if let Some(pin) = item.flow.and_then(|flow| flow.pin) {
-            self.place(d, root, self.screen.point(pin) - size * pin);
+            // What covers a share of the screen is measured by all of it.
+            let covers = item.flow.map_or(Vec2::ZERO, |flow| flow.cover).cmpgt(Vec2::ZERO);
+            self.place(d, root, Vec2::select(covers, self.screen.point(pin), self.safe_area.point(pin)) - size * pin);
         }
         for key in arranged {
             let padding = self.entries[key].item.padding();
