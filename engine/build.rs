@@ -4,11 +4,13 @@ fn main() {
     let has = |feature: &str| std::env::var_os(format!("CARGO_FEATURE_{feature}")).is_some();
     let is = |key: &str, value: &str| std::env::var(key).is_ok_and(|found| found == value);
     let web = is("CARGO_CFG_TARGET_ARCH", "wasm32");
+    let phone = is("CARGO_CFG_TARGET_OS", "android") || is("CARGO_CFG_TARGET_OS", "ios");
     let conditions = [
         ("web", web),
-        ("gamepads", has("GAMEPAD") || !is("CARGO_CFG_TARGET_OS", "linux")),
-        ("hot_reload", has("HOT_RELOAD") && !web),
-        ("readers", has("SCREEN_READER") && !web),
+        ("phone", phone),
+        ("gamepads", !phone && (has("GAMEPAD") || !is("CARGO_CFG_TARGET_OS", "linux"))),
+        ("hot_reload", has("HOT_RELOAD") && !web && !phone),
+        ("readers", has("SCREEN_READER") && !web && !phone),
         ("scripts", has("LUA") && !web),
         ("threads", has("THREADS") && !web),
     ];

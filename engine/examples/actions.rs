@@ -3,7 +3,7 @@
 use proscenium::prelude::*;
 
 fn main() -> Result<()> {
-    App::new("Actions").run(|d, me| {
+    App::new("Actions").frame_rate(FrameRate::Display).run(|d, me| {
         d.set_background(Color::hex(0x1b1830));
         let across = || move_by(1.5, [440.0, 0.0]);
         let actions = [

@@ -7,7 +7,7 @@ const RADIUS: f32 = 8.0;
 const COURT: Rect = Rect { min: vec2(0.0, -40.0), max: vec2(800.0, 560.0) };
 
 fn main() -> Result<()> {
-    App::new("Breakout").run(Breakout::new)
+    App::new("Breakout").frame_rate(FrameRate::Display).run(Breakout::new)
 }
 
 struct Brick {

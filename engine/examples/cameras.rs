@@ -3,7 +3,7 @@
 use proscenium::prelude::*;
 
 fn main() -> Result<()> {
-    App::new("Cameras").run(|d, me| {
+    App::new("Cameras").frame_rate(FrameRate::Display).run(|d, me| {
         d.set_background(Color::hex(0x1b1830));
         let world = Rect::centered(Vec2::ZERO, [1600.0, 1600.0]);
         for _ in 0..300 {

@@ -7,7 +7,7 @@ const TOLL: u32 = 2;
 const GOLD: Color = Color::hex(0xf4d56e);
 
 fn main() -> Result<()> {
-    App::new("Cutscene").pixel_art().run(|d, me| {
+    App::new("Cutscene").frame_rate(FrameRate::Display).pixel_art().run(|d, me| {
         d.set_global(Journey { coins: 3, gates: 0 });
         Gate::new(d, me)
     })

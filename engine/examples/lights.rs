@@ -17,7 +17,7 @@ struct Hall {
 impl Behavior for Hall {}
 
 fn main() -> Result<()> {
-    App::new("Lights").run(Hall::new)
+    App::new("Lights").frame_rate(FrameRate::Display).run(Hall::new)
 }
 
 impl Hall {

@@ -21,6 +21,7 @@ fn main() -> Result<()> {
     let file = std::path::absolute(file.ok_or(USAGE)?)?;
     let folder = file.parent().ok_or(USAGE)?;
     let name = file.file_name().ok_or(USAGE)?.to_string_lossy();
-    let app = App::new(&*name).files(Files::folder(folder)).frames(frames).headless(headless);
+    let app =
+        App::new(&*name).frame_rate(FrameRate::Display).files(Files::folder(folder)).frames(frames).headless(headless);
     app.dev_tools(!headless).run(Script::file(&name))
 }

@@ -8,7 +8,7 @@ const MOVES: u32 = 20;
 const KINDS: [&str; 6] = ["slime", "bat", "skull", "wisp", "heart", "ember"];
 
 fn main() -> Result<()> {
-    App::new("Match three").pixel_art().run(Board::new)
+    App::new("Match three").frame_rate(FrameRate::Display).pixel_art().run(Board::new)
 }
 
 #[derive(Clone, Copy)]

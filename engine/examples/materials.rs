@@ -3,7 +3,7 @@
 use proscenium::prelude::*;
 
 fn main() -> Result<()> {
-    App::new("Materials").run(|d, me| {
+    App::new("Materials").frame_rate(FrameRate::Display).run(|d, me| {
         d.set_background(Color::hex(0x1b1830));
         let materials = [
             ("flash", Material::flash(Color::WHITE.with_alpha(0.7))?),

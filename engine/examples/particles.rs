@@ -4,7 +4,7 @@ use proscenium::prelude::*;
 use std::f32::consts::FRAC_PI_2;
 
 fn main() -> Result<()> {
-    App::new("Particles").run(|d, me| {
+    App::new("Particles").frame_rate(FrameRate::Display).run(|d, me| {
         d.set_background(Color::hex(0x1b1830));
         let [red, gold, ice, violet] = [0xe5484d, 0xffb040, 0x6ee0f5, 0xa47be8].map(Color::hex);
         let upward = |rate: f32| Effect::new().stream(rate, f32::INFINITY).angle(Spread::new(FRAC_PI_2, 0.15));

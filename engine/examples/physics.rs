@@ -3,7 +3,7 @@
 use proscenium::prelude::*;
 
 fn main() -> Result<()> {
-    App::new("Physics").run(|d, me| {
+    App::new("Physics").frame_rate(FrameRate::Display).run(|d, me| {
         d.set_background(Color::hex(0x1b1830));
         let floor = d.add(me, Shape::rect([800.0, 40.0]).color(Color::hex(0x3a425e)).at([400.0, 20.0]));
         d.add_body(floor, Body::fixed(Collider::rect([800.0, 40.0])))?;

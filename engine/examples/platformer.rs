@@ -10,7 +10,12 @@ const JUMP: f32 = 340.0;
 const GRACE: f64 = 0.1;
 
 fn main() -> Result<()> {
-    App::new("Platformer").design_size(400, 240).window_size(1200, 720).pixel_art().run(Level::new)
+    App::new("Platformer")
+        .frame_rate(FrameRate::Display)
+        .design_size(400, 240)
+        .window_size(1200, 720)
+        .pixel_art()
+        .run(Level::new)
 }
 
 #[derive(Clone, Copy)]

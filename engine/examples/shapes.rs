@@ -4,7 +4,7 @@ use proscenium::prelude::*;
 use std::f32::consts::TAU;
 
 fn main() -> Result<()> {
-    App::new("Shapes").run(|d, me| {
+    App::new("Shapes").frame_rate(FrameRate::Display).run(|d, me| {
         d.set_background(Color::hex(0x1b1830));
         let [red, gold, green, ice, violet] = [0xe5484d, 0xffe27a, 0x6fcf6a, 0x6ee0f5, 0xa47be8].map(Color::hex);
         let star =

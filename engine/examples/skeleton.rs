@@ -26,7 +26,7 @@ const WALK: Gait = Gait { name: "walk", seconds: 1.1, stride: 130.0, stance: 0.6
 const RUN: Gait = Gait { name: "run", seconds: 0.56, stride: 170.0, stance: 0.38, lift: 75.0, lean: 0.3 };
 
 fn main() -> Result<()> {
-    App::new("Skeleton").run(Meadow::new)
+    App::new("Skeleton").frame_rate(FrameRate::Display).run(Meadow::new)
 }
 
 struct Meadow {

@@ -3,7 +3,7 @@
 use proscenium::prelude::*;
 
 fn main() -> Result<()> {
-    App::new("Text").run(|d, me| {
+    App::new("Text").frame_rate(FrameRate::Display).run(|d, me| {
         d.set_background(Color::hex(0x1b1830));
         let (gold, ice) = (Color::hex(0xffe27a), Color::hex(0x6ee0f5));
         let title = Label::new("Proscenium").font_size(72.0).color(gold).outline(Color::hex(0x9e2a45), 4.0);

@@ -13,7 +13,7 @@ fn shade(x: u32, y: u32) -> Color {
 }
 
 fn main() -> Result<()> {
-    App::new("Threads").run(|d, me| {
+    App::new("Threads").frame_rate(FrameRate::Display).run(|d, me| {
         d.set_background(Color::hex(0x1b1830));
         let image = Image::new(Pixels::from_fn(WIDTH, HEIGHT, |_, _| Color::TRANSPARENT)?);
         let picture = d.add(me, Sprite::new(image).at(d.screen().center()));

@@ -3,7 +3,7 @@
 use proscenium::prelude::*;
 
 fn main() -> Result<()> {
-    App::new("Timers").run(|d, me| {
+    App::new("Timers").frame_rate(FrameRate::Display).run(|d, me| {
         d.set_background(Color::hex(0x1b1830));
         let timers = [
             ("every(0.25)", Timer::every(0.25)),

@@ -3,7 +3,7 @@
 use proscenium::prelude::*;
 
 fn main() -> Result<()> {
-    App::new("Transitions").run(|d, me| page(d, me, 0))
+    App::new("Transitions").frame_rate(FrameRate::Display).run(|d, me| page(d, me, 0))
 }
 
 fn page(d: &mut Director, me: Id<()>, number: usize) -> Result<()> {

@@ -3,7 +3,7 @@
 use proscenium::prelude::*;
 
 fn main() -> Result<()> {
-    App::new("Settings").resolution(Resolution::FixedHeight).run(Form::new)
+    App::new("Settings").frame_rate(FrameRate::Display).resolution(Resolution::FixedHeight).run(Form::new)
 }
 
 #[derive(Debug, Default)]

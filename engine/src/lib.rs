@@ -120,6 +120,9 @@ pub use action::{Action, Ease, Keys, Lerp};
 pub use animations::{Animations, Keyframes};
 pub use animator::{AnimationEnded, AnimationEvent, Cue, Mark, Outline, Outlines, Playing, Sample};
 pub use app::App;
+#[cfg(target_os = "android")]
+#[doc(hidden)]
+pub use app::android as __android;
 pub use asset::{Animation, Asset, Assets, Files, Filter, Font, Image, Material, Parameter, Pixels};
 #[cfg(feature = "atlas")]
 pub use asset::{Atlas, Slice};

@@ -155,6 +155,12 @@ impl Window<'_> {
         self.desktop.xdotool(&words).unwrap_or_else(|| panic!("xdotool {command} failed"))
     }
 
+    /// Has the window manager change the window's state, as a player's shortcut does: `add,fullscreen`.
+    pub fn ask_manager(&self, change: &str) {
+        let run = self.desktop.command(Command::new("wmctrl").args(["-ir", &self.id, "-b", change])).status();
+        assert!(run.expect("tests/run installs wmctrl").success());
+    }
+
     /// What the screen shows where the window is.
     pub fn picture(&self) -> Pixels {
         let geometry = self.run("getwindowgeometry --shell WINDOW");

@@ -30,7 +30,7 @@ fn main() -> Result<()> {
 }
 
 fn app() -> App {
-    App::new("Adventure").design_size(400, 240).window_size(1200, 720).pixel_art()
+    App::new("Adventure").frame_rate(FrameRate::Display).design_size(400, 240).window_size(1200, 720).pixel_art()
 }
 
 fn begin(d: &mut Director, me: Id<Room>) -> Result<Room> {

@@ -16,12 +16,14 @@ use menu::Menu;
 use profile::Profile;
 use proscenium::prelude::*;
 
+proscenium::android_main!(main);
+
 fn main() -> Result<()> {
     app().run(begin)
 }
 
 fn app() -> App {
-    App::new("Cards").design_size(360, 640).window_size(405, 720)
+    App::new("Cards").frame_rate(FrameRate::Display).design_size(360, 640).window_size(405, 720)
 }
 
 fn begin(d: &mut Director, me: Id<Menu>) -> Result<Menu> {

@@ -36,7 +36,7 @@ fn main() -> Result<()> {
     if kind == Kind::Rig {
         return Err(Error::file(&options.file, "it is a rig, for which `view` needs `--features skeleton`"));
     }
-    let app = App::new(&options.file).files(files).seed(0);
+    let app = App::new(&options.file).frame_rate(FrameRate::Display).files(files).seed(0);
     match options.screenshot.clone() {
         Some(out) => take_screenshot(app.director(), kind, &options)?.save(out),
         None => open_window(app, kind, options),

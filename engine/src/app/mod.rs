@@ -1,11 +1,14 @@
 //! Starting a game: its settings, its window and its loop. The only user of winit.
 
-#[cfg(not(web))]
-mod desktop;
+#[cfg(target_os = "android")]
+pub mod android;
 #[cfg(gamepads)]
 mod gamepads;
 mod launch;
+#[cfg(not(web))]
+mod native;
 mod pacing;
+mod placement;
 #[cfg(readers)]
 mod reader;
 mod runner;
@@ -13,9 +16,11 @@ mod translate;
 #[cfg(web)]
 mod web;
 mod window;
+#[cfg(target_os = "linux")]
+mod x11;
 
 #[cfg(not(web))]
-use desktop as platform;
+use native as platform;
 #[cfg(web)]
 use web as platform;
 
@@ -27,6 +32,28 @@ use crate::tester::Tester;
 use crate::tree::Id;
 use glam::UVec2;
 use std::path::PathBuf;
+
+/// Makes a function such as `main` the entry point of a game's library on Android. On every other platform, iOS included, it
+/// does nothing, and the program's own `main` is the entry point.
+///
+/// ```no_run
+/// # use proscenium::prelude::*;
+/// proscenium::android_main!(main);
+///
+/// fn main() -> Result<()> {
+///     App::new("Hello").run(|_, _| Ok(()))
+/// }
+/// ```
+#[macro_export]
+macro_rules! android_main {
+    ($main:path) => {
+        #[cfg(target_os = "android")]
+        #[unsafe(no_mangle)]
+        fn android_main(app: $crate::__android::AndroidApp) {
+            $crate::__android::start(app, $main)
+        }
+    };
+}
 
 /// The settings that a game starts with.
 ///
@@ -225,8 +252,8 @@ impl App {
     /// Unless the program has a logger already, warnings go to standard error; `RUST_LOG` changes that.
     pub fn run<B: Behavior>(self, new: impl FnOnce(&mut Director, Id<B>) -> Result<B> + 'static) -> Result<()> {
         platform::start_logging();
-        let app = self.with_environment()?;
-        let (mut d, start) = app.prepare(new)?;
+        let app = self.with_environment().inspect_err(platform::report)?;
+        let (mut d, start) = app.prepare(new).inspect_err(platform::report)?;
         if !app.headless {
             return runner::run(app, d, start);
         }

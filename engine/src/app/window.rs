@@ -1,27 +1,31 @@
 //! The window, kept as the game wants it.
 
+use super::placement::Placement;
+use super::platform;
 use crate::base::{Error, Result};
 use crate::director::{Cursor, Director, WindowSettings};
+use crate::input::InputEvent;
 use glam::UVec2;
 use std::sync::Arc;
 use std::time::Duration;
 use web_time::Instant;
 use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::error::ExternalError;
+use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{CursorIcon, CustomCursor, Fullscreen, Icon, Window};
+use winit::window::{CursorGrabMode, CursorIcon, CustomCursor, Icon, Window};
 
 pub(super) struct GameWindow {
     // It hooks into the window, and must go first.
     #[cfg(readers)]
-    pub reader: super::reader::Reader,
+    reader: super::reader::Reader,
     pub raw: Arc<Window>,
-    /// The refresh period of the display that it is on.
-    pub refresh: Duration,
+    pub placement: Placement,
     applied: WindowSettings,
-    pub occluded: bool,
-    /// Whether keys are shortcuts and type nothing, as with Ctrl or Cmd. Ctrl with Alt is AltGr, which types.
-    pub shortcuts: bool,
-    minimized: bool,
+    insets: [u32; 4],
+    cannot_confine: bool,
+    occluded: bool,
+    pub minimized: bool,
     /// Whether the game was last told that it is hidden.
     hidden: bool,
     /// Until when it is worth asking whether it is minimised, which takes a trip to the desktop.
@@ -37,7 +41,7 @@ impl crate::gpu::Window for Window {
 impl GameWindow {
     pub fn open(event_loop: &ActiveEventLoop, d: &Director) -> Result<Self> {
         let size = d.output.screen.pixels.min(UVec2::splat(u16::MAX.into()));
-        let attributes = super::platform::sized(Window::default_attributes().with_title(&d.window.title), size);
+        let attributes = platform::sized(Window::default_attributes().with_title(&d.window.title), size);
         // A screen reader must be linked to a window before that is first shown.
         let attributes = attributes.with_visible(!cfg!(readers));
         let raw = Arc::new(event_loop.create_window(attributes).map_err(|cause| Error::Window(cause.to_string()))?);
@@ -45,31 +49,68 @@ impl GameWindow {
             #[cfg(readers)]
             reader: super::reader::Reader::open(event_loop, &raw),
             raw,
-            refresh: Duration::ZERO,
-            applied: d.window.clone(),
+            placement: Placement::default(),
+            applied: WindowSettings { title: d.window.title.clone(), ..Default::default() },
+            insets: [0; 4],
+            cannot_confine: false,
             occluded: false,
-            shortcuts: false,
             minimized: false,
             hidden: false,
             watch_until: None,
         };
         #[cfg(readers)]
         window.raw.set_visible(true);
-        window.find_refresh();
+        window.placement.look(&window.raw);
         Ok(window)
     }
 
-    pub fn pixels(&self) -> UVec2 {
-        <[u32; 2]>::from(self.raw.inner_size()).into()
+    /// Notes what an event says of the window itself.
+    pub fn notice(&mut self, event: &WindowEvent) {
+        #[cfg(readers)]
+        self.reader.window_event(&self.raw, event);
+        match event {
+            WindowEvent::Occluded(occluded) => self.occluded = *occluded,
+            WindowEvent::Moved(_) | WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {
+                self.placement.may_have_changed();
+            }
+            WindowEvent::Focused(gained) => {
+                // Some desktops minimise a window without a word, but for taking its focus.
+                self.watch_until = Some(Instant::now() + Duration::from_secs(1));
+                self.placement.may_have_changed();
+                if self.applied.confines_pointer {
+                    self.confine_pointer(*gained);
+                }
+            }
+            _ => {}
+        }
     }
 
-    pub fn find_refresh(&mut self) {
-        let millihertz = self.raw.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
-        self.refresh = Duration::from_secs(1000) / millihertz.filter(|&rate| rate >= 10_000).unwrap_or(60_000);
+    /// Tells the game what has become of its window. It runs before each frame.
+    pub fn poll(&mut self, d: &mut Director) {
+        #[cfg(readers)]
+        self.reader.poll(d);
+        if let Some(fullscreen) = self.placement.poll(&self.raw, d)
+            && fullscreen != self.applied.fullscreen
+            && !self.minimized
+            && !d.is_replaying()
+        {
+            d.feed(InputEvent::Fullscreen(fullscreen));
+        }
+        if let Some(insets) = platform::insets(&self.raw).filter(|&insets| insets != self.insets) {
+            self.insets = insets;
+            d.feed(InputEvent::Insets(insets));
+        }
     }
 
-    pub fn watch_minimized(&mut self) {
-        self.watch_until = Some(Instant::now() + Duration::from_secs(1));
+    fn confine_pointer(&mut self, confined: bool) {
+        let mode = if confined { CursorGrabMode::Confined } else { CursorGrabMode::None };
+        // Any other failure is of a window that is not shown yet, and it is tried again when that gains the focus.
+        if let Err(ExternalError::NotSupported(_)) = self.raw.set_cursor_grab(mode)
+            && confined
+            && !std::mem::replace(&mut self.cannot_confine, true)
+        {
+            log::warn!("the pointer cannot be confined on this platform");
+        }
     }
 
     /// Whether it is out of sight, if that has changed.
@@ -82,17 +123,34 @@ impl GameWindow {
         (std::mem::replace(&mut self.hidden, hidden) != hidden).then_some(hidden)
     }
 
-    pub fn apply(&mut self, event_loop: &ActiveEventLoop, d: &Director) {
-        if self.applied == d.window {
-            return;
+    /// Does what the game has asked for. It runs after each frame.
+    pub fn apply(&mut self, event_loop: &ActiveEventLoop, d: &mut Director) {
+        #[cfg(readers)]
+        self.reader.tell(d);
+        let monitor = d.window.monitor.take();
+        if self.applied != d.window {
+            self.apply_settings(event_loop, d);
         }
+        if let Some(index) = monitor.filter(|_| !cfg!(any(web, phone))) {
+            self.placement.move_to(&self.raw, index, self.applied.fullscreen);
+        }
+    }
+
+    fn apply_settings(&mut self, event_loop: &ActiveEventLoop, d: &Director) {
         let old = std::mem::replace(&mut self.applied, d.window.clone());
         let new = &d.window;
         if old.title != new.title {
             self.raw.set_title(&new.title);
         }
         if old.fullscreen != new.fullscreen {
-            self.raw.set_fullscreen(new.fullscreen.then_some(Fullscreen::Borderless(None)));
+            platform::set_fullscreen(&self.raw, new.fullscreen);
+            self.placement.may_have_changed();
+        }
+        if old.borderless != new.borderless {
+            self.raw.set_decorations(!new.borderless);
+        }
+        if old.confines_pointer != new.confines_pointer {
+            self.confine_pointer(new.confines_pointer && self.raw.has_focus());
         }
         if old.icon != new.icon
             && let Some(icon) = &new.icon

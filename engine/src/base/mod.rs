@@ -3,6 +3,8 @@
 mod clock;
 mod color;
 mod error;
+#[cfg(target_os = "android")]
+mod package;
 pub(crate) mod parallel;
 mod polygon;
 mod prefetch;
@@ -14,6 +16,8 @@ mod shelf;
 pub(crate) use clock::{Clock, Lag, Now, Start, TIME_TOLERANCE, Tick, in_steps};
 pub use color::Color;
 pub use error::{Error, Result};
+#[cfg(target_os = "android")]
+pub(crate) use package::Package;
 pub(crate) use polygon::{Polygon, keep_side};
 pub(crate) use prefetch::{Ahead, prefetch, prefetch_whole};
 pub use rect::Rect;

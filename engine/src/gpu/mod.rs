@@ -5,7 +5,9 @@
 mod buffers;
 mod device;
 mod encode;
+mod kept;
 mod mipmap;
+mod opening;
 mod pages;
 mod pipelines;
 mod readback;
@@ -21,6 +23,7 @@ use crate::draw::{Abilities, Plan, TextureStore};
 use crate::draw_list::DrawLists;
 use device::Device;
 use glam::UVec2;
+use kept::Kept;
 use std::sync::Arc;
 use std::time::Duration;
 use surface::Surface;
@@ -37,11 +40,17 @@ pub(crate) struct Scene<'a> {
 }
 
 pub(crate) struct Renderer {
-    // The surface is dropped before the device that it was configured with.
-    surface: Option<Surface>,
+    // A frame is dropped before its surface, and that before the device that it was configured with.
     frame: Option<wgpu::SurfaceTexture>,
+    surface: Option<Surface>,
+    kept: Option<Kept>,
     device: Device,
     instance: wgpu::Instance,
+    /// With whether it waits for vsync.
+    window: Option<(Arc<dyn Window>, bool)>,
+    is_suspended: bool,
+    /// Whether each frame is kept, so that it can be [repeated](Self::repeat).
+    pub keeps_frames: bool,
     /// The time spent waiting for the display since it was last taken.
     pub waited: Duration,
     /// Whether the last frame could not be shown, and so did not wait for vsync.
@@ -54,49 +63,22 @@ pub(crate) fn wait_for<T>(work: impl Future<Output = T>) -> Result<T> {
     #[cfg(not(web))]
     return Ok(pollster::block_on(work));
     #[cfg(web)]
-    Err(Error::Graphics("a browser cannot wait for the GPU; if the picture is lost, reload the page".into()))
+    Err(Error::Graphics("a browser cannot wait for the GPU".into()))
 }
 
 impl Renderer {
-    /// Opens the GPU, to draw into a window or offscreen.
-    pub async fn open(window: Option<(Arc<dyn Window>, bool)>) -> Result<Self> {
-        // GL is slow to start and has fewer features, so it is only tried when all else fails.
-        let chosen = wgpu::Backends::from_env();
-        let attempt = async |backends: wgpu::Backends| {
-            let descriptor = match &window {
-                Some((window, _)) => {
-                    wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(window.clone()))
-                }
-                None => wgpu::InstanceDescriptor::new_without_display_handle_from_env(),
-            };
-            let validate = std::env::var_os("WGPU_VALIDATION").is_some();
-            let flags = if validate { descriptor.flags } else { wgpu::InstanceFlags::empty() };
-            let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, flags, ..descriptor });
-            let surface = window.clone().map(|(window, vsync)| Surface::new(&instance, window, vsync)).transpose()?;
-            let device = Device::open(&instance, surface.as_ref()).await?;
-            Ok(Self { surface, frame: None, device, instance, waited: Duration::ZERO, skipped: false })
-        };
-        let opened: Result<Self, String> = match chosen {
-            Some(backends) => attempt(backends).await,
-            // A canvas that has been offered to WebGPU is of no use to WebGL.
-            None if cfg!(web) && !wgpu::util::is_browser_webgpu_supported().await => attempt(wgpu::Backends::GL).await,
-            None => match attempt(wgpu::Backends::PRIMARY).await {
-                Err(_) => attempt(wgpu::Backends::GL).await,
-                opened => opened,
-            },
-        };
-        opened.map_err(|cause| {
-            let advice = match chosen {
-                Some(_) => "WGPU_BACKEND is set; try without it",
-                None if cfg!(web) => "use a browser with WebGPU or WebGL2",
-                None => "install a Vulkan or OpenGL driver (on Debian and Ubuntu, mesa-vulkan-drivers and libvulkan1)",
-            };
-            Error::Graphics(format!("no usable graphics adapter; {advice}. {cause}"))
-        })
+    pub fn has_window(&self) -> bool {
+        self.window.is_some() && !self.is_suspended
     }
 
-    pub fn has_window(&self) -> bool {
-        self.surface.is_some()
+    /// Gives up the window's surface, or has the next frame make a new one.
+    pub fn set_suspended(&mut self, suspended: bool) {
+        self.is_suspended = suspended;
+        if suspended {
+            self.frame = None;
+            self.surface = None;
+            self.kept = None;
+        }
     }
 
     /// The longest side that a frame can have.
@@ -108,32 +90,60 @@ impl Renderer {
         self.device.abilities
     }
 
-    /// Opens the device again if it was lost. Returns whether it was, in which case the plan's
-    /// uploads must start from nothing.
-    pub fn recover(&mut self) -> Result<bool> {
-        if !self.device.is_lost() {
-            return Ok(false);
-        }
+    pub fn is_lost(&self) -> bool {
+        self.device.is_lost()
+    }
+
+    /// Opens the GPU again after it was lost. All of the old one goes first, since Direct3D would hand out the same.
+    pub fn reopen(self) -> Result<Self> {
         log::warn!("the graphics device was lost; opening it again");
-        self.frame = None;
-        if let Some(surface) = self.surface.take() {
-            self.surface = Some(surface.renew(&self.instance).map_err(Error::Graphics)?);
+        let window = self.window.clone();
+        drop(self);
+        wait_for(Self::open(window))?
+    }
+
+    /// The window's next picture, if it can take one.
+    fn acquire(&mut self, size: UVec2) -> Result<Option<wgpu::SurfaceTexture>> {
+        if let (None, Some((window, vsync))) = (&self.surface, self.window.clone()) {
+            self.surface = Some(Surface::new(&self.instance, window, vsync).map_err(Error::Graphics)?);
         }
-        self.device = wait_for(Device::open(&self.instance, self.surface.as_ref()))?.map_err(Error::Graphics)?;
-        Ok(true)
+        let Some(surface) = &mut self.surface else { return Ok(None) };
+        let asked = Instant::now();
+        let (frame, is_lost) = surface.acquire(&self.device, size);
+        self.waited += asked.elapsed();
+        self.skipped = frame.is_none();
+        if is_lost {
+            self.surface = None;
+        }
+        Ok(frame)
     }
 
     /// Draws the plan for the window. Of a frame that the window cannot take, only the render targets are drawn.
     pub fn render(&mut self, scene: Scene, size: UVec2) -> Result<()> {
-        let Some(mut surface) = self.surface.take() else { return Ok(()) };
-        let asked = Instant::now();
-        let (frame, lost) = surface.acquire(&self.device, size);
-        self.waited += asked.elapsed();
-        self.surface = Some(if lost { surface.renew(&self.instance).map_err(Error::Graphics)? } else { surface });
-        self.skipped = frame.is_none();
-        self.device.draw(scene, frame.as_ref().map(|frame| &frame.texture))?;
+        let frame = self.acquire(size)?;
+        let output = frame.as_ref().map(|frame| &frame.texture);
+        let old = self.kept.take();
+        self.kept = output.filter(|_| self.keeps_frames).map(|output| Kept::like(&self.device, output, old));
+        self.device.draw(scene, self.kept.as_ref().map(Kept::texture).or(output))?;
+        if let (Some(kept), Some(output)) = (&self.kept, output) {
+            kept.copy_to(&self.device, output);
+        }
         self.frame = frame;
         self.device.check()
+    }
+
+    /// Shows the last frame for another refresh, if it was kept. A failure is left for the next frame to meet.
+    pub fn repeat(&mut self) {
+        let Some(kept) = self.kept.take().filter(|_| !self.is_lost()) else { return };
+        let waited = self.waited;
+        self.frame = self.acquire(kept.size()).ok().flatten();
+        if let Some(frame) = &self.frame {
+            kept.copy_to(&self.device, &frame.texture);
+        }
+        self.present();
+        // This wait is no part of any frame.
+        self.waited = waited;
+        self.kept = Some(kept);
     }
 
     /// Draws only the plan's render targets.

@@ -45,12 +45,6 @@ impl Surface {
         Ok(Self { raw, window, vsync, configured: None })
     }
 
-    /// A new surface for the same window, which may only have one at a time.
-    pub fn renew(self, instance: &wgpu::Instance) -> Result<Self, String> {
-        drop(self.raw);
-        Self::new(instance, self.window, self.vsync)
-    }
-
     /// The next frame if there is one, and whether the surface must be renewed.
     pub fn acquire(&mut self, device: &Device, size: UVec2) -> (Option<wgpu::SurfaceTexture>, bool) {
         if self.configured != Some(size) && !self.configure(device, size) {

@@ -140,12 +140,10 @@ impl Output {
         Ok(())
     }
 
-    /// Opens the GPU again if it has been lost.
+    /// Opens the GPU again if it has been lost. A browser cannot wait for that, and there the app does it.
     pub fn recover_gpu(&mut self) -> Result<()> {
-        if let Some(renderer) = &mut self.renderer
-            && renderer.recover()?
-        {
-            self.composer.forget_gpu();
+        if let Some(lost) = self.renderer.take_if(|renderer| renderer.is_lost() && !cfg!(web)) {
+            self.set_renderer(lost.reopen()?);
         }
         Ok(())
     }

@@ -21,6 +21,15 @@ fn main() -> Result<()> {
         if let Some(file) = std::env::args().nth(1) {
             d.load::<Image>(&file)?;
         }
+        if let Some(rate) = std::env::var("PROBE_RATE").ok().and_then(|rate| rate.parse().ok()) {
+            d.set_frame_rate(FrameRate::Fixed(rate));
+            d.schedule_update(me, |_, d, dt| {
+                println!("dt {dt}");
+                if std::env::var_os("PROBE_STILL").is_some() && d.frame_count() == 1 {
+                    d.stop_animation();
+                }
+            });
+        }
         let button = d.add(me, Shape::rect([20.0, 20.0]).color(Color::RED).at([150.0, 70.0]));
         d.on_click(button, me, |_, _| println!("click"));
         d.schedule(me, Timer::once(0.0), |_, _| println!("ready"));
@@ -51,6 +60,17 @@ fn main() -> Result<()> {
                 d.set_icon(pixels.clone());
                 d.set_cursor(Cursor::Picture(pixels.into(), [1, 1]));
                 d.set_text_area(Rect::new([0.0, 0.0], [50.0, 10.0]));
+            }
+            Key::F10 => {
+                d.set_borderless(true);
+                d.confine_pointer(true);
+            }
+            Key::F11 => d.move_to_monitor(0),
+            Key::F12 => {
+                let monitors: Vec<_> =
+                    d.monitors().iter().map(|monitor| (monitor.pixels, monitor.has_window)).collect();
+                let labels = [Key::W, Key::Digit2, Key::Semicolon].map(|key| d.input().label(key)).concat();
+                println!("state {labels} {} {monitors:?}", d.is_fullscreen());
             }
             Key::F9 => {
                 let field = d.add(me, TextField::new("old").focused());

@@ -11,6 +11,7 @@ mod audio;
 mod batching;
 mod cameras;
 mod curves;
+mod devices;
 mod draw_lists;
 mod editing;
 mod events;

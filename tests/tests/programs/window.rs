@@ -142,3 +142,77 @@ fn shortcuts_follow_the_layout_of_a_real_keyboard() -> Result<()> {
     }
     Ok(())
 }
+
+/// The labels of three keys, whether it is in fullscreen, and its monitors.
+fn state(process: &Process, window: &Window) -> String {
+    window.run("key F12");
+    process.expect("state ")
+}
+
+#[test]
+fn keys_are_labelled_by_the_layout_before_they_are_pressed_and_after_it_changes() -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    let desktop = Desktop::start(folder.path());
+    assert!(desktop.command(Command::new("setxkbmap").arg("fr")).status()?.success());
+    let (process, window) = desktop.open(&mut probe(), "Probe");
+    process.expect("ready");
+    assert!(state(&process, &window).starts_with("ZÉM "));
+    assert!(desktop.command(Command::new("setxkbmap").arg("ru")).status()?.success());
+    wait_for("the new label", || {
+        window.run("key 25");
+        state(&process, &window).starts_with('Ц').then_some(())
+    });
+    Ok(())
+}
+
+#[test]
+fn a_window_loses_its_frame_holds_the_pointer_and_goes_to_the_middle_of_a_monitor() {
+    with_probe("vulkan", 1.0, |process, window| {
+        assert!(state(process, window).ends_with("[(UVec2(1280, 1024), true)]"));
+        window.run("windowmove WINDOW 30 40 key F10");
+        wait_for("the window to be in the middle, with the pointer in its corner", || {
+            window.run("key F11 mousemove 0 0");
+            window.run("getmouselocation").starts_with("x:540 y:462 ").then_some(())
+        });
+    });
+}
+
+#[test]
+fn the_game_learns_when_the_desktop_takes_it_into_fullscreen_or_out() {
+    with_probe("vulkan", 1.0, |process, window| {
+        for (change, is_fullscreen, toggled) in [("add", true, "200, 100"), ("remove", false, "1280, 1024")] {
+            window.ask_manager(&format!("{change},fullscreen"));
+            wait_for("the news", || state(process, window).contains(&format!(" {is_fullscreen} ")).then_some(()));
+            window.run("key F2");
+            process.expect(&format!("Resized {{ pixels: UVec2({toggled}) }}"));
+            if is_fullscreen {
+                window.run("key F2");
+                process.expect("Resized { pixels: UVec2(1280, 1024) }");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_frame_that_is_shown_again_looks_the_same() {
+    for backend in ["vulkan", "gl"] {
+        let folder = tempfile::tempdir().unwrap();
+        let desktop = Desktop::start(folder.path());
+        let environment =
+            [("WGPU_BACKEND", backend), ("PROBE_RATE", "30"), ("PROBE_STILL", "1"), ("WINIT_X11_SCALE_FACTOR", "1")];
+        let (_process, window) = desktop.open(probe().envs(environment), "Probe");
+        window.wait_until("the button", |picture| count(picture, [140, 20, 20, 20], 0xff0000) == 400);
+    }
+}
+
+#[test]
+fn a_game_ends_when_its_x_server_does() {
+    for backend in ["vulkan", "gl"] {
+        let folder = tempfile::tempdir().unwrap();
+        let desktop = Desktop::start(folder.path());
+        let (mut process, _) = desktop.open(probe().env("WGPU_BACKEND", backend), "Probe");
+        process.expect("ready");
+        drop(desktop);
+        assert_eq!(process.finish().code(), Some(1));
+    }
+}
