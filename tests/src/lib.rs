@@ -23,6 +23,8 @@ mod manual {
         assets "docs/assets.md"
         animation "docs/animation.md"
         atlases "docs/atlases.md"
+        phones "docs/phones.md"
+        windows "docs/windows.md"
         keyframes "docs/keyframes.md"
         maps "docs/maps.md"
         map_layers "docs/map-layers.md"
