@@ -1,96 +1,44 @@
 //! One voice, on the mixer's thread.
-//!
-//! Music is decoded here too, a packet at a time as it is needed. kira's own streams each take a thread that wakes
-//! a thousand times a second, and which a browser does not have.
 
-use super::decode::Decoder;
-use super::sound::Manner;
+use super::glide::{Dials, FALL, Glide, MOMENT, RISE, decibels, over};
+use super::tape::Tape;
 use kira::command::ValueChangeCommand as Change;
 use kira::sound::{Sound, SoundData};
 use kira::{Decibels, Easing, Frame, Panning, Parameter, Tween, info::Info};
+use std::ops::Range;
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 kira::command_writers_and_readers! {
     volume: Change<Decibels>,
+    carry: Change<f32>,
     pitch: Change<f64>,
     pan: Change<Panning>,
     stop: Tween,
 }
 
-/// Where a voice's frames come from.
-pub(super) enum Tape {
-    Whole(Arc<[Frame]>),
-    /// A file, its decoder, and the packet that is playing.
-    Streamed(Arc<[u8]>, Decoder, Vec<Frame>),
-}
-
-impl Tape {
-    fn frames(&self) -> &[Frame] {
-        match self {
-            Self::Whole(frames) => frames,
-            Self::Streamed(_, _, packet) => packet,
-        }
-    }
-
-    /// Moves on to the next frames. Returns whether there are any.
-    #[cold]
-    fn wind(&mut self, looped: bool) -> bool {
-        let Self::Streamed(file, decoder, packet) = self else { return looped };
-        let mut may_restart = looped;
-        packet.clear();
-        while packet.is_empty() {
-            let Ok(has_more) = decoder.read(packet) else { return false };
-            if !has_more {
-                if !std::mem::take(&mut may_restart) {
-                    return false;
-                }
-                // Starting again is exact in every format, which seeking is not, and so a loop has no click.
-                let Ok(reopened) = Decoder::open(file.clone()) else { return false };
-                *decoder = reopened;
-            }
-        }
-        true
-    }
-}
-
-pub(super) fn decibels(volume: f32) -> Decibels {
-    Decibels((20.0 * volume.log10()).max(Decibels::SILENCE.0))
-}
-
-/// The game's end of a voice.
+/// The game's end of a voice. Each command has it follow what is left of a glide.
 pub(super) struct Channel(CommandWriters);
 
-/// Even "at once" takes a moment, or it would click.
-pub(super) fn over(seconds: f32, easing: Easing) -> Tween {
-    Tween {
-        duration: Duration::from_secs_f32(if seconds > 0.01 { seconds.min(3600.0) } else { 0.01 }),
-        easing,
-        ..Tween::default()
-    }
-}
-
-/// kira fades in decibels. These curves keep the sum of a cross-fade from dipping in the middle.
-const RISE: Easing = Easing::OutPowi(4);
-const FALL: Easing = Easing::InPowi(4);
-
 impl Channel {
-    /// Goes from one manner to another in `seconds`.
-    pub fn change(&mut self, old: Manner, new: Manner, seconds: f32) {
-        let tween = over(seconds, Easing::Linear);
-        if old.volume != new.volume {
-            let tween = over(seconds, if new.volume > old.volume { RISE } else { FALL });
-            self.0.volume.write(Change { target: decibels(new.volume).into(), tween });
-        }
-        if old.pitch != new.pitch {
-            self.0.pitch.write(Change { target: f64::from(new.pitch).into(), tween });
-        }
-        if old.pan != new.pan {
-            self.0.pan.write(Change { target: new.pan.into(), tween });
-        }
+    pub fn set_volume(&mut self, volume: &Glide) {
+        let tween = over(volume.left(), volume.loudness_curve());
+        self.0.volume.write(Change { target: decibels(volume.to).into(), tween });
     }
 
-    pub fn stop(&mut self, fade: f32) {
+    pub fn set_carry(&mut self, carry: f32, seconds: f32) {
+        self.0.carry.write(Change { target: carry.into(), tween: over(seconds, Easing::Linear) });
+    }
+
+    pub fn set_pitch(&mut self, pitch: &Glide) {
+        self.0.pitch.write(Change { target: f64::from(pitch.to).into(), tween: over(pitch.left(), Easing::Linear) });
+    }
+
+    pub fn set_pan(&mut self, pan: &Glide) {
+        self.0.pan.write(Change { target: pan.to.into(), tween: over(pan.left(), Easing::Linear) });
+    }
+
+    pub fn stop(mut self, fade: f32) {
         self.0.stop.write(over(fade, FALL));
     }
 }
@@ -99,7 +47,13 @@ impl Channel {
 pub(super) struct Cue {
     pub tape: Tape,
     pub rate: u32,
-    pub manner: Manner,
+    /// The frame to start at.
+    pub from: usize,
+    /// The frames that repeat.
+    pub lap: Option<Range<usize>>,
+    pub dials: Dials,
+    /// Whether its bus is paused. kira's own pause loses to a resume that was sent before it, within one buffer.
+    pub held: Arc<AtomicBool>,
 }
 
 impl SoundData for Cue {
@@ -107,42 +61,52 @@ impl SoundData for Cue {
     type Handle = Channel;
 
     fn into_sound(self) -> Result<(Box<dyn Sound>, Channel), ()> {
-        let Self { tape, rate, manner } = self;
+        let Self { tape, rate, from, lap, dials, held } = self;
         let (remote, commands) = command_writers_and_readers();
-        let mut fade = Parameter::new(Decibels::IDENTITY.into(), Decibels::IDENTITY);
-        if manner.fade_in > 0.0 {
-            fade = Parameter::new(Decibels::SILENCE.into(), Decibels::SILENCE);
-            fade.set(Decibels::IDENTITY.into(), over(manner.fade_in, RISE));
-        }
+        let faded = decibels(dials.fade.loudness());
+        let mut fade = Parameter::new(faded.into(), faded);
+        fade.set(Decibels::IDENTITY.into(), over(dials.fade.left(), RISE));
         let player = Player {
             tape,
             rate: rate.into(),
-            looped: manner.looped,
+            lap,
             commands,
-            volume: Parameter::new(decibels(manner.volume).into(), Decibels::IDENTITY),
-            pitch: Parameter::new(f64::from(manner.pitch).into(), 1.0),
-            pan: Parameter::new(manner.pan.into(), Panning::CENTER),
+            volume: Parameter::new(decibels(dials.volume.loudness()).into(), Decibels::IDENTITY),
+            carry: Parameter::new(dials.carry.into(), 1.0),
+            pitch: Parameter::new(f64::from(dials.pitch.value()).into(), 1.0),
+            pan: Parameter::new(dials.pan.value().into(), Panning::CENTER),
             fade,
+            // Starting at full volume in the middle of a wave would click.
+            gate: if from > 0 || held.load(Ordering::Relaxed) { 0.0 } else { 1.0 },
+            held,
             stopping: false,
-            next: 0,
+            next: from,
             around: [Frame::ZERO; 4],
             // This reads on until the first frame is the second of the four.
             past: 3.0,
             overrun: 0,
         };
-        Ok((Box::new(player), Channel(remote)))
+        let mut channel = Channel(remote);
+        channel.set_volume(&dials.volume);
+        channel.set_pitch(&dials.pitch);
+        channel.set_pan(&dials.pan);
+        Ok((Box::new(player), channel))
     }
 }
 
 struct Player {
     tape: Tape,
     rate: f64,
-    looped: bool,
+    lap: Option<Range<usize>>,
     commands: CommandReaders,
     volume: Parameter<Decibels>,
+    carry: Parameter<f32>,
     pitch: Parameter<f64>,
     pan: Parameter<Panning>,
     fade: Parameter<Decibels>,
+    held: Arc<AtomicBool>,
+    /// A gain that closes while it is held.
+    gate: f32,
     stopping: bool,
     /// The first of the tape's frames that has not been read.
     next: usize,
@@ -156,10 +120,12 @@ struct Player {
 impl Player {
     #[inline]
     fn read(&mut self) -> Frame {
-        if self.next >= self.tape.frames().len() && self.overrun == 0 && self.tape.wind(self.looped) {
-            self.next = 0;
+        if let Some(lap) = &self.lap
+            && self.next >= lap.end
+        {
+            self.next = lap.start;
         }
-        let frame = self.tape.frames().get(self.next).copied();
+        let frame = if self.overrun == 0 { self.tape.frame(self.next, &self.lap) } else { None };
         self.next += 1;
         self.overrun += usize::from(frame.is_none());
         frame.unwrap_or(Frame::ZERO)
@@ -167,13 +133,15 @@ impl Player {
 
     /// What each channel is multiplied by.
     fn gains(&self) -> Frame {
-        Frame::from_mono(self.volume.value().as_amplitude() * self.fade.value().as_amplitude()).panned(self.pan.value())
+        let volume = self.volume.value().as_amplitude() * self.fade.value().as_amplitude();
+        Frame::from_mono(volume * self.carry.value() * self.gate).panned(self.pan.value())
     }
 }
 
 impl Sound for Player {
     fn on_start_processing(&mut self) {
         self.volume.read_command(&mut self.commands.volume);
+        self.carry.read_command(&mut self.commands.carry);
         self.pitch.read_command(&mut self.commands.pitch);
         self.pan.read_command(&mut self.commands.pan);
         if let Some(tween) = self.commands.stop.read() {
@@ -184,6 +152,17 @@ impl Sound for Player {
 
     fn process(&mut self, out: &mut [Frame], dt: f64, info: &Info) {
         let (seconds, mut gains) = (dt * out.len() as f64, self.gains());
+        let held = self.held.load(Ordering::Relaxed);
+        self.carry.update(seconds, info);
+        if held && self.gate == 0.0 {
+            // What is stopped during a pause must not keep its place in the mixer until the pause ends.
+            if self.stopping {
+                self.fade.update(seconds, info);
+            }
+            out.fill(Frame::ZERO);
+            return;
+        }
+        self.gate = (self.gate + seconds as f32 / if held { -MOMENT } else { MOMENT }).clamp(0.0, 1.0);
         self.volume.update(seconds, info);
         self.pitch.update(seconds, info);
         self.pan.update(seconds, info);
@@ -211,6 +190,8 @@ impl Sound for Player {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::audio::sound::Manner;
+    use crate::audio::tape::Stream;
     use kira::info::MockInfoBuilder;
 
     const RATE: u32 = 8000;
@@ -233,11 +214,13 @@ mod tests {
         let file: Arc<[u8]> =
             b"RIFF".iter().copied().chain(words).chain(*b"data").chain(6000u32.to_le_bytes()).chain(data).collect();
         let whole = samples.iter().map(|&sample| Frame::from_mono(f32::from(sample) / 32768.0)).collect();
-        [Tape::Whole(whole), Tape::Streamed(file.clone(), Decoder::open(file).unwrap(), Vec::new())]
+        [Tape::Whole(whole), Tape::Streamed(Box::new(Stream::open(file, 0).unwrap()))]
     }
 
     fn start(tape: Tape, manner: Manner) -> (Box<dyn Sound>, Channel) {
-        Cue { tape, rate: RATE, manner }.into_sound().unwrap()
+        let frames = if let Tape::Whole(frames) = &tape { frames.len() } else { 3000 };
+        let lap = manner.lap(RATE, frames);
+        Cue { tape, rate: RATE, from: 0, lap, dials: Dials::new(&manner), held: Arc::default() }.into_sound().unwrap()
     }
 
     /// The left channel, in steps of the ramp.
@@ -279,7 +262,7 @@ mod tests {
         let (mut sound, mut channel) = start(steady, manner);
         let rise = hear(&mut sound, 1000);
         assert!(rise.is_sorted() && rise[0] == 0 && rise[200] < 200 && rise[999] == 1000);
-        channel.change(manner, Manner { volume: 0.5, ..manner }, 0.1);
+        channel.set_volume(&Glide::new(1.0, 0.5, 0.1));
         assert_eq!(hear(&mut sound, 1000)[999], 500);
         channel.stop(0.1);
         assert!(hear(&mut sound, 400)[399] > 0 && !sound.finished());

@@ -1,9 +1,11 @@
 //! Sounds and music, as assets.
 
+use super::Bus;
 use super::decode::Decoder;
 use crate::asset::{Asset, Assets};
 use crate::base::{Error, Reloadable, Result};
 use kira::Frame;
+use std::ops::{Bound, Range, RangeBounds};
 use std::sync::Arc;
 
 /// The longest of each kind, in minutes.
@@ -48,10 +50,40 @@ pub(super) struct Manner {
     pub pan: f32,
     pub looped: bool,
     pub fade_in: f32,
+    pub bus: Bus,
+    /// The seconds of the file at which a loop starts and ends.
+    pub loop_points: (f64, f64),
+    /// The distances at which it starts to fade and is silent.
+    pub range: Option<(f32, f32)>,
 }
 
 impl Manner {
-    pub(super) const PLAIN: Self = Self { volume: 1.0, pitch: 1.0, pan: 0.0, looped: false, fade_in: 0.0 };
+    pub(super) const PLAIN: Self = Self {
+        volume: 1.0,
+        pitch: 1.0,
+        pan: 0.0,
+        looped: false,
+        fade_in: 0.0,
+        bus: Bus::Sounds,
+        loop_points: (0.0, f64::INFINITY),
+        range: None,
+    };
+
+    /// The frames that repeat, of a file that has `frames`. It is never empty.
+    pub fn lap(&self, rate: u32, frames: usize) -> Option<Range<usize>> {
+        let frame = |seconds: f64| ((seconds * f64::from(rate)).round() as usize).min(frames);
+        let asked = frame(self.loop_points.0)..frame(self.loop_points.1);
+        (self.looped && frames > 0).then_some(if asked.is_empty() { 0..frames } else { asked })
+    }
+
+    /// The share of its amplitude that carries over `distance`.
+    pub fn carry(&self, distance: f32) -> f32 {
+        match self.range {
+            Some((near, far)) if distance > near && distance < far => (1.0 - (distance - near) / (far - near)).powi(2),
+            Some((near, _)) if distance > near => 0.0,
+            _ => 1.0,
+        }
+    }
 
     /// With every number in its range. One that is NaN gets its default.
     pub fn tamed(self) -> Self {
@@ -101,6 +133,20 @@ impl Sound {
     pub fn fade_in(&self, seconds: f32) -> Self {
         self.with(Manner { fade_in: seconds, ..self.manner })
     }
+
+    /// A copy of the sound that fades with its distance from the [listener](crate::Director::set_sound_listener), if it
+    /// is played on a node or at a point. It is at full volume up to `near`, a quarter half way, and silent from `far`.
+    #[must_use]
+    pub fn range(&self, near: f32, far: f32) -> Self {
+        self.with(Manner { range: Some((near.max(0.0), far)), ..self.manner })
+    }
+}
+
+fn point(bound: Bound<&f64>, open: f64) -> f64 {
+    match bound {
+        Bound::Included(&seconds) | Bound::Excluded(&seconds) if !seconds.is_nan() => seconds,
+        _ => open,
+    }
 }
 
 macro_rules! playable {
@@ -132,6 +178,20 @@ macro_rules! playable {
             pub fn looped(&self, looped: bool) -> Self {
                 self.with(Manner { looped, ..self.manner })
             }
+
+            /// A copy that plays from its beginning and then repeats these seconds of the file, such as `4.5..` after
+            /// an intro. Each end is the nearest sample. If the file has nothing between them, all of it repeats.
+            #[must_use]
+            pub fn loop_points(&self, seconds: impl RangeBounds<f64>) -> Self {
+                let loop_points = (point(seconds.start_bound(), 0.0), point(seconds.end_bound(), f64::INFINITY));
+                self.with(Manner { looped: true, loop_points, ..self.manner })
+            }
+
+            /// A copy that plays on another bus.
+            #[must_use]
+            pub fn bus(&self, bus: Bus) -> Self {
+                self.with(Manner { bus, ..self.manner })
+            }
         }
 
         impl std::fmt::Debug for $Type {
@@ -148,7 +208,7 @@ impl Asset for Sound {
         let failed = |cause: String| Error::file(path, cause);
         let mut decoder = Decoder::open(assets.read(path)?.into()).map_err(failed)?;
         let mut frames = Vec::new();
-        decoder.read_all(MAX_SOUND, |packet| frames.extend_from_slice(packet)).map_err(failed)?;
+        decoder.measure(MAX_SOUND, |decoder| decoder.read(&mut frames)).map_err(failed)?;
         Ok(Self::new(path, decoder.rate, frames.into()))
     }
 
@@ -165,11 +225,11 @@ impl Asset for Music {
     fn load(assets: &Assets, path: &str) -> Result<Self> {
         let failed = |cause: String| Error::file(path, cause);
         let data = Arc::<[u8]>::from(assets.read(path)?);
-        // Going through it once finds any damage now, and its true length.
+        // Headers guess or leave out the length. Counting packets finds it, in far less time than decoding them.
         let mut decoder = Decoder::open(data.clone()).map_err(failed)?;
-        let frames = decoder.read_all(MAX_MUSIC, |_| {}).map_err(failed)?;
+        let frames = decoder.measure(MAX_MUSIC, Decoder::skip).map_err(failed)?;
         let clip = Reloadable::new(Recorded { name: path.into(), rate: decoder.rate, frames, data });
-        Ok(Self { clip, manner: Manner { looped: true, ..Manner::PLAIN } })
+        Ok(Self { clip, manner: Manner { looped: true, bus: Bus::Music, ..Manner::PLAIN } })
     }
 
     fn is_shared(&self) -> bool {

@@ -1,12 +1,17 @@
 //! What is playing. It is reckoned by the game's clock, so it is the same with any device or none.
 
+use super::buses::{Bus, Buses};
 use super::mixer::Mixer;
-use super::player::Channel;
-use super::sound::{Manner, Music, Sound};
+use super::playing::{Place, Playing, Source, Spot};
+use super::recorder::Recorder;
+use super::sound::{Manner, Music};
+use super::{Output, RATE};
 use crate::tree::Id;
 
 /// The most sounds that play at once.
 const MAX_VOICES: usize = 32;
+/// The most sounds out of range, which only keep time.
+const MAX_DISTANT: usize = 1024;
 /// The most copies of one sound that start in one frame. More would only be louder.
 const MAX_TWINS: usize = 2;
 
@@ -14,239 +19,228 @@ const MAX_TWINS: usize = 2;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Voice(u64);
 
-/// A group of voices with a volume of its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Bus {
-    /// Every [`Sound`].
-    Sounds,
-    /// All [`Music`].
-    Music,
-    /// All sounds and music together.
-    Master,
-}
-
-pub(crate) enum Source {
-    Sound(Sound),
-    Music(Music),
-}
-
-impl Source {
-    pub(super) fn bus(&self) -> Bus {
-        if let Self::Sound(_) = self { Bus::Sounds } else { Bus::Music }
-    }
-
-    fn name(&self) -> &str {
-        match self {
-            Self::Sound(sound) => &sound.clip.name,
-            Self::Music(music) => &music.clip.name,
-        }
-    }
-
-    fn duration(&self) -> f32 {
-        match self {
-            Self::Sound(sound) => sound.duration(),
-            Self::Music(music) => music.duration(),
-        }
-    }
-
-    fn manner(&self) -> Manner {
-        match self {
-            Self::Sound(sound) => sound.manner,
-            Self::Music(music) => music.manner,
-        }
-    }
-}
-
-struct Playing {
-    voice: Voice,
-    source: Source,
-    manner: Manner,
-    node: Option<Id>,
-    /// The seconds of the file that are left.
-    left: f32,
-    /// Whether it was asked for in this frame.
-    fresh: bool,
-    channel: Option<Channel>,
-}
-
 #[derive(Default)]
 pub(crate) struct Audio {
     /// Whether there may be a device to open. Only a game in a window has one.
     pub audible: bool,
     /// The name of each voice that is started, if a test is listening.
     pub heard: Option<Vec<String>>,
+    pub buses: Buses,
+    pub listener: Option<Id>,
     /// Oldest first.
     playing: Vec<Playing>,
     voices: u64,
-    buses: [Level; 3],
     mixer: Option<Mixer>,
-    #[cfg(web)]
+    output: Output,
+    recorder: Option<Recorder>,
     asleep: bool,
 }
 
-#[derive(Clone, Copy)]
-struct Level {
-    volume: f32,
-    paused: bool,
-}
-
-impl Default for Level {
-    fn default() -> Self {
-        Self { volume: 1.0, paused: false }
-    }
-}
-
 impl Audio {
-    pub fn play(&mut self, source: Source, node: Option<Id>) -> Voice {
+    pub fn play(&mut self, source: Source, place: Option<Place>, spot: Option<Spot>) -> Voice {
         self.voices += 1;
         let voice = Voice(self.voices);
-        let (name, left, manner) = (source.name(), source.duration(), source.manner());
         if let Some(heard) = &mut self.heard {
-            heard.push(name.into());
+            heard.push(source.name().into());
         }
-        let is_twin = |other: &&Playing| other.fresh && std::ptr::eq(other.source.name(), name);
-        if !manner.looped && self.playing.iter().filter(is_twin).count() >= MAX_TWINS {
-            return voice;
+        let mut new = Playing::new(voice, source, place);
+        if !self.buses.has(new.manner.bus) {
+            new.manner.bus = if new.is_music() { Bus::Music } else { Bus::Sounds };
         }
-        let sounds = || self.playing.iter().filter(|other| other.source.bus() == Bus::Sounds);
-        if source.bus() == Bus::Sounds && sounds().count() >= MAX_VOICES {
-            // Loops are missed most, so they go last.
-            let oldest = sounds().min_by_key(|other| other.manner.looped).map(|other| other.voice);
-            if let Some(oldest) = oldest {
-                self.stop(oldest, 0.0);
-            }
+        if let Some(spot) = spot {
+            new.move_to(spot, 0.0);
         }
-        self.playing.push(Playing { voice, source, manner, node, left, fresh: true, channel: None });
+        if self.make_room(&new) {
+            self.playing.push(new);
+        }
         voice
     }
 
-    /// Plays `music` in place of any other, unless it is playing already.
+    /// Stops whatever must give way to `new`. Returns false if `new` itself must.
+    fn make_room(&mut self, new: &Playing) -> bool {
+        let is_twin = |other: &&Playing| {
+            other.fresh && other.manner.bus == new.manner.bus && std::ptr::eq(other.source.name(), new.source.name())
+        };
+        let twins = || self.playing.iter().filter(is_twin);
+        if !new.manner.looped && twins().count() >= MAX_TWINS {
+            let farther = twins().filter(|twin| !twin.manner.looped && twin.dials.carry < new.dials.carry);
+            let Some(farthest) = farther.min_by(|a, b| a.dials.carry.total_cmp(&b.dials.carry)) else { return false };
+            self.stop(farthest.voice, 0.0);
+        }
+        let rivals =
+            || self.playing.iter().filter(|other| !other.is_music() && other.is_in_range() == new.is_in_range());
+        if !new.is_music() && rivals().count() >= if new.is_in_range() { MAX_VOICES } else { MAX_DISTANT } {
+            // Loops are missed most, so they go last.
+            if let Some(oldest) = rivals().min_by_key(|other| other.manner.looped) {
+                self.stop(oldest.voice, 0.0);
+            }
+        }
+        true
+    }
+
+    /// Plays `music` in place of any other on its bus, unless it is playing there already.
     pub fn play_music(&mut self, music: &Music, fade: f32) -> Voice {
-        let same = |playing: &&Playing| std::ptr::eq(playing.source.name(), music.clip.name.as_str());
-        if let Some(voice) = self.playing.iter().find(same).map(|playing| playing.voice) {
-            self.change(voice, fade, |manner| {
+        let is_rival = |playing: &Playing| playing.is_music() && playing.manner.bus == music.manner.bus;
+        let is_same = |playing: &Playing| std::ptr::eq(playing.source.name(), music.clip.name.as_str());
+        if let Some(playing) = self.playing.iter_mut().find(|playing| is_rival(playing) && is_same(playing)) {
+            playing.change(fade, |manner| {
                 manner.volume = music.manner.volume;
                 manner.pitch = music.manner.pitch;
             });
-            return voice;
+            if playing.manner.loop_points != music.manner.loop_points {
+                playing.manner.loop_points = music.manner.loop_points;
+                playing.manner.looped = music.manner.looped;
+                playing.silence(0.0);
+            }
+            return playing.voice;
         }
-        self.stop_bus(Bus::Music, fade);
-        self.play(
-            Source::Music(Music { manner: Manner { fade_in: fade, ..music.manner }.tamed(), ..music.clone() }),
-            None,
-        )
+        stop_where(&mut self.playing, fade, is_rival);
+        let manner = Manner { fade_in: fade, ..music.manner }.tamed();
+        self.play(Source::Music(Music { manner, ..music.clone() }), None, None)
+    }
+
+    fn find(&self, voice: Voice) -> Option<&Playing> {
+        self.playing.iter().find(|playing| playing.voice == voice)
+    }
+
+    fn edit(&mut self, voice: Voice, edit: impl FnOnce(&mut Playing)) {
+        if let Some(playing) = self.playing.iter_mut().find(|playing| playing.voice == voice) {
+            edit(playing);
+        }
     }
 
     pub fn is_playing(&self, voice: Voice) -> bool {
-        self.playing.iter().any(|playing| playing.voice == voice)
+        self.find(voice).is_some()
     }
 
-    fn stop_where(&mut self, fade: f32, test: impl Fn(&Playing) -> bool) {
-        for mut channel in self.playing.extract_if(.., |playing| test(playing)).filter_map(|playing| playing.channel) {
-            channel.stop(fade);
-        }
+    pub fn position(&self, voice: Voice) -> Option<f32> {
+        self.find(voice).filter(|playing| !playing.is_over()).map(|playing| playing.position as f32)
+    }
+
+    pub fn newest(&self, name: &str) -> Option<Voice> {
+        self.playing.iter().rfind(|playing| playing.source.name() == name).map(|playing| playing.voice)
+    }
+
+    /// All that a voice's amplitude is multiplied by.
+    pub fn gain(&self, voice: Voice) -> Option<f32> {
+        let Playing { dials, manner, .. } = self.find(voice)?;
+        let buses: f32 = self.buses.route(manner.bus).map(|bus| self.buses.gain(bus)).product();
+        let own = dials.volume.loudness() * dials.fade.loudness() * dials.carry;
+        Some(if self.buses.is_held(manner.bus) { 0.0 } else { own * buses })
+    }
+
+    pub fn pan(&self, voice: Voice) -> Option<f32> {
+        self.find(voice).map(|playing| playing.dials.pan.value())
     }
 
     pub fn stop(&mut self, voice: Voice, fade: f32) {
-        self.stop_where(fade, |playing| playing.voice == voice);
+        stop_where(&mut self.playing, fade, |playing| playing.voice == voice);
     }
 
     pub fn stop_bus(&mut self, bus: Bus, fade: f32) {
-        self.stop_where(fade, |playing| [Bus::Master, playing.source.bus()].contains(&bus));
+        stop_where(&mut self.playing, fade, |playing| self.buses.feeds(playing.manner.bus, bus));
     }
 
-    fn change(&mut self, voice: Voice, seconds: f32, change: impl FnOnce(&mut Manner)) {
-        if let Some(playing) = self.playing.iter_mut().find(|playing| playing.voice == voice) {
-            playing.change(seconds, change);
+    pub fn seek(&mut self, voice: Voice, seconds: f32) {
+        if !seconds.is_nan() {
+            self.edit(voice, |playing| playing.seek(seconds.clamp(0.0, f32::MAX).into()));
         }
     }
 
     pub fn set_volume(&mut self, voice: Voice, volume: f32, seconds: f32) {
-        self.change(voice, seconds, |manner| manner.volume = volume);
+        self.edit(voice, |playing| playing.change(seconds, |manner| manner.volume = volume));
     }
 
     pub fn set_pitch(&mut self, voice: Voice, pitch: f32, seconds: f32) {
-        self.change(voice, seconds, |manner| manner.pitch = pitch);
+        self.edit(voice, |playing| playing.change(seconds, |manner| manner.pitch = pitch));
     }
 
     pub fn set_pan(&mut self, voice: Voice, pan: f32, seconds: f32) {
-        self.change(voice, seconds, |manner| manner.pan = pan);
+        self.edit(voice, |playing| playing.change(seconds, |manner| manner.pan = pan));
     }
 
-    /// Holds all sound, whatever the game has set, while its tab is hidden.
-    #[cfg(web)]
+    /// Holds all sound, whatever the game has set, while it is in the background. It needs no frame to take effect.
+    #[allow(dead_code, reason = "only browsers and phones put a game to sleep")]
     pub fn set_asleep(&mut self, asleep: bool) {
-        let Level { volume, paused } = self.buses[Bus::Master as usize];
         if std::mem::replace(&mut self.asleep, asleep) != asleep
             && let Some(mixer) = &mut self.mixer
         {
-            mixer.set_bus(Bus::Master as usize, volume, paused || asleep);
+            mixer.follow(&self.buses, asleep, 0.0);
         }
     }
 
-    pub fn bus_volume(&self, bus: Bus) -> f32 {
-        self.buses[bus as usize].volume
+    /// Has each frame from now on mixed for a test, and exchanges the list that the samples are added to.
+    pub fn record(&mut self, samples: Option<Vec<[f32; 2]>>) -> Option<Vec<[f32; 2]>> {
+        if self.mixer.is_none() {
+            let (mixer, renderer) = Mixer::new(RATE)?;
+            self.mixer = Some(mixer);
+            self.recorder = Some(Recorder::new(renderer));
+        }
+        std::mem::replace(&mut self.recorder.as_mut()?.samples, samples)
     }
 
-    pub fn set_bus(&mut self, bus: Bus, volume: Option<f32>, paused: Option<bool>) {
-        let level = &mut self.buses[bus as usize];
-        level.volume = volume.filter(|volume| !volume.is_nan()).map_or(level.volume, |volume| volume.clamp(0.0, 4.0));
-        level.paused = paused.unwrap_or(level.paused);
-        if let Some(mixer) = &mut self.mixer {
-            mixer.set_bus(bus as usize, level.volume, level.paused);
-        }
-    }
-
-    /// Ends a frame: starts what was asked for, and lets time pass. `pan_of` gives `None` for a node that is gone.
-    pub fn advance(&mut self, dt: f32, pan_of: impl Fn(Id) -> Option<f32>) {
-        if self.audible && self.mixer.is_none() && !self.playing.is_empty() {
-            self.mixer = Mixer::open().inspect_err(|cause| log::warn!("there is no sound: {cause}")).ok();
-            self.audible = self.mixer.is_some();
-            for bus in [Bus::Sounds, Bus::Music, Bus::Master] {
-                self.set_bus(bus, None, None);
-            }
-        }
-        self.stop_where(0.05, |playing| playing.node.is_some_and(|node| pan_of(node).is_none()));
+    /// Ends a frame: lets time pass, and starts what was asked for. `spot_of` gives `None` for a node that is gone.
+    pub fn advance(&mut self, dt: f32, spot_of: impl Fn(Place) -> Option<Spot>) {
         self.playing.retain_mut(|playing| {
-            if let Some(pan) = playing.node.and_then(&pan_of) {
-                playing.change(dt, |manner| manner.pan = pan);
+            if let Some(place) = playing.place {
+                let Some(spot) = spot_of(place) else {
+                    playing.silence(0.05);
+                    return false;
+                };
+                playing.move_to(spot, dt);
             }
-            let fresh = std::mem::take(&mut playing.fresh);
-            // What began before there was a device starts late, unless it is a short sound.
-            if playing.channel.is_none() && (fresh || playing.manner.looped) {
-                playing.channel = self.mixer.as_mut().and_then(|mixer| mixer.start(&playing.source, playing.manner));
+            if !self.buses.is_held(playing.manner.bus) {
+                playing.advance(dt);
             }
-            if !fresh && ![playing.source.bus(), Bus::Master].iter().any(|&bus| self.buses[bus as usize].paused) {
-                playing.left -= dt * playing.manner.pitch;
-            }
-            playing.manner.looped || playing.left > 0.0
+            playing.end_frame();
+            !playing.is_over()
         });
+        let mut sounding = 0u64;
+        for playing in
+            self.playing.iter().filter(|playing| playing.is_in_range() && !self.buses.is_held(playing.manner.bus))
+        {
+            sounding = self.buses.route(playing.manner.bus).fold(sounding, |set, bus| set | 1 << bus as u32);
+        }
+        self.buses.advance(dt, |bus| sounding & 1 << bus as u32 != 0);
+        self.mix(dt);
+    }
+
+    fn mix(&mut self, dt: f32) {
+        if self.audible && self.mixer.is_none() {
+            self.mixer = self.output.open(!self.playing.is_empty());
+        }
+        let Some(mixer) = &mut self.mixer else { return };
+        mixer.follow(&self.buses, self.asleep, dt);
+        if !self.asleep {
+            for playing in &mut self.playing {
+                playing.sound(mixer, &self.buses);
+            }
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.mix(dt);
+        }
+        #[cfg(web)]
+        self.output.pump();
     }
 
     /// Starts again each loop that was loaded from `path`, so that a new file is heard.
     #[cfg(hot_reload)]
     pub fn restart(&mut self, path: &str) {
-        let loops = self.playing.iter_mut().filter(|playing| playing.manner.looped && playing.source.name() == path);
-        for mut channel in loops.filter_map(|playing| playing.channel.take()) {
-            channel.stop(0.0);
+        for playing in self.playing.iter_mut().filter(|playing| playing.manner.looped && playing.source.name() == path)
+        {
+            playing.seek(0.0);
         }
     }
 }
 
-impl Playing {
-    fn change(&mut self, seconds: f32, change: impl FnOnce(&mut Manner)) {
-        let old = self.manner;
-        change(&mut self.manner);
-        self.manner = self.manner.tamed();
-        if let Some(channel) = &mut self.channel {
-            channel.change(old, self.manner, seconds);
-        }
+fn stop_where(all: &mut Vec<Playing>, fade: f32, test: impl Fn(&Playing) -> bool) {
+    for mut playing in all.extract_if(.., |playing| test(playing)) {
+        playing.silence(fade);
     }
 }
 
 impl Drop for Audio {
     fn drop(&mut self) {
-        self.stop_bus(Bus::Master, 0.0);
+        stop_where(&mut self.playing, 0.0, |_| true);
     }
 }

@@ -3,6 +3,8 @@
 mod picture;
 #[cfg(feature = "screen-reader")]
 mod reader;
+#[cfg(feature = "audio")]
+mod sound;
 mod touch;
 
 use crate::base::{Error, Result};

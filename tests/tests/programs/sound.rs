@@ -17,6 +17,31 @@ fn tone(folder: &Path) -> Command {
     command
 }
 
+/// A private sound server, which remembers each program's volume as a desktop's does.
+fn server(desktop: &Desktop, folder: &Path) -> Process {
+    let socket = folder.join("sound");
+    _ = std::fs::remove_file(&socket);
+    let server = Process::start(
+        desktop
+            .command(&mut Command::new("pulseaudio"))
+            .env("HOME", folder)
+            .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
+            .args([
+                "-n",
+                "--exit-idle-time=-1",
+                "--log-level=error",
+                "-L",
+                "module-null-sink sink_name=null format=float32le rate=48000",
+                "-L",
+                "module-stream-restore",
+                "-L",
+            ])
+            .arg(format!("module-native-protocol-unix auth-anonymous=1 socket={}", socket.display())),
+    );
+    wait_for("the sound server", || socket.exists().then_some(()));
+    server
+}
+
 /// The amplitude of one frequency on each side.
 fn amplitude(frames: &[Vec2], hertz: f32) -> Vec2 {
     let side = |side: usize| {
@@ -32,24 +57,8 @@ fn amplitude(frames: &[Vec2], hertz: f32) -> Vec2 {
 #[test]
 fn sounds_and_streamed_music_reach_a_sound_server_and_a_crowd_of_hits_does_not_clip() {
     let folder = tempfile::tempdir().unwrap();
-    let (desktop, socket, tape) =
-        (Desktop::start(folder.path()), folder.path().join("sound"), folder.path().join("tape"));
-    let _server = Process::start(
-        desktop
-            .command(&mut Command::new("pulseaudio"))
-            .env("HOME", folder.path())
-            .env("DBUS_SESSION_BUS_ADDRESS", "disabled:")
-            .args([
-                "-n",
-                "--exit-idle-time=-1",
-                "--log-level=error",
-                "-L",
-                "module-null-sink sink_name=null format=float32le rate=48000",
-                "-L",
-            ])
-            .arg(format!("module-native-protocol-unix auth-anonymous=1 socket={}", socket.display())),
-    );
-    wait_for("the sound server", || socket.exists().then_some(()));
+    let (desktop, tape) = (Desktop::start(folder.path()), folder.path().join("tape"));
+    let _server = server(&desktop, folder.path());
     let _recorder = Process::start(
         desktop
             .command(&mut Command::new("parec"))
@@ -100,4 +109,37 @@ fn with_no_sound_server_there_is_one_warning_and_the_game_runs() {
     wait_for("the warning", || (warnings() > 0).then_some(()));
     window.run("key m sleep 1.5 key q");
     assert!(game.finish().success() && warnings() == 1);
+}
+
+#[test]
+fn a_server_that_comes_late_or_comes_back_is_used_and_the_volume_that_the_player_chose_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let (desktop, log) = (Desktop::start(folder.path()), folder.path().join("log"));
+    let pactl = |args: &[&str]| {
+        let mut command = Command::new("pactl");
+        let output = desktop.command(&mut command).env("HOME", folder.path()).env("LC_ALL", "C").args(args).output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    let stream = || {
+        wait_for("the game's stream", || Some(pactl(&["list", "short", "sink-inputs"]).split_once('\t')?.0.to_owned()))
+    };
+    let warnings = || std::fs::read_to_string(&log).unwrap().matches("there is no sound").count();
+    let (mut game, window) = desktop.open(tone(folder.path()).stderr(std::fs::File::create(&log).unwrap()), "Tone");
+    game.expect("ready");
+    window.run("key m");
+    wait_for("the warning", || (warnings() > 0).then_some(()));
+    let first = server(&desktop, folder.path());
+    stream();
+    drop(first);
+    let _second = server(&desktop, folder.path());
+    pactl(&["set-sink-input-volume", &stream(), "40%"]);
+    window.run("key q");
+    assert!(game.finish().success() && warnings() == 1);
+
+    wait_for("the stream to end", || pactl(&["list", "short", "sink-inputs"]).is_empty().then_some(()));
+    let (game, window) = desktop.open(&mut tone(folder.path()), "Tone");
+    game.expect("ready");
+    window.run("key m");
+    stream();
+    assert!(pactl(&["list", "sink-inputs"]).contains(" 40% "));
 }
