@@ -1,13 +1,28 @@
 //! Builds a game for the browser, and puts it in a folder with its page and its assets.
 
+mod assets;
+mod page;
+mod settings;
+
 use clap::Parser;
 use serde_json::Value;
+use settings::Settings;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+
+/// What is added to the release profile for a small download. The engine keeps its inlining, which its loops need.
+const SMALL: [&str; 6] = [
+    "lto=true",
+    "codegen-units=1",
+    "opt-level='s'",
+    "package.'*'.opt-level='z'",
+    "package.proscenium.opt-level='s'",
+    "package.glam.opt-level='s'",
+];
 
 /// Turns the Proscenium game in the current directory into a folder for a static web host.
 #[derive(Parser)]
@@ -19,6 +34,12 @@ struct Options {
     /// The folder that the game loads from, within its package
     #[arg(long, value_name = "FOLDER", default_value = "assets")]
     assets: String,
+    /// An asset, a folder of them or a `*.ending` that only `preload` fetches; may be given again
+    #[arg(long, value_name = "ASSETS")]
+    later: Vec<String>,
+    /// Build with the release profile as it is: sooner, and larger
+    #[arg(long, conflicts_with = "debug")]
+    plain: bool,
     /// Build without the release profile
     #[arg(long)]
     debug: bool,
@@ -57,14 +78,22 @@ fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
 
-fn build(options: Options) -> Result<PathBuf> {
+/// Builds the game, and returns Cargo's messages.
+fn compile(options: &Options) -> Result<Vec<Value>> {
     let mut command = cargo();
     command.args(["build", "--target", TARGET, "--message-format", "json-render-diagnostics"]);
     if !options.debug {
         command.arg("--release");
     }
+    if !options.debug && !options.plain {
+        command.args(SMALL.map(|setting| format!("--config=profile.release.{setting}")));
+    }
     let messages = run(command.args(&options.cargo))?;
-    let messages: Vec<Value> = messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    Ok(messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect())
+}
+
+fn build(options: Options) -> Result<PathBuf> {
+    let messages = compile(&options)?;
     let [game] = messages.iter().filter(|message| message["executable"].is_string()).collect::<Vec<_>>()[..] else {
         return Err("there is not exactly one program; choose one with `-- --bin NAME` or `-- --example NAME`".into());
     };
@@ -81,15 +110,22 @@ fn build(options: Options) -> Result<PathBuf> {
     let mut bindgen = wasm_bindgen(version, &target.join("wasm-bindgen"))?;
     bindgen.args(["--target", "web", "--no-typescript", "--out-name", "game", "--out-dir"]).arg(&out);
     if !options.debug {
-        bindgen.arg("--remove-name-section");
+        bindgen.args(["--remove-name-section", "--remove-producers-section"]);
     }
     run(bindgen.arg(text(&game["executable"])))?;
-    let files = copy_assets(&Path::new(text(&game["manifest_path"])).with_file_name(""), &options.assets, &out)?;
-    // A file's name must not be able to end the script that lists it.
-    let files = serde_json::to_string(&files)?.replace('<', "\\u003c");
-    let page =
-        include_str!("page.html").replace("{{name}}", text(&game["target"]["name"])).replace("{{files}}", &files);
-    std::fs::write(out.join("index.html"), page)?;
+
+    let mut packages = metadata["packages"].as_array().into_iter().flatten();
+    let package = packages.find(|package| package["manifest_path"] == game["manifest_path"]);
+    let mut settings = Settings::of(package.unwrap_or(&Value::Null))?;
+    settings.later.extend(options.later);
+    let root = Path::new(text(&game["manifest_path"])).with_file_name("");
+    let source = root.join(settings.assets.as_deref().unwrap_or(options.assets.as_ref()));
+    if settings.assets.is_some() && !source.is_dir() {
+        return Err(format!("{}: there is no such folder of assets", source.display()).into());
+    }
+    let files = assets::copy(&source, &options.assets, &settings.later, &out)?;
+    let name = settings.name.as_deref().unwrap_or(text(&game["target"]["name"]));
+    page::write(name, settings.icon.map(|icon| root.join(icon)).as_deref(), files, &out)?;
     Ok(out)
 }
 
@@ -108,31 +144,4 @@ fn wasm_bindgen(version: &str, root: &Path) -> Result<Command> {
     install.env("CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS", "fallback");
     run(install.args(["install", "wasm-bindgen-cli", "--version", version]).args(flags).arg(root))?;
     Ok(Command::new(own))
-}
-
-/// Copies the package's folder of assets, if it has one, less hidden files. Returns their paths.
-fn copy_assets(package: &Path, folder: &str, out: &Path) -> Result<Vec<String>> {
-    let (mut paths, top) = (Vec::new(), package.join(folder));
-    if !Path::new(folder).components().all(|part| matches!(part, std::path::Component::Normal(_))) {
-        return Err(format!("{folder} is not a folder within the package").into());
-    }
-    if !top.is_dir() {
-        return Ok(paths);
-    }
-    let walk = walkdir::WalkDir::new(&top).follow_links(true).sort_by_file_name().into_iter();
-    for entry in walk.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")) {
-        let entry = entry?;
-        let path = entry.path().strip_prefix(package)?;
-        let failed = |cause: std::io::Error| format!("{}: {cause}", path.display());
-        if entry.file_type().is_dir() {
-            std::fs::create_dir_all(out.join(path)).map_err(failed)?;
-        } else {
-            // Unlike a copy, this is safe when the two are one file.
-            std::fs::read(entry.path()).and_then(|bytes| std::fs::write(out.join(path), bytes)).map_err(failed)?;
-            paths.push(
-                path.to_str().ok_or_else(|| format!("{}: its name is not Unicode", path.display()))?.replace('\\', "/"),
-            );
-        }
-    }
-    Ok(paths)
 }

@@ -6,6 +6,7 @@ mod adventure;
 mod cards;
 mod font;
 mod ground;
+mod icon;
 mod keeper;
 mod maps;
 mod moor;
@@ -29,6 +30,7 @@ fn main() -> Result<()> {
     sprites::write(&demo, &examples)?;
     font::write(&demo)?;
     ground::write(&demo)?;
+    icon::write(&root.join("icon.png"))?;
     props::write(&demo)?;
     moor::write(&demo)?;
     maps::write(&examples)?;

@@ -1,6 +1,7 @@
 //! The choice of an upgrade at each level.
 
 use super::art::{Art, GOLD, ICE, PALE};
+use super::layout;
 use super::menus::curtain;
 use super::play::Play;
 use super::upgrades::{About, Levels, Upgrade};
@@ -15,7 +16,8 @@ impl Behavior for Choice {}
 /// Keeps presses from the cards until the player has had time to see them, and then gives the `first` the focus.
 fn wait_for_the_player(d: &mut Director, scene: Id<Choice>, row: Id<Panel>, first: Id<Button>) {
     // A pointer that lands on this is no click on a card, however long it is held.
-    let shield = d.add(scene, Node::group().size(d.screen().size()).anchor([0.0, 0.0]).z(1));
+    let shield = d.add(scene, Node::group().anchor([0.0, 0.0]).z(1));
+    layout::keep(d, shield, move |d| d[shield].size = d.screen().size());
     d.listen_to(shield, shield, |_, _, _: &Pointer| {});
     let presses = d.listen(shield, |_, d, _: &ButtonDown| d.stop_propagation());
     // An arrow that is still held would run the focus along the cards.
@@ -43,6 +45,7 @@ pub fn offer(d: &mut Director, play: Id<Play>, levels: Levels) -> Result<()> {
     d.set_real_time(scene, true);
     curtain(d, scene);
     let column = d.add(scene, Panel::column().gap(12.0).pin([0.5, 0.55]));
+    layout::shrink_to_fit(d, column, vec2(428.0, 200.0));
     d.add(column, art.text("The light grows", 3).color(GOLD));
     let row = d.add(column, Panel::row().gap(10.0).opacity(0.6));
     let weapons = open.iter().filter(|&&upgrade| upgrade as usize <= Upgrade::Lightning as usize).count();

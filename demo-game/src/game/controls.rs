@@ -94,15 +94,19 @@ pub fn hint(bindings: &Bindings) -> String {
     }
     let keys = if sets.is_empty() { String::new() } else { sets.join(", ") + " or " };
     let pause = key_names(bindings, "pause").first().map_or(String::new(), |key| format!(" · {key} pauses"));
-    format!("Move with {keys}the mouse{pause} · F3 shows stats")
+    if super::layout::HANDHELD {
+        format!("Hold a finger where the keeper should go · Or use {keys}the mouse{pause}")
+    } else {
+        format!("Move with {keys}the mouse{pause} · F3 shows stats")
+    }
 }
 
-/// Where the player wants to go: by keys or stick, or else towards the mouse while its button is down.
+/// Where the player wants to go: by keys or stick, or else towards a finger, or the mouse while its button is down.
 pub fn heading(d: &Director, hero: Vec2) -> Vec2 {
     let input = d.input();
     match input.vector("x", "y") {
-        Vec2::ZERO if input.down(MouseButton::Left) => {
-            ((d.screen_to_world(input.mouse()) - hero) / 12.0).clamp_length_max(1.0)
+        Vec2::ZERO if input.down(Control::Pointer) => {
+            ((d.screen_to_world(input.pointer()) - hero) / 12.0).clamp_length_max(1.0)
         }
         heading => heading,
     }

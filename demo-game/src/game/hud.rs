@@ -1,9 +1,11 @@
 //! Hearts, clock, score and experience.
 
 use super::art::{Art, BLOOD, GOLD, ICE, NIGHT};
+use super::layout;
 use super::upgrades::{Levels, Upgrade};
 use proscenium::prelude::*;
 
+#[derive(Clone)]
 pub struct Hud {
     art: Art,
     top: Id,
@@ -19,28 +21,58 @@ pub struct Hud {
 
 impl Hud {
     pub fn new(d: &mut Director, scene: Id<impl Sized>, art: &Art) -> Self {
-        let top = d.add(scene, Node::group().at(d.screen().point([0.0, 1.0])).fixed_to_screen().z(1));
-        let width = d.screen().size().x;
-        let strip = || Shape::rect([width, 5.0]).anchor([0.0, 1.0]);
-        d.add(top, strip().size([width, 46.0]).color(NIGHT).opacity(0.55));
-        d.add(top, strip().color(NIGHT));
-        let king =
-            d.add(top, Shape::rect([204.0, 8.0]).color(NIGHT).fill(Color::WHITE).at([width / 2.0, -38.0]).hidden());
-        Self {
+        let top = d.add(scene, Node::group().fixed_to_screen().z(1));
+        let strip = || Shape::rect([d.screen().size().x, 5.0]).anchor([0.0, 1.0]);
+        let [shade, groove, experience] =
+            [strip().color(NIGHT).opacity(0.55), strip().color(NIGHT), strip().color(ICE).scale([0.0, 1.0])];
+        let shade = d.add(top, shade);
+        let groove = d.add(top, groove);
+        let king = d.add(top, Shape::rect([204.0, 8.0]).color(NIGHT).fill(Color::WHITE).hidden());
+        let hud = Self {
             art: art.clone(),
             top,
             hearts: d.add(top, Node::group().at([14.0, -17.0])),
             icons: d.add(top, Node::group().at([14.0, -35.0])),
-            clock: d.add(top, art.text("", 2).at([width / 2.0, -20.0])),
-            score: d.add(top, art.text(0, 2).color(GOLD).anchor([1.0, 0.5]).at([width - 8.0, -20.0])),
-            level: d.add(top, art.text("", 1).color(ICE).anchor([1.0, 0.5]).at([width - 8.0, -37.0])),
-            experience: d.add(top, strip().color(ICE).scale([0.0, 1.0])),
+            clock: d.add(top, art.text("", 2)),
+            score: d.add(top, art.text(0, 2).color(GOLD).anchor([1.0, 0.5]).name("score")),
+            level: d.add(top, art.text("", 1).color(ICE).anchor([1.0, 0.5])),
+            experience: d.add(top, experience),
             king,
-            king_health: d.add(
-                top,
-                Shape::rect([200.0, 4.0]).color(BLOOD).anchor([0.0, 0.5]).at([width / 2.0 - 100.0, -38.0]).hidden(),
-            ),
+            king_health: d.add(top, Shape::rect([200.0, 4.0]).color(BLOOD).anchor([0.0, 0.5]).hidden()),
+        };
+        let parts = hud.clone();
+        layout::keep(d, top, move |d| parts.place(d, shade, groove));
+        hud
+    }
+
+    /// Spreads the parts along the top of the safe area. Only the `shade` behind them reaches the screen's edges.
+    fn place(&self, d: &mut Director, shade: Id<Shape>, groove: Id<Shape>) {
+        let (screen, safe) = (d.screen(), d.safe_area());
+        let width = safe.size().x;
+        let margin = screen.point([0.0, 1.0]) - safe.point([0.0, 1.0]);
+        // On a narrow screen the upgrades would run into the king's bar.
+        let king = if layout::is_upright(d) { -54.0 } else { -38.0 };
+        d[self.top].position = safe.point([0.0, 1.0]);
+        d[shade].position = margin;
+        d[shade].size = vec2(screen.size().x, 46.0 + margin.y);
+        d[groove].size.x = width;
+        d[self.experience].size.x = width;
+        d[self.clock].position = vec2(width / 2.0, -20.0);
+        d[self.score].position = vec2(width - 8.0, -20.0);
+        d[self.level].position = vec2(width - 8.0, -37.0);
+        d[self.king].position = vec2(width / 2.0, king);
+        d[self.king_health].position = vec2(width / 2.0 - 100.0, king);
+    }
+
+    /// Adds the button with which a player who has no keys pauses.
+    pub fn add_pause_button(&self, d: &mut Director) -> Id {
+        let button = d.add(self.top, Node::group().size([48.0, 48.0]).anchor([0.5, 0.5]).name("Pause"));
+        d.add(button, Shape::rect([28.0, 28.0]).color(NIGHT).opacity(0.55));
+        for x in [-4.0, 4.0] {
+            d.add(button, Shape::rect([4.0, 14.0]).at([x, 0.0]));
         }
+        layout::keep(d, button, move |d| d[button].position = vec2(d.safe_area().size().x - 24.0, -70.0));
+        button
     }
 
     pub fn show_hearts(&self, d: &mut Director, left: u32, most: u32) -> Result<()> {
@@ -81,7 +113,9 @@ impl Hud {
     }
 
     pub fn announce(&self, d: &mut Director, news: &str, color: Color) {
-        let label = d.add(self.top, self.art.text(news, 2).color(color).at([d.screen().center().x, -110.0]));
+        let width = d.safe_area().size().x;
+        let text = self.art.text(news, 2).color(color).at([width / 2.0, -110.0]);
+        let label = d.add(self.top, if layout::is_upright(d) { text.wrap(width - 100.0) } else { text });
         d.run(
             label,
             move_by(2.4, [0.0, 30.0]).ease(Ease::QuadOut).with(delay(2.0).then(fade_out(0.4))).then(remove_self()),

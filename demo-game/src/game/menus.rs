@@ -5,7 +5,7 @@ use super::play::Play;
 use super::scores::{self, Score};
 use super::swarm::Enemy;
 use super::title::Title;
-use super::{Ended, settings};
+use super::{Ended, layout, music, settings};
 use proscenium::prelude::*;
 
 /// A button's text, which is also its node's name, and what it does.
@@ -25,7 +25,11 @@ pub fn buttons(d: &mut Director, parent: Id<Panel>, entries: &[Entry]) {
 /// Lets the scene beneath show through, dimly.
 pub fn curtain(d: &mut Director, scene: Id<impl Sized>) {
     d.show_scene_beneath(scene);
-    d.add(scene, Shape::rect(d.screen().size()).at(d.screen().center()).color(NIGHT).opacity(0.65));
+    let curtain = d.add(scene, Shape::rect(d.screen().size()).color(NIGHT).opacity(0.65));
+    layout::keep(d, curtain, move |d| {
+        d[curtain].size = d.screen().size();
+        d[curtain].position = d.screen().center();
+    });
 }
 
 /// Asks before something is thrown away. The first answer keeps it and has the focus, and the second does `act`.
@@ -98,7 +102,7 @@ pub fn game_over(d: &mut Director, score: Score) -> Result<()> {
     let scene = d.push_scene(|_, _| Ok(GameOver(score)))?;
     let (verdict, color, jingle) =
         if score.won { ("Dawn breaks", GOLD, "win.wav") } else { ("The light goes out", BLOOD, "lose.wav") };
-    d.stop_bus(Bus::Music, 0.6);
+    music::stop(d, 0.6);
     d.play(&d.load(jingle)?);
     if score.won {
         // The sunrise is the prize, so nothing dims it, and the swarm melts away.
@@ -109,6 +113,7 @@ pub fn game_over(d: &mut Director, score: Score) -> Result<()> {
         curtain(d, scene);
     }
     let panel = d.add(scene, Panel::new().gap(8.0).padding(18.0).pin([0.5, 0.5]));
+    layout::shrink_to_fit(d, panel, vec2(380.0, 240.0));
     d.add(panel, art.text(verdict, 3).color(color));
     d.add(panel, art.text(format_args!("Score {}", score.points), 2));
     scores::table(d, panel, &art, &scores::enter(d, score), Some(score));

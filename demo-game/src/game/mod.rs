@@ -9,10 +9,12 @@ mod effects;
 mod hud;
 mod keeper;
 pub mod kinds;
+pub mod layout;
 pub mod lights;
 pub mod loot;
 mod menus;
 pub mod moor;
+mod music;
 pub mod play;
 mod preferences;
 mod scores;
@@ -38,13 +40,23 @@ pub struct Ended {
 }
 
 pub fn app() -> App {
-    let checkout = proscenium_assets::FOLDER.filter(|folder| std::path::Path::new(folder).is_dir());
-    let files = checkout.map_or_else(|| Files::memory(proscenium_assets::FILES.iter().copied()), Files::folder);
+    let files = files();
     App::new("Last Light").design_size(640, 360).window_size(1280, 720).pixel_art().files(files)
+}
+
+/// The game is one file, except in a browser, where the page fetches the assets.
+fn files() -> Files {
+    if cfg!(target_arch = "wasm32") {
+        return Files::default();
+    }
+    let checkout = proscenium_assets::FOLDER.filter(|folder| std::path::Path::new(folder).is_dir());
+    checkout.map_or_else(|| Files::memory(proscenium_assets::FILES.iter().copied()), Files::folder)
 }
 
 /// Builds the first scene.
 pub fn start(d: &mut Director, me: Id<Title>) -> Result<Title> {
+    layout::follow_the_window(d, layout::HANDHELD);
+    music::prepare(d);
     d.set_background(art::NIGHT);
     d.set_theme(d.load::<art::Art>("")?.theme());
     preferences::Preferences::saved(d).apply(d);

@@ -2,6 +2,7 @@
 
 use super::art::{Art, GOLD};
 use super::controls::{self, CONTROLS};
+use super::layout;
 use super::menus::{confirm, curtain};
 use super::preferences::Preferences;
 use proscenium::prelude::*;
@@ -34,7 +35,8 @@ impl Settings {
     fn new(d: &mut Director, me: Id<Self>) -> Result<Self> {
         let art: Art = d.load("")?;
         curtain(d, me);
-        let panel = d.add(me, Panel::new().pin([0.5, 0.5]));
+        let panel = d.add(me, Panel::new().pin([0.5, 0.5]).name("settings"));
+        layout::shrink_to_fit(d, panel, vec2(280.0, 360.0));
         d.add(panel, art.text("Settings", 3).color(GOLD));
         let row = |d: &mut Director, title: &str| {
             let row = d.add(panel, Panel::row().padding(0.0));

@@ -13,8 +13,6 @@ use std::rc::Rc;
 const ELBOW_ROOM: f32 = 9.0;
 /// The side of the grid that finds neighbours. The world wraps around it.
 const GRID: usize = 128;
-/// Half the size of the box, just larger than the screen, on which enemies appear.
-const HORIZON: Vec2 = vec2(340.0, 200.0);
 /// How far an enemy's middle keeps from a wall. It is small, so that even the king fits every gap.
 pub const RADIUS: f32 = 3.5;
 const MOST: usize = 4000;
@@ -64,9 +62,14 @@ pub fn girth(node: &Node) -> f32 {
     node.size.x.max(10.0)
 }
 
+/// Half the size of the box, just larger than the screen, on which enemies appear.
+fn horizon(d: &Director) -> Vec2 {
+    d.screen().size() / 2.0 + 20.0
+}
+
 /// The point of the horizon that lies this way.
-fn on_horizon(way: Vec2) -> Vec2 {
-    way / (way.abs() / HORIZON).max_element()
+fn on_horizon(horizon: Vec2, way: Vec2) -> Vec2 {
+    way / (way.abs() / horizon).max_element()
 }
 
 impl Swarm {
@@ -100,7 +103,7 @@ impl Swarm {
 
     /// Adds an enemy just out of sight.
     pub fn send(&self, d: &mut Director, kind: Kind, keeper: Vec2, toughness: f32) {
-        self.add(d, kind, keeper + on_horizon(Vec2::from_angle(d.random(0.0..TAU))), toughness);
+        self.add(d, kind, keeper + on_horizon(horizon(d), Vec2::from_angle(d.random(0.0..TAU))), toughness);
     }
 
     /// Sends what is due in the `span` seconds around `time`.
@@ -138,13 +141,14 @@ impl Swarm {
     pub fn advance(&mut self, d: &mut Director, keeper: Vec2, dt: f32) -> Result<bool> {
         self.trail.follow(&self.moor, keeper)?;
         let (mut reached, calming) = (false, (-8.0 * dt).exp());
+        let horizon = horizon(d);
         self.cells.fill(Vec2::INFINITY);
         d.each_mut(|_, enemy: &mut Enemy, node| {
             let ahead = keeper - node.position;
             reached |= ahead.length() < 2.0 + girth(node) * node.scale.x * 0.35;
             // Stragglers come back in from the other side.
-            if (ahead.abs() / HORIZON).max_element() > 1.2 {
-                node.position = self.moor.open_place(keeper + on_horizon(ahead));
+            if (ahead.abs() / horizon).max_element() > 1.2 {
+                node.position = self.moor.open_place(keeper + on_horizon(horizon, ahead));
             }
             let cell = (node.position / ELBOW_ROOM + 1024.0).as_uvec2();
             let index = |near: u32| (cell.x + near % 3) as usize % GRID + (cell.y + near / 3) as usize % GRID * GRID;

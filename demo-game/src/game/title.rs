@@ -5,7 +5,7 @@ use super::controls::{self, GAMEPAD_HINT};
 use super::lights::{self, Landscape};
 use super::menus::{self, Entry};
 use super::play::NIGHT_LENGTH;
-use super::{scores, settings};
+use super::{layout, music, scores, settings};
 use proscenium::prelude::*;
 use std::f32::consts::TAU;
 
@@ -24,7 +24,7 @@ impl Behavior for Title {
 impl Title {
     pub fn new(d: &mut Director, me: Id<Self>) -> Result<Self> {
         let art = d.load::<Art>("")?;
-        d.play_music(&d.load("title.wav")?, 1.0);
+        music::play(d, music::TITLE, 1.0)?;
         camp(d, me, &art)?;
         let page = d.add(me, Node::group().fixed_to_screen());
         let name = d.add(page, art.text("Last Light", 6).color(GOLD).at([320.0, 400.0]));
@@ -36,10 +36,25 @@ impl Title {
                 .at([320.0, 274.0])
                 .name("motto"),
         );
-        d.add(page, Shape::rect([640.0, 38.0]).anchor([0.0, 0.0]).color(NIGHT).opacity(0.6));
+        let strip = d.add(page, Shape::rect([640.0, 38.0]).anchor([0.0, 0.0]).color(NIGHT).opacity(0.6));
         let hint = d.add(page, art.text("", 1).color(PALE).at([320.0, 28.0]).name("hint"));
         // A command needs small letters, which the game's font lacks.
-        d.add(page, Label::new(GAMEPAD_HINT).font_size(8.0).color(PALE).at([320.0, 14.0]));
+        let gamepads = d.add(page, Label::new(GAMEPAD_HINT).font_size(8.0).color(PALE).at([320.0, 14.0]));
+        layout::keep(d, page, move |d| {
+            // The page is laid out for 640 by 360, and hangs from the top. Its foot goes down to the bottom.
+            let (safe, upright) = (d.safe_area(), layout::is_upright(d));
+            let corner = vec2(safe.center().x - 320.0, safe.max.y - if upright { 440.0 } else { 360.0 });
+            let foot = safe.min.y - corner.y;
+            let extra_line = if upright { 10.0 } else { 0.0 };
+            d[page].position = corner;
+            d[strip].position = Vec2::ZERO - corner;
+            d[strip].size = vec2(d.screen().size().x, safe.min.y + 38.0 + extra_line);
+            d[hint].position.y = foot + 28.0 + extra_line / 2.0;
+            d[gamepads].position.y = foot + 14.0;
+            if let Some(hint) = d.content_mut(hint) {
+                hint.set_wrap(upright.then_some(340.0));
+            }
+        });
 
         let quit = |d: &mut Director| {
             d.end();

@@ -8,6 +8,7 @@ mod game;
 mod lights;
 mod menus;
 mod moor;
+mod phone;
 mod runs;
 mod settings;
 

@@ -143,6 +143,9 @@ impl Assets {
             return Ok(asset);
         }
         let (asset, sources) = self.tracing(|assets| A::load(assets, path));
+        // A loader may have done without a file that is only late, and what it made must not be kept.
+        #[cfg(web)]
+        self.files.check_fetched(&sources)?;
         let asset = asset?;
         let entry = Entry { asset: Box::new(asset.clone()), sources, idle: false, awaited: false };
         self.lock().entry(TypeId::of::<A>()).or_default().insert(name, entry);

@@ -19,6 +19,8 @@ enum Source {
     /// The places where the folder may be, in the order in which they are tried.
     Folder(Vec<PathBuf>),
     Memory(FxHashMap<String, Cow<'static, [u8]>>),
+    #[cfg(web)]
+    Page(super::page::Folder),
 }
 
 impl Default for Files {
@@ -35,8 +37,8 @@ impl Files {
     /// the program, and in the current directory.
     pub fn folder(folder: impl AsRef<Path>) -> Self {
         #[cfg(web)]
-        if let Some(fetched) = prefetched(&normalize(&folder.as_ref().to_string_lossy())) {
-            return fetched;
+        if let Some(folder) = super::page::Folder::new(normalize(&folder.as_ref().to_string_lossy())) {
+            return Self(Arc::new(Source::Page(folder)));
         }
         let program = std::env::current_exe().ok();
         let above = || program.iter().flat_map(|program| program.ancestors().skip(1));
@@ -79,15 +81,26 @@ impl Files {
     /// Whether there is a file at `path`.
     pub fn exists(&self, path: &str) -> bool {
         match &*self.0 {
+            #[cfg(web)]
+            Source::Page(folder) => folder.exists(path),
             Source::Memory(files) => files.contains_key(&normalize(path)),
             Source::Folder(places) => places.iter().any(|place| place.join(normalize(path)).is_file()),
         }
+    }
+
+    /// An error if one of `paths` has yet to be fetched.
+    #[cfg(web)]
+    pub(crate) fn check_fetched(&self, paths: &[String]) -> Result<()> {
+        let Source::Page(folder) = &*self.0 else { return Ok(()) };
+        paths.iter().try_for_each(|path| folder.check_fetched(path))
     }
 
     /// The bytes of a file, of up to 512 MiB. An error says where it was looked for.
     pub fn read(&self, path: &str) -> Result<Cow<'_, [u8]>> {
         let name = normalize(path);
         match &*self.0 {
+            #[cfg(web)]
+            Source::Page(folder) => folder.read(path).map(Cow::Owned),
             Source::Memory(files) => match files.get(&name) {
                 Some(bytes) => Ok(Cow::Borrowed(bytes)),
                 None => Err(Error::file(path, "not among the game's embedded files; check the name")),
@@ -112,21 +125,6 @@ impl Files {
 pub(crate) fn beside(file: &str, reference: &str) -> String {
     let is_absolute = reference.starts_with('/') || reference.get(1..2) == Some(":");
     normalize(&if is_absolute { reference.into() } else { format!("{file}/../{reference}") })
-}
-
-/// The files under `folder`, of those that the page has put in the map `prosceniumFiles`.
-#[cfg(web)]
-fn prefetched(folder: &str) -> Option<Files> {
-    use wasm_bindgen::JsCast;
-    let all: js_sys::Map = js_sys::Reflect::get(&js_sys::global(), &"prosceniumFiles".into()).ok()?.dyn_into().ok()?;
-    let (prefix, mut files) = (format!("{folder}/"), Vec::new());
-    all.for_each(&mut |bytes, path| {
-        let name = path.as_string().and_then(|path| Some(path.strip_prefix(&prefix)?.to_owned()));
-        if let Some(name) = name {
-            files.push((name, js_sys::Uint8Array::new(&bytes).to_vec()));
-        }
-    });
-    Some(Files::memory(files))
 }
 
 fn read_limited(file: &Path) -> std::io::Result<Vec<u8>> {

@@ -12,6 +12,8 @@ mod files;
 mod font;
 mod image;
 mod material;
+#[cfg(web)]
+pub(crate) mod page;
 mod pixels;
 #[cfg(feature = "pvr")]
 mod pvr;

@@ -15,7 +15,7 @@ use super::scores::Score;
 use super::swarm::{Enemy, Swarm};
 use super::upgrades::{Levels, Upgrade};
 use super::weapons::{self, Weapons};
-use super::{Scored, bot, controls, menus};
+use super::{Scored, bot, controls, layout, menus, music};
 use proscenium::prelude::*;
 use std::rc::Rc;
 
@@ -32,6 +32,7 @@ pub struct Play {
     pub moor: Rc<Moor>,
     pub braziers: Braziers,
     hud: Hud,
+    has_pause_button: bool,
     pub swarm: Swarm,
     weapons: Weapons,
     pub loot: Loot,
@@ -58,7 +59,7 @@ impl Play {
         let keeper = Keeper::new(d, &art, crowd, air, moor.fence.center())?;
         d.run(keeper.lantern, delay(NIGHT_LENGTH as f32 - SUNRISE / 2.0).then(tint_to(SUNRISE / 2.0, LANTERN_BY_DAY)));
         let camera = d.add(me, Camera::new().follow(keeper.body).lag(0.12).bounds(art.moor.bounds()));
-        d.play_music(&d.load("night.wav")?, 1.5);
+        music::play(d, music::NIGHT, 1.5)?;
 
         d.schedule_update(me, Self::update);
         d.schedule(me, Timer::every(1.0), Self::tick);
@@ -79,6 +80,7 @@ impl Play {
             air,
             braziers: Braziers::new(d, &art, crowd)?,
             hud,
+            has_pause_button: false,
             swarm: Swarm::new(&art, crowd, moor.clone())?,
             weapons: Weapons::new(d, &art, keeper.body, air),
             keeper,
@@ -103,7 +105,18 @@ impl Play {
         if self.is_on_top(d) { menus::pause(d) } else { Ok(()) }
     }
 
+    /// On a desktop, the button waits for the first finger.
+    fn offer_pause_button(&mut self, d: &mut Director) {
+        let is_touched = d.input().pressed(Control::Pointer) && !d.input().pressed(MouseButton::Left);
+        if !self.has_pause_button && (layout::HANDHELD || is_touched) {
+            self.has_pause_button = true;
+            let button = self.hud.add_pause_button(d);
+            d.on_click(button, self.me, |play, d| play.pause(d));
+        }
+    }
+
     fn update(&mut self, d: &mut Director, dt: f32) -> Result<()> {
+        self.offer_pause_button(d);
         let heading = controls::heading(d, d[self.keeper.body].position);
         let speed = 74.0 + 10.0 * self.levels[Upgrade::Boots] as f32;
         let keeper = self.keeper.walk(d, &self.moor, heading, speed * dt);

@@ -1,17 +1,26 @@
-//! Loading assets on another thread.
+//! Loading assets in the background.
+
+#[cfg(web)]
+mod fetching;
+#[cfg(not(web))]
+mod thread;
+
+#[cfg(web)]
+use fetching::Worker;
+#[cfg(not(web))]
+use thread::Worker;
 
 use super::Director;
 use crate::asset::Asset;
 use crate::event::types::Loaded;
 use crate::input::InputEvent;
 use crate::task::Ending;
-use std::sync::mpsc::{Receiver, Sender, channel};
 
-type Load = Box<dyn FnOnce() -> InputEvent + Send>;
+type Load = Box<dyn Fn() -> InputEvent + Send>;
 
 #[derive(Default)]
 pub(super) struct Loader {
-    worker: Option<(Sender<Load>, Receiver<InputEvent>)>,
+    worker: Worker,
     /// The loads that have finished and that were asked for, since there were last none waiting.
     done: u32,
     asked: u32,
@@ -21,6 +30,8 @@ pub(super) struct Loader {
 impl Director {
     /// Loads an asset on another thread, so that a later [`load`](Self::load) finds it at once. Loads
     /// finish in the order in which they were asked for, and each sends [`Loaded`].
+    ///
+    /// In a browser it first fetches those of the asset's files that the game has marked for later.
     pub fn preload<A: Asset>(&mut self, path: &str) {
         if self.loader.done == self.loader.asked {
             self.loader.done = 0;
@@ -32,17 +43,8 @@ impl Director {
         let load = Box::new(move || {
             InputEvent::Loaded(path.clone(), assets.preload::<A>(&path).err().map(|error| error.to_string()))
         });
-        let (loads, _) = self.loader.worker.get_or_insert_with(|| {
-            let (loads, waiting) = channel::<Load>();
-            let (finished, results) = channel();
-            // If there can be no thread, `waiting` is dropped and loads are done at once.
-            _ = std::thread::Builder::new()
-                .name("asset loader".into())
-                .spawn(move || waiting.into_iter().try_for_each(|load| finished.send(load())));
-            (loads, results)
-        });
-        if let Err(unsent) = loads.send(load) {
-            self.feed(unsent.0());
+        if let Some(result) = self.loader.worker.start(load) {
+            self.feed(result);
         }
     }
 
@@ -53,7 +55,7 @@ impl Director {
 
     /// Finished loads enter the frame as input does.
     pub(super) fn collect_loads(&mut self) {
-        while let Some(event) = self.loader.worker.as_ref().and_then(|(_, results)| results.try_recv().ok()) {
+        while let Some(event) = self.loader.worker.next_result() {
             self.feed(event);
         }
     }

@@ -1,0 +1,48 @@
+//! The music. It is most of the download, so in a browser the game starts without it.
+
+use proscenium::prelude::*;
+
+pub const TITLE: &str = "title.wav";
+pub const NIGHT: &str = "night.wav";
+
+/// The piece that is due, and the seconds of its fade, while it is being fetched.
+struct Awaited(&'static str, f32);
+
+pub fn prepare(d: &mut Director) {
+    if cfg!(target_arch = "wasm32") {
+        d.listen(d.notification_node(), on_loaded);
+    }
+}
+
+pub fn play(d: &mut Director, piece: &'static str, fade: f32) -> Result<()> {
+    if cfg!(target_arch = "wasm32") {
+        d.set_global(Awaited(piece, fade));
+        d.preload::<Sound>(piece);
+    } else {
+        d.play_music(&d.load(piece)?, fade);
+    }
+    Ok(())
+}
+
+/// Fades the music out, and forgets any that has yet to come.
+pub fn stop(d: &mut Director, fade: f32) {
+    d.remove_global::<Awaited>();
+    d.stop_bus(Bus::Music, fade);
+}
+
+fn on_loaded(_: &mut (), d: &mut Director, loaded: &Loaded) {
+    let Some(&Awaited(piece, fade)) = d.get_global::<Awaited>().filter(|awaited| awaited.0 == loaded.path) else {
+        return;
+    };
+    d.remove_global::<Awaited>();
+    match d.load(piece) {
+        Ok(sound) => _ = d.play_music(&sound, fade),
+        Err(error) => {
+            log::warn!("{error}");
+            d.stop_bus(Bus::Music, fade);
+        }
+    }
+    if piece == TITLE {
+        d.preload::<Sound>(NIGHT);
+    }
+}

@@ -1,0 +1,1 @@
+"""The tests that `tests/browser` runs."""
