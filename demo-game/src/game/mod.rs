@@ -40,8 +40,12 @@ pub struct Ended {
 }
 
 pub fn app() -> App {
-    let files = files();
-    App::new("Last Light").design_size(640, 360).window_size(1280, 720).pixel_art().files(files)
+    App::new("Last Light")
+        .design_size(640, 360)
+        .window_size(1280, 720)
+        .pixel_art()
+        .frame_rate(FrameRate::Display)
+        .files(files())
 }
 
 /// The game is one file, except in a browser, where the page fetches the assets.
