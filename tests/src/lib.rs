@@ -60,6 +60,7 @@ mod manual {
         replays "docs/replays.md"
         saves "docs/saves.md"
         shipping "docs/shipping.md"
+        browser "docs/browser.md"
         sound "docs/sound.md"
         tools "docs/tools.md"
         ui "docs/ui.md"
