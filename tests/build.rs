@@ -1,4 +1,4 @@
-//! Puts the tutorial's programs together, and has the corpus tests show as ignored unless `CORPUS_DIR` is set.
+//! Puts the tutorial's programs together, and has tests show as ignored where the corpus or Debian's fonts cannot be had.
 
 use std::path::PathBuf;
 
@@ -9,6 +9,11 @@ fn main() {
     println!("cargo::rustc-check-cfg=cfg(corpus)");
     if std::env::var_os("CORPUS_DIR").is_some_and(|folder| !folder.is_empty()) {
         println!("cargo::rustc-cfg=corpus");
+    }
+    // This asks about the machine that builds, so that the tests of other scripts still run under Wine.
+    println!("cargo::rustc-check-cfg=cfg(no_noto)");
+    if !cfg!(target_os = "linux") {
+        println!("cargo::rustc-cfg=no_noto");
     }
     follow_tutorial();
 }

@@ -106,6 +106,15 @@ fn pr_corner(quad: PrQuad, vertex: u32) -> PrCorner {
         pixel = start + sign(vec2f(across.x, up.y)) * texels * (along + grown);
     }
 
+    var place = along + grown;
+    if pr_batch.pixel_art > 0.0 && !triangle && !solid && across.y == 0.0 && up.x == 0.0 && all(sides > vec2f(0.01)) {
+        // GPUs place corners to between 4 and 8 bits of a pixel. Rounding here as `compose::sight` does, and leaving the
+        // image where it was, covers the same pixels on all of them, which keeps a followed sprite still.
+        let rounded = ceil(pixel - (0.5 + 1.0 / 512.0));
+        place += (rounded - pixel) / vec2f(across.x, up.y);
+        pixel = rounded;
+    }
+
     let low = min(min(ta, tb), min(tc, td));
     let high = max(max(ta, tb), max(tc, td));
     // A mip level is only used if one of its texels lies wholly inside the image, wherever in its sheet that is.
@@ -130,7 +139,6 @@ fn pr_corner(quad: PrQuad, vertex: u32) -> PrCorner {
 
     let packed = select(select(quad.corners.x, quad.corners.y, corner == 1u), quad.corners.z, corner >= 2u);
     let layer = select(quad.flags & PR_LAYER, 0u, (quad.flags & PR_OWN_PAGE) != 0u);
-    let place = along + grown;
 
     var out: PrCorner;
     out.position = pr_position(pixel);

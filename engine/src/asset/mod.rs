@@ -31,6 +31,6 @@ pub use font::Font;
 pub(crate) use font::{BitmapFont, FontKind};
 pub use image::{Filter, Image};
 pub(crate) use image::{Notice, Texture, TextureKey};
-pub(crate) use material::{FieldKind, IMAGES, PARAMS_BYTES, Shader};
+pub(crate) use material::{FieldKind, IMAGES, PARAMS_BYTES, Shader, with_deep_stack};
 pub use material::{Material, Parameter};
 pub use pixels::Pixels;

@@ -1,7 +1,7 @@
 //! Shaders and pipelines, made when first needed.
 
 use super::variant::{Instances, Variant};
-use crate::asset::{IMAGES, Shader};
+use crate::asset::{IMAGES, Shader, with_deep_stack};
 use proscenium_shaders as shaders;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Weak};
@@ -77,14 +77,18 @@ impl Pipelines {
                 self.materials.retain(|(known, _)| known.strong_count() > 0);
                 let known = self.materials.iter().position(|(known, _)| known.as_ptr() == Arc::as_ptr(shader));
                 let index = known.unwrap_or_else(|| {
-                    self.materials.push((Arc::downgrade(shader), Module::new(device, &shader.name, &shader.source)));
+                    let module = with_deep_stack(|| Module::new(device, &shader.name, &shader.source));
+                    self.materials.push((Arc::downgrade(shader), module));
                     self.materials.len() - 1
                 });
                 &mut self.materials[index].1
             }
         };
         let layout = &self.layouts[usize::from(variant.reads_inputs(shader.is_some()))];
-        let build = |variant: &Variant| variant.build(device, layout, &module.raw, shader.is_some());
+        let build = |variant: &Variant| match shader {
+            Some(_) => with_deep_stack(|| variant.build(device, layout, &module.raw, true)),
+            None => variant.build(device, layout, &module.raw, false),
+        };
         module.variants.entry(variant.canonical()).or_insert_with_key(build)
     }
 }

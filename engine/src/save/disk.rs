@@ -3,6 +3,10 @@
 use super::MAX_BYTES;
 use std::io::{Error, ErrorKind, Result, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// The waits between tries at a file that is held, in milliseconds. They come to about half a second.
+const WAITS: [u64; 9] = [1, 2, 4, 8, 16, 32, 64, 128, 256];
 
 pub(super) fn data_folder() -> Option<PathBuf> {
     dirs::data_dir()
@@ -12,21 +16,47 @@ fn unless_missing<T>(result: Result<T>) -> Result<Option<T>> {
     result.map(Some).or_else(|cause| if cause.kind() == ErrorKind::NotFound { Ok(None) } else { Err(cause) })
 }
 
+/// On Windows, virus scanners, indexers and sync clients open each new file for a moment, and lock others out.
+fn is_held(cause: &Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    cfg!(windows) && matches!(cause.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION))
+}
+
+/// Tries again for as long as another program holds the file, up to the last of [`WAITS`].
+fn patiently<T>(mut attempt: impl FnMut() -> Result<T>) -> Result<T> {
+    for wait in WAITS {
+        match attempt() {
+            Err(cause) if is_held(&cause) => std::thread::sleep(Duration::from_millis(wait)),
+            result => return result,
+        }
+    }
+    attempt()
+}
+
 pub(super) fn get(file: &Path) -> Result<Option<Vec<u8>>> {
-    if unless_missing(file.metadata())?.is_some_and(|about| !about.is_file() || about.len() > MAX_BYTES as u64) {
+    let about = unless_missing(patiently(|| file.metadata()))?;
+    if about.is_some_and(|about| !about.is_file() || about.len() > MAX_BYTES as u64) {
         return Err(Error::other(format!("it is not a file of up to {} MiB", MAX_BYTES >> 20)));
     }
-    unless_missing(std::fs::read(file))
+    unless_missing(patiently(|| std::fs::read(file)))
 }
 
 /// The bytes reach the disk under another name, and then take the file's place in one step.
 pub(super) fn put(file: &Path, bytes: Option<&[u8]>) -> Result<()> {
-    let Some(bytes) = bytes else { return unless_missing(std::fs::remove_file(file)).map(drop) };
+    let Some(bytes) = bytes else { return unless_missing(patiently(|| std::fs::remove_file(file))).map(drop) };
     let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     std::fs::create_dir_all(folder)?;
     let mut draft = tempfile::NamedTempFile::new_in(folder)?;
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
-    draft.persist(file)?;
-    Ok(())
+    let mut draft = Some(draft);
+    patiently(|| {
+        let moved = draft.take().expect("a failed try gives it back").persist(file);
+        moved.map(drop).map_err(|failure| {
+            draft = Some(failure.file);
+            failure.error
+        })
+    })
 }

@@ -67,7 +67,7 @@ fn the_cache_keeps_what_is_used_and_lets_the_rest_go() {
 
 #[test]
 fn a_damaged_font_is_an_error() {
-    let whole = std::fs::read("/usr/share/fonts/truetype/noto/NotoSerif-Regular.ttf").expect("tests/run installs Noto");
+    let whole = notosans::ITALIC_TTF.to_vec();
     for bytes in [Vec::new(), encoded(ImageFormat::Png), whole[..whole.len() / 2].to_vec(), whole[..400].to_vec()] {
         assert!(
             with_file("a.ttf", bytes).load::<Font>("a.ttf").unwrap_err().to_string().starts_with("a.ttf: not a TTF")

@@ -20,6 +20,9 @@ mod frame;
 mod fuzzed;
 mod gestures;
 mod growth;
+// Only Windows lets one program lock another out of a file.
+#[cfg(windows)]
+mod held_saves;
 mod input;
 mod inspector;
 mod languages;
@@ -49,6 +52,8 @@ mod saves;
 mod scenes;
 mod scheduler;
 mod scrolling;
+mod shader_languages;
+mod shader_limits;
 mod skeletons;
 mod soak;
 mod swarms;

@@ -58,6 +58,7 @@ fn an_image_takes_its_room_in_the_line_and_wraps_as_a_word_does() {
 }
 
 #[test]
+#[cfg_attr(no_noto, ignore = "needs Debian's Noto fonts")]
 fn arabic_letters_stay_joined_across_colours_links_and_underlines() {
     let mut d = Director::new();
     d.add_fallback_font(&noto("NotoSansArabic-Regular"));
@@ -85,7 +86,7 @@ fn right_to_left_text_keeps_its_order_across_fonts_and_images() {
 #[test]
 fn a_span_for_each_word_takes_as_much_memory_for_each_however_many_there_are() {
     let mut d = Director::new();
-    let font = noto("NotoSerif-Regular");
+    let font = Font::decode("Italic", notosans::ITALIC_TTF).unwrap();
     let mut cost = |words: u32| {
         let span =
             |word: u32| if word.is_multiple_of(2) { Span::new("word ").font(font.clone()) } else { Span::new("word ") };

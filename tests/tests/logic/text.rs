@@ -94,6 +94,7 @@ fn a_windows_line_break_is_one_break_in_any_script() {
 }
 
 #[test]
+#[cfg_attr(no_noto, ignore = "needs Debian's Noto fonts")]
 fn a_font_that_another_label_or_span_uses_is_no_fallback() {
     let (mut d, scene) = game();
     let (hebrew, label) = (noto("NotoSansHebrew-Regular"), Label::new("שלום"));
@@ -109,6 +110,7 @@ fn a_font_that_another_label_or_span_uses_is_no_fallback() {
 }
 
 #[test]
+#[cfg_attr(no_noto, ignore = "needs Debian's Noto fonts")]
 fn fallbacks_are_tried_in_the_order_offered_whatever_was_used_and_dropped_before() {
     let fonts = ["NotoSansHebrew-Regular", "NotoSerifHebrew-Regular"].map(noto);
     let widths = fonts.clone().map(|font| Director::new().measure(&Label::new("שלום").font(font)).x);
@@ -125,6 +127,7 @@ fn fallbacks_are_tried_in_the_order_offered_whatever_was_used_and_dropped_before
 }
 
 #[test]
+#[cfg_attr(no_noto, ignore = "needs Debian's Noto fonts")]
 fn a_font_that_the_game_has_dropped_is_let_go_and_those_in_use_stay_right() {
     let (mut d, scene) = game();
     let kept = Label::new("שלום").font(noto("NotoSerifHebrew-Regular")).at([400.0, 300.0]);
@@ -163,6 +166,7 @@ fn a_bitmap_font_breaks_lines_by_the_rules_of_unicode() {
 }
 
 #[test]
+#[cfg_attr(no_noto, ignore = "needs Debian's Noto fonts")]
 fn a_bitmap_font_falls_back_and_can_be_a_fallback() {
     let mut d = Director::new();
     let size = |d: &mut Director, text: &str| d.measure(&Label::new(text).font(blocks("a")));

@@ -1,4 +1,4 @@
-//! What is really drawn, offscreen. `tests/run` runs these on Vulkan and on GL.
+//! What is really drawn, offscreen. `tests/run` runs these on Vulkan and on GL, and `tests/drivers` on SwiftShader.
 //!
 //! With `UPDATE_IMAGES=1` the reference images in `tests/images` are written, not compared. Look at each before committing it.
 
@@ -105,7 +105,24 @@ fn matches(name: &str, picture: &Pixels) {
     if std::env::var_os("UPDATE_IMAGES").is_some() {
         picture.save(&file).unwrap();
     }
-    assert_same(name, picture, &Pixels::decode(&file, &std::fs::read(&file).unwrap()).unwrap());
+    let wanted = Pixels::decode(&file, &std::fs::read(&file).unwrap()).unwrap();
+    if !(has_coarse_corners() && differs_only_as_corners_move(picture, &wanted)) {
+        assert_same(name, picture, &wanted);
+    }
+}
+
+/// Whether the driver places corners to a sixteenth of a pixel. The references were drawn to a 256th.
+fn has_coarse_corners() -> bool {
+    std::env::var_os("COARSE_CORNERS").is_some()
+}
+
+/// A smooth edge, which fades over one pixel, changes by up to a sixteenth. A hard one gains or loses the odd pixel.
+fn differs_only_as_corners_move(got: &Pixels, wanted: &Pixels) -> bool {
+    let pairs = || got.bytes().chunks(4).zip(wanted.bytes().chunks(4));
+    let off_by = |levels: u8| pairs().filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > levels)).count();
+    (got.width(), got.height()) == (wanted.width(), wanted.height())
+        && off_by(16) <= 4
+        && off_by(TOLERANCE) * 10 < pairs().count()
 }
 
 #[track_caller]

@@ -118,3 +118,24 @@ fn an_outline_reaches_into_view_from_a_scaled_sprite_outside_it() {
     let outlined = Sprite::new(plain(4, Color::BLUE)).material(Material::outline(Color::RED, 2.0).unwrap());
     assert_rgb(&s.alone(outlined.scale(10.0).at([43.0, 4.0])), [7, 4], 0xff0000);
 }
+
+#[test]
+fn a_material_near_the_limit_of_depth_draws_from_a_stack_of_one_megabyte() {
+    let branches: String = (1..100).map(|at| format!(" else if step == {at} {{ blue = {at}.0; }}")).collect();
+    let source = format!(
+        "fn material(in: Fragment) -> vec4f {{
+            let one = in.color.r;
+            let step = i32(one * 51.0);
+            var blue = 0.0;
+            if step == 0 {{ discard; }} {branches}
+            return vec4f(0.0, one{}, blue, 255.0) / 255.0;
+        }}",
+        " + one".repeat(239)
+    );
+    let draw = move || {
+        let sprite =
+            Sprite::new(plain(8, Color::WHITE)).at([4.0, 4.0]).material(Material::new("deep.wgsl", &source).unwrap());
+        assert_rgb(&Studio::new(8, 8).alone(sprite), [4, 4], 0x00f033);
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(draw).unwrap().join().unwrap();
+}

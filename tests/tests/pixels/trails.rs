@@ -75,7 +75,7 @@ fn a_turn_has_no_spike_no_gap_and_no_part_that_is_blended_twice() {
             assert!(nearest < 14.0 || shade == 0, "{number}: a spike at {pixel}");
             stray += u32::from(shade > 130 || nearest < 10.0 && !is_by_an_end && shade < 125);
         }
-        assert!(stray <= 2, "{number}: {stray}");
+        assert!(stray <= if has_coarse_corners() { 8 } else { 2 }, "{number}: {stray}");
     }
 }
 

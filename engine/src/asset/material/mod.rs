@@ -1,8 +1,10 @@
 //! Materials: a game's own WGSL fragment function, with values for its parameters.
 
+mod depth;
 mod parameter;
 mod shader;
 
+pub(crate) use depth::with_deep_stack;
 pub use parameter::Parameter;
 pub(crate) use shader::{FieldKind, IMAGES, PARAMS_BYTES, Shader};
 

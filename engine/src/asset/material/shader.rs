@@ -1,6 +1,8 @@
 //! Compiling a material's source, and reading the layout of its parameters.
 
+use super::depth;
 use crate::base::{Error, Result};
+use naga::diagnostic_filter::{FilterableTriggeringRule, StandardFilterableTriggeringRule};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{ArraySize, Scalar, ScalarKind, TypeInner};
 use proscenium_shaders as shaders;
@@ -79,7 +81,7 @@ impl Shader {
             surplus -= usize::from(goes);
             !goes
         });
-        let shader = Arc::new(Self::compile(name, source)?);
+        let shader = Arc::new(depth::with_deep_stack(|| Self::compile(name, source))?);
         compiled.push(shader.clone());
         Ok(shader)
     }
@@ -93,6 +95,9 @@ impl Shader {
             }
             _ => Error::file(name, format!("{message} (it must define `fn material(in: Fragment) -> vec4f`)")),
         };
+        if let Err((offset, cause)) = depth::check(source) {
+            return Err(at(Some(naga::Span::from(offset..offset).location(source)), cause));
+        }
         let parse = |params: &str| {
             let text = whole.clone() + params;
             naga::front::wgsl::parse_str(&text).map(|module| (module, text))
@@ -111,7 +116,8 @@ impl Shader {
             at(place, causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
         })?;
         let padded = if bytes % 16 == 0 { None } else { padded(&module, &text) };
-        Ok(Self { name: name.into(), source: padded.unwrap_or(text), own: source.into(), fields, words: bytes / 4 })
+        let text = with_derivatives_anywhere(&module, padded.unwrap_or(text));
+        Ok(Self { name: name.into(), source: text, own: source.into(), fields, words: bytes / 4 })
     }
 
     pub(super) fn field(&self, name: &str) -> Result<&Field> {
@@ -120,6 +126,19 @@ impl Shader {
             Error::file(&self.name, format!("no parameter `{name}`; it has [{}]", known.join(", ")))
         })
     }
+}
+
+/// WebGPU refuses `fwidth` and its kin after a branch that differs between pixels, and nothing else does.
+/// A game's own ruling on that stands, since two would conflict.
+fn with_derivatives_anywhere(module: &naga::Module, text: String) -> String {
+    let rule = FilterableTriggeringRule::Standard(StandardFilterableTriggeringRule::DerivativeUniformity);
+    let filters = &module.diagnostic_filters;
+    let mut global = std::iter::successors(module.diagnostic_filter_leaf, |&filter| filters[filter].parent);
+    if global.any(|filter| filters[filter].inner.triggering_rule == rule) {
+        return text;
+    }
+    // With no line break, so that line numbers hold.
+    format!("diagnostic(off, derivative_uniformity); {text}")
 }
 
 fn params(module: &naga::Module) -> Option<(naga::Handle<naga::Type>, &naga::Type)> {
@@ -187,4 +206,24 @@ fn numbers(module: &naga::Module, kind: naga::Handle<naga::Type>) -> Option<Numb
         _ => return None,
     };
     [Scalar::F32, Scalar::I32, Scalar::U32].contains(&scalar).then_some(Numbers { scalar: scalar.kind, len, items })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn webgpu_is_told_once_to_allow_a_derivative_after_an_early_return() {
+        let body =
+            "fn material(in: Fragment) -> vec4f { if in.uv.x < 0.5 { return in.color; } return fwidth(in.color); }";
+        for (own, wanted) in [
+            ("", "diagnostic(off, derivative_uniformity);"),
+            ("@diagnostic(info, derivative_uniformity) fn other() {}", "diagnostic(off, derivative_uniformity);"),
+            ("diagnostic(warning, derivative_uniformity);", "diagnostic(warning, derivative_uniformity);"),
+        ] {
+            let shader = Shader::compile("edge.wgsl", &format!("{own}\n{body}")).unwrap();
+            assert!(shader.source.starts_with(wanted), "{own}");
+            assert!(naga::front::wgsl::parse_str(&shader.source).is_ok(), "{own}");
+        }
+    }
 }

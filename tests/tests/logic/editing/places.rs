@@ -4,8 +4,10 @@ use super::*;
 
 fn with_text(mut editor: TextEditor, text: &str) -> (Director, TextEditor) {
     let mut d = Director::new();
-    for script in ["Hebrew", "Arabic"] {
-        d.add_fallback_font(&noto(script));
+    if text.contains(|letter| ('א'..='ۿ').contains(&letter)) {
+        for script in ["Hebrew", "Arabic"] {
+            d.add_fallback_font(&noto(script));
+        }
     }
     editor.set_width(300.0);
     editor.set_text(text);
@@ -18,6 +20,7 @@ fn x_at(d: &mut Director, editor: &mut TextEditor, offset: usize) -> f32 {
 }
 
 #[test]
+#[cfg_attr(no_noto, ignore = "needs Debian's Noto fonts")]
 fn hebrew_and_arabic_begin_at_the_right_and_left_moves_forward_through_them() {
     // The Arabic has the ligature of lam and alef.
     for text in ["שלום לך", "سلام لك"] {
@@ -36,6 +39,7 @@ fn hebrew_and_arabic_begin_at_the_right_and_left_moves_forward_through_them() {
 }
 
 #[test]
+#[cfg_attr(no_noto, ignore = "needs Debian's Noto fonts")]
 fn left_ends_a_selection_at_its_left_end_in_either_direction() {
     for (text, left_end) in [("abcd", 0), ("אב", 4)] {
         let (mut d, mut editor) = with_text(TextEditor::one_line(), text);
@@ -46,6 +50,7 @@ fn left_ends_a_selection_at_its_left_end_in_either_direction() {
 }
 
 #[test]
+#[cfg_attr(no_noto, ignore = "needs Debian's Noto fonts")]
 fn a_selection_into_a_word_of_the_other_direction_is_in_two_pieces() {
     let (mut d, mut editor) = with_text(TextEditor::one_line(), "ab אבג cd");
     let (after_space, after_alef) = (x_at(&mut d, &mut editor, 3), x_at(&mut d, &mut editor, 5));
@@ -59,6 +64,7 @@ fn a_selection_into_a_word_of_the_other_direction_is_in_two_pieces() {
 }
 
 #[test]
+#[cfg_attr(no_noto, ignore = "needs Debian's Noto fonts")]
 fn the_caret_lands_beside_the_click_everywhere_in_mixed_text() {
     for text in ["office אבג 123 דה ok", "ببءب 1234 abc سلام"] {
         let (mut d, mut editor) = with_text(TextEditor::one_line(), text);
@@ -81,6 +87,7 @@ fn up_and_down_go_by_distance_and_not_by_the_count_of_letters() {
 }
 
 #[test]
+#[cfg_attr(no_noto, ignore = "needs Debian's Noto fonts")]
 fn every_offset_of_a_wrapped_text_has_a_place_in_reading_order() {
     let text = "The quick brown fox jumps over  the lazy dog, twice \n\n and again";
     let (mut d, mut editor) = with_text(TextEditor::many_lines(), text);
