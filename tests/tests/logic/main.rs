@@ -21,6 +21,9 @@ mod frame;
 mod fuzzed;
 mod gestures;
 mod growth;
+// Only Windows lets one program lock another out of a file.
+#[cfg(windows)]
+mod held_saves;
 mod input;
 mod inspector;
 mod languages;
@@ -51,6 +54,8 @@ mod saves;
 mod scenes;
 mod scheduler;
 mod scrolling;
+mod shader_languages;
+mod shader_limits;
 mod skeletons;
 mod soak;
 mod sound_files;
