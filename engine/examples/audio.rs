@@ -3,7 +3,7 @@
 use proscenium::prelude::*;
 
 fn main() -> Result<()> {
-    App::new("Audio").run(|d, me| {
+    App::new("Audio").frame_rate(FrameRate::Display).run(|d, me| {
         d.set_background(Color::hex(0x1b1830));
         let (music, bell): (Music, Sound) = (d.load("title.wav")?, d.load("gem.wav")?);
         // The first two seconds are an intro, which is heard once.

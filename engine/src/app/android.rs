@@ -2,7 +2,7 @@
 
 use crate::base::{Package, Result};
 use std::ffi::CString;
-use std::io::{ErrorKind, Read};
+use std::io::{Error, Read};
 use std::sync::OnceLock;
 pub use winit::platform::android::activity::AndroidApp;
 
@@ -29,6 +29,9 @@ fn exists(path: &str) -> bool {
 
 fn read(path: &str, limit: u64) -> std::io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    open(path).ok_or(ErrorKind::NotFound)?.take(limit).read_to_end(&mut bytes)?;
+    let lack = || Error::other("not among the package's assets; check the name");
+    if open(path).ok_or_else(lack)?.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit {
+        return Err(Error::other(format!("larger than the limit of {} MiB", limit >> 20)));
+    }
     Ok(bytes)
 }

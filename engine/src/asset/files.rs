@@ -21,6 +21,9 @@ enum Source {
     Memory(FxHashMap<String, Cow<'static, [u8]>>),
     #[cfg(web)]
     Page(super::page::Folder),
+    /// A folder within the package's assets.
+    #[cfg(target_os = "android")]
+    Package(&'static crate::base::Package, String),
 }
 
 impl Default for Files {
@@ -34,11 +37,16 @@ impl Files {
     ///
     /// So that it does not matter where the game is started, a relative folder is looked for in the
     /// package that Cargo is running, beside the program, in the project whose `target` folder holds
-    /// the program, and in the current directory.
+    /// the program, and in the current directory. On Android it is in the package, whose assets are the folder `assets`.
     pub fn folder(folder: impl AsRef<Path>) -> Self {
         #[cfg(web)]
         if let Some(folder) = super::page::Folder::new(normalize(&folder.as_ref().to_string_lossy())) {
             return Self(Arc::new(Source::Page(folder)));
+        }
+        #[cfg(target_os = "android")]
+        if let Some(package) = crate::base::Package::get().filter(|_| folder.as_ref().is_relative()) {
+            let within = folder.as_ref().strip_prefix("assets").unwrap_or(folder.as_ref());
+            return Self(Arc::new(Source::Package(package, format!("./{}", within.display()))));
         }
         let program = std::env::current_exe().ok();
         let above = || program.iter().flat_map(|program| program.ancestors().skip(1));
@@ -83,6 +91,8 @@ impl Files {
         match &*self.0 {
             #[cfg(web)]
             Source::Page(folder) => folder.exists(path),
+            #[cfg(target_os = "android")]
+            Source::Package(package, folder) => (package.exists)(&normalize(&format!("{folder}/{path}"))),
             Source::Memory(files) => files.contains_key(&normalize(path)),
             Source::Folder(places) => places.iter().any(|place| place.join(normalize(path)).is_file()),
         }
@@ -101,6 +111,11 @@ impl Files {
         match &*self.0 {
             #[cfg(web)]
             Source::Page(folder) => folder.read(path).map(Cow::Owned),
+            #[cfg(target_os = "android")]
+            Source::Package(package, folder) => {
+                let read = (package.read)(&normalize(&format!("{folder}/{name}")), MAX_FILE);
+                read.map(Cow::Owned).map_err(|cause| Error::file(path, cause))
+            }
             Source::Memory(files) => match files.get(&name) {
                 Some(bytes) => Ok(Cow::Borrowed(bytes)),
                 None => Err(Error::file(path, "not among the game's embedded files; check the name")),

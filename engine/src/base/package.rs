@@ -11,7 +11,7 @@ pub(crate) struct Package {
     pub data_folder: Option<PathBuf>,
     /// Whether the package's assets have a file at a path.
     pub exists: fn(&str) -> bool,
-    /// Reads at most so many bytes of one.
+    /// Reads one, unless it has more than so many bytes.
     pub read: fn(&str, u64) -> std::io::Result<Vec<u8>>,
 }
 

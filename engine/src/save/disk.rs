@@ -9,6 +9,9 @@ use std::time::Duration;
 const WAITS: [u64; 9] = [1, 2, 4, 8, 16, 32, 64, 128, 256];
 
 pub(super) fn data_folder() -> Option<PathBuf> {
+    #[cfg(target_os = "android")]
+    return crate::base::Package::get()?.data_folder.clone();
+    #[cfg(not(target_os = "android"))]
     dirs::data_dir()
 }
 
