@@ -77,6 +77,7 @@ fn close(mut game: Process, window: &Window) {
 #[test]
 fn the_demo_plays_and_resizes_and_its_recording_replays_to_the_same_hash() {
     let machine = Machine::start();
+    let _sound = machine.record_sound(&machine.folder.path().join("tape"));
     let (mut game, window) = machine.demo("--seed 1 --record run.replay");
     window.run("key Return");
     window.wait_until("the game", |picture| count(picture, [0, 20, 160, 30], RED) > 400);
