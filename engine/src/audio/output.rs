@@ -7,6 +7,7 @@ use super::mixer::Mixer;
 #[cfg(target_os = "linux")]
 use super::pulse::{NEEDED, serve};
 use kira::backend::Renderer;
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
@@ -56,7 +57,12 @@ impl Feed {
     fn run(&self) {
         let mut has_warned = false;
         while self.is_wanted() {
-            if let Err(cause) = serve(self) {
+            // cpal panics on a Windows that has no sound service at all.
+            let Ok(served) = std::panic::catch_unwind(AssertUnwindSafe(|| serve(self))) else {
+                log::warn!("there is no sound, since the system has no way to play any");
+                return;
+            };
+            if let Err(cause) = served {
                 if !std::mem::replace(&mut has_warned, true) {
                     log::warn!("there is no sound until {NEEDED} can be reached: {cause}");
                 }
