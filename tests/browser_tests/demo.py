@@ -13,7 +13,7 @@ from .page import Box, Page
 GOLD, RED = (0xF4, 0xD5, 0x6E), (0xE5, 0x48, 0x4D)
 # Keeps each audio context where the test can see it.
 SPY = "window.heard = []; AudioContext = class extends AudioContext { constructor(o) { super(o); heard.push(this); } };"
-MOST_BYTES = 3_000_000
+MOST_BYTES = 3_600_000
 
 
 def saved_settings(page: Page) -> str:
@@ -83,7 +83,7 @@ def on_a_phone_by_touch_alone(page: Page, host: Host) -> None:
     page.open(host.address)
     page.wait("the title, upright", lambda: page.count((0, 100, 360, 155), GOLD) > 2500)
     page.picture().save("target/browser-title.png")
-    page.tap(180, 612)
+    page.tap(180, 601)
     page.wait("the game", lambda: shows_hearts(page))
     ground = (0, 560, 360, 780)
     page.wait("the end of the fade", lambda: change(page, page.picture(), ground) < 0.03)

@@ -14,7 +14,7 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 
-/// What is added to the release profile for a small download. The engine keeps its inlining, which its loops need.
+/// What is added to the release profile for a small download. Hot code gets `s`, since `z` inlines too little.
 const SMALL: [&str; 6] = [
     "lto=true",
     "codegen-units=1",
