@@ -1,5 +1,6 @@
 """The browsers, and a game's page as a player sees and works it."""
 
+import contextlib
 import io
 import os
 import shutil
@@ -10,6 +11,7 @@ from typing import Any
 
 from PIL import Image
 from selenium import webdriver
+from selenium.common.exceptions import TimeoutException
 from selenium.webdriver.chrome.service import Service as ChromeService
 from selenium.webdriver.firefox.service import Service as FirefoxService
 
@@ -64,7 +66,11 @@ class Page:
         self.browser.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": phone})
 
     def picture(self) -> Image.Image:
-        return Image.open(io.BytesIO(self.browser.get_screenshot_as_png())).convert("RGB")
+        # The driver waits only ten seconds for a frame, and a busy machine can take longer to compile the shaders.
+        for _ in range(PATIENCE // 10):
+            with contextlib.suppress(TimeoutException):
+                return Image.open(io.BytesIO(self.browser.get_screenshot_as_png())).convert("RGB")
+        sys.exit("the page draws no frames")
 
     def count(self, box: Box, color: Color) -> int:
         colors = self.picture().crop(box).getcolors(1 << 24) or []
