@@ -36,7 +36,7 @@ impl Settings {
         let art: Art = d.load("")?;
         curtain(d, me);
         let panel = d.add(me, Panel::new().pin([0.5, 0.5]).name("settings"));
-        layout::shrink_to_fit(d, panel, vec2(280.0, 360.0));
+        layout::shrink_to_fit(d, panel, vec2(280.0, 310.0));
         d.add(panel, art.text("Settings", 3).color(GOLD));
         let row = |d: &mut Director, title: &str| {
             let row = d.add(panel, Panel::row().padding(0.0));
