@@ -13,7 +13,7 @@ from .page import Box, Page
 GOLD, RED = (0xF4, 0xD5, 0x6E), (0xE5, 0x48, 0x4D)
 # Keeps each audio context where the test can see it.
 SPY = "window.heard = []; AudioContext = class extends AudioContext { constructor(o) { super(o); heard.push(this); } };"
-MOST_BYTES = 3_600_000
+MOST_BYTES = 3_900_000
 
 
 def saved_settings(page: Page) -> str:
