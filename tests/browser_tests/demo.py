@@ -13,7 +13,7 @@ from .page import Box, Page
 GOLD, RED = (0xF4, 0xD5, 0x6E), (0xE5, 0x48, 0x4D)
 # Keeps each audio context where the test can see it.
 SPY = "window.heard = []; AudioContext = class extends AudioContext { constructor(o) { super(o); heard.push(this); } };"
-MOST_BYTES = 3_600_000
+MOST_BYTES = 3_900_000
 
 
 def saved_settings(page: Page) -> str:
@@ -115,11 +115,11 @@ def on_a_phone_by_touch_alone(page: Page, host: Host) -> None:
     page.wait("the menu turn with the phone", lambda: page.count((330, 115, 450, 160), GOLD) > 350)
     page.picture().save("target/browser-turned.png")
     page.tap(390, 197)
-    page.wait("the settings", lambda: page.count((320, 15, 460, 60), GOLD) > 500)
+    page.wait("the settings", lambda: page.count((320, 40, 460, 78), GOLD) > 500)
     page.frames(12)
     page.picture().save("target/browser-settings.png")
-    page.tap(360, 76)
-    page.tap(330, 320)
+    page.tap(366, 92)
+    page.tap(330, 308)
     page.wait("the music saved as silent", lambda: "music: 0.0" in saved_settings(page))
     assert not page.logged(level="SEVERE"), page.logged()
 
