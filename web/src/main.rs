@@ -24,6 +24,9 @@ const SMALL: [&str; 6] = [
     "package.glam.opt-level='s'",
 ];
 
+/// The packages that stay optimised for speed, since a frame of physics is little else.
+const FAST: [&str; 2] = ["rapier2d", "parry2d"];
+
 /// Turns the Proscenium game in the current directory into a folder for a static web host.
 #[derive(Parser)]
 #[command(version)]
@@ -87,6 +90,13 @@ fn compile(options: &Options) -> Result<Vec<Value>> {
     }
     if !options.debug && !options.plain {
         command.args(SMALL.map(|setting| format!("--config=profile.release.{setting}")));
+        // Cargo warns of a setting for a package that the game does not have.
+        let has = |package: &&str| cargo().args(["pkgid", package]).output().is_ok_and(|run| run.status.success());
+        command.args(
+            FAST.into_iter()
+                .filter(has)
+                .map(|package| format!("--config=profile.release.package.{package}.opt-level=3")),
+        );
     }
     let messages = run(command.args(&options.cargo))?;
     Ok(messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect())
