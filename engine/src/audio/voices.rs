@@ -70,8 +70,9 @@ impl Audio {
         let rivals =
             || self.playing.iter().filter(|other| !other.is_music() && other.is_in_range() == new.is_in_range());
         if !new.is_music() && rivals().count() >= if new.is_in_range() { MAX_VOICES } else { MAX_DISTANT } {
-            // Loops are missed most, so they go last.
-            if let Some(oldest) = rivals().min_by_key(|other| other.manner.looped) {
+            // Loops are missed most, so they go last. A hail of shots must not cut off speech on another bus.
+            if let Some(oldest) = rivals().min_by_key(|other| (other.manner.looped, other.manner.bus != new.manner.bus))
+            {
                 self.stop(oldest.voice, 0.0);
             }
         }
@@ -213,7 +214,12 @@ impl Audio {
         mixer.follow(&self.buses, self.asleep, dt);
         if !self.asleep {
             for playing in &mut self.playing {
-                playing.sound(mixer, &self.buses);
+                // A pause fades out over a moment, so a channel that was kept would run ahead of the position each time.
+                if self.buses.is_held(playing.manner.bus) {
+                    playing.silence(0.0);
+                } else {
+                    playing.sound(mixer, &self.buses);
+                }
             }
         }
         if let Some(recorder) = &mut self.recorder {

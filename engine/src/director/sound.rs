@@ -37,10 +37,15 @@ impl Director {
         self.play_from(Place::Point(point.into()), sound)
     }
 
-    /// Has sounds that are on nodes or at points heard from this node. With `None`, which is the default, or once the
-    /// node is removed, they are heard from the middle of the screen.
-    pub fn set_sound_listener(&mut self, node: Option<Id>) {
-        self.audio.listener = node;
+    /// Has sounds that are on nodes or at points heard from this node. By default, or once the node is removed, they are
+    /// heard from the middle of the screen.
+    pub fn set_sound_listener(&mut self, node: Id<impl Sized>) {
+        self.audio.listener = Some(node.untyped());
+    }
+
+    /// Has sounds heard from the middle of the screen again.
+    pub fn clear_sound_listener(&mut self) {
+        self.audio.listener = None;
     }
 
     /// Cross-fades to this over `fade` seconds, from any music that is playing on the same [bus](Music::bus). If this

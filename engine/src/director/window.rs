@@ -83,6 +83,11 @@ impl Director {
         self.window.fullscreen = fullscreen;
     }
 
+    /// Whether the game has taken away the window's title bar and frame.
+    pub fn is_borderless(&self) -> bool {
+        self.window.borderless
+    }
+
     /// Takes away the window's title bar and frame, or gives them back.
     pub fn set_borderless(&mut self, borderless: bool) {
         self.window.borderless = borderless;

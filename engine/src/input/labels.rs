@@ -57,8 +57,8 @@ impl Input {
     /// What to call a key in a menu or a hint. [`Key::W`] is `"Z"` on a French keyboard. A key that types nothing has an
     /// English name, such as `"Left Shift"`.
     ///
-    /// On X11 and in Chromium the whole layout is known from the first frames on. Elsewhere a key has its US label until it
-    /// is first pressed.
+    /// On X11 and in Chromium the whole layout is known from the first frames on. Elsewhere, for a dead key, and after a
+    /// change of layout, a key's label is put right when it is pressed.
     pub fn label(&self, key: Key) -> String {
         if let Some(character) = self.labels.character(key) {
             return capital(character).into();

@@ -158,7 +158,7 @@ fn a_sound_fades_with_its_distance_from_the_middle_of_the_view_or_from_the_liste
         about(game.voice_volume(voice).unwrap(), wanted);
     }
     let ear = game.add(scene, Node::group().at([500.0, 600.0]));
-    game.set_sound_listener(Some(ear.untyped()));
+    game.set_sound_listener(ear);
     let heard = hear(&mut game, 400.0, 0.1);
     about(game.voice_pan(voice).unwrap(), -0.2);
     assert!(heard.abs_diff_eq(vec2(1.2f32.sqrt(), 0.8f32.sqrt()), 0.02), "{heard}");
@@ -244,5 +244,34 @@ fn music_on_a_bus_of_its_own_plays_beside_other_music() -> Result<()> {
     let [a, b, wind]: [Music; 3] = [game.load("a")?, game.load("b")?, game.load("wind")?];
     let voices = [a, wind.bus(weather), b].map(|music| game.play_music(&music, 0.0));
     assert_eq!(voices.map(|voice| game.is_playing(voice)), [false, true, true]);
+    Ok(())
+}
+
+#[test]
+fn pauses_do_not_put_the_sound_ahead_of_its_position() -> Result<()> {
+    let (mut game, _) = game();
+    // Each sample is its own time, in tens of seconds.
+    let voice = game.play(&Sound::from_samples("ramp", 8000, (0..40_000).map(|sample| [sample as f32 / 80_000.0; 2])));
+    for _ in 0..20 {
+        game.set_bus_paused(Bus::Sounds, true);
+        game.record_sound(0.05)?;
+        game.set_bus_paused(Bus::Sounds, false);
+        let heard = game.record_sound(0.1)?.last().unwrap()[0] * 10.0;
+        assert!((heard - game.voice_position(voice).unwrap()).abs() < 0.025, "{heard}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_hail_of_sounds_does_not_cut_off_one_on_another_bus() -> Result<()> {
+    let (mut game, _) = game();
+    let long = Sound::from_samples("long", 8000, [[0.0; 2]; 16_000]);
+    let speech = game.add_bus("speech", Bus::Master)?;
+    let line = game.play(&long.bus(speech));
+    for _ in 0..40 {
+        game.play(&long);
+        game.frames(1)?;
+    }
+    assert!(game.is_playing(line));
     Ok(())
 }
