@@ -126,6 +126,10 @@ impl Root {
             if LIBRARIES.iter().any(|&(library, user)| module != user && rest.starts_with(&[library, "::"])) {
                 fault(token, format!("only one module may use {token}"));
             }
+            // What a macro expands to is the game's code.
+            if tokens[..at].ends_with(&["$"]) {
+                continue;
+            }
             let Some(tree) = rest.strip_prefix(&["crate", "::"]).or_else(|| rest.strip_prefix(&up_to_root[..])) else {
                 continue;
             };
