@@ -8,6 +8,7 @@ use crate::visual::Label;
 use rustc_hash::FxHashMap;
 
 /// A widget or a label, as a reader meets it.
+#[cfg_attr(not(readers), allow(dead_code, reason = "only a desktop has a screen reader to tell"))]
 pub(crate) struct Item {
     pub id: Id,
     /// The place in the survey of the item around it, which is an earlier one.

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 static PACKAGE: OnceLock<Package> = OnceLock::new();
 
+#[derive(Debug)]
 pub(crate) struct Package {
     /// Where the game may write.
     #[cfg_attr(not(feature = "saves"), allow(dead_code, reason = "only saves are written"))]
