@@ -167,6 +167,10 @@ impl Audio {
             && let Some(mixer) = &mut self.mixer
         {
             mixer.follow(&self.buses, asleep, 0.0);
+            // As under a pause, each voice starts again from its position.
+            for playing in self.playing.iter_mut().filter(|_| asleep) {
+                playing.silence(0.0);
+            }
         }
     }
 
