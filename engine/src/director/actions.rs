@@ -78,6 +78,12 @@ impl Director {
         self.tree.live(id).map_or(0, |node| self.tickets(node, TokenKind::Action).len())
     }
 
+    /// How many actions all nodes have.
+    #[cfg(scripts)]
+    pub(crate) fn running_actions(&self) -> usize {
+        self.actions.running.len()
+    }
+
     /// Changes the speed of a running action, replacing its outermost [`speed`](Action::speed). A
     /// negative one rewinds the steps that are under way, as far as their start. NaN or infinity is ignored.
     pub fn set_speed(&mut self, action: Token, speed: f32) {

@@ -1,18 +1,25 @@
 //! Lua scripts as the behaviour of nodes.
 
-mod actions;
-mod classes;
-mod doors;
+mod api;
+mod bind;
+mod callback;
+mod data;
+mod event;
+mod faults;
+mod game;
+mod limits;
+mod listening;
 mod modules;
-mod nodes;
-mod signals;
-mod values;
+mod reloading;
 mod vm;
+mod waiting;
+
+pub use event::ScriptEvent;
 
 use crate::base::{Error, Result};
 use crate::director::{Behavior, Director};
 use crate::tree::Id;
-use mlua::{LuaSerdeExt, Table, Value};
+use mlua::{Table, Value};
 use serde::{Serialize, de::DeserializeOwned};
 use std::rc::{Rc, Weak};
 use vm::Vm;
@@ -49,21 +56,22 @@ impl Script {
         let id = me.untyped();
         let path = modules::path_inside(path)?;
         d.load::<modules::Source>(&path)?;
-        let state = vm.lua.create_table().map_err(vm::to_error)?;
+        let state = vm.lua.create_table().map_err(faults::to_error)?;
         vm.states.borrow_mut().insert(id, state.clone());
+        vm.members.borrow_mut().entry(path.clone()).or_default().insert(id);
         let script = Self { vm: Rc::downgrade(&vm), id, path, state };
         vm.construct(d, id, &script.path, argument).map(|()| script)
     }
 
     /// A field of the script's `self`.
     pub fn get<T: DeserializeOwned>(&self, field: &str) -> Result<T> {
-        let value = self.state.raw_get(field).and_then(|value| T::deserialize(mlua::serde::Deserializer::new(value)));
+        let value = self.state.raw_get(field).map_err(faults::Fault::from).and_then(|value| data::read(&value));
         value.map_err(|cause| Error::file(&self.path, format!("the field `{field}` cannot be read: {cause}")))
     }
 
     /// Sets a field of the script's `self`.
     pub fn set(&mut self, field: &str, value: &impl Serialize) -> Result<()> {
-        let set = |vm: Rc<Vm>| self.state.raw_set(field, vm.lua.to_value_with(value, values::NONE_IS_NIL)?);
+        let set = |vm: Rc<Vm>| -> faults::Fallible<()> { Ok(self.state.raw_set(field, data::write(&vm.lua, value)?)?) };
         self.vm
             .upgrade()
             .map_or(Ok(()), set)
@@ -71,9 +79,13 @@ impl Script {
     }
 
     fn hook(&self, d: &mut Director, name: &str) -> Result<()> {
-        let class = self.state.metatable().and_then(|meta| meta.raw_get::<Table>("__index").ok());
-        let Some(function) = class.and_then(|class| class.raw_get(name).ok()) else { return Ok(()) };
-        vm::Callback { function, state: Some(self.state.clone()) }.call(d, ())
+        let Some(vm) = self.vm.upgrade().filter(|vm| vm.halted.get().is_none()) else { return Ok(()) };
+        let Some(meta) = self.state.metatable() else { return Ok(()) };
+        let called = vm.enter(d, || match vm.helper("inherited")?.call((&self.state, meta, name))? {
+            Value::Function(hook) => vm::call(&*vm.modules.newest(&hook)?, (&self.state, &vm.d)),
+            _ => Ok(()),
+        });
+        called.or_else(|error| vm.report(d, error))
     }
 }
 
@@ -99,43 +111,9 @@ impl Drop for Script {
     fn drop(&mut self) {
         if let Some(vm) = self.vm.upgrade() {
             drop(vm.states.borrow_mut().remove(&self.id));
-        }
-    }
-}
-
-/// An event that crosses between Rust and Lua. A script sends one with `d:emit(name, value)`, and
-/// hears one with `d:listen(me, name, callback)`.
-#[derive(Clone, Debug)]
-pub struct ScriptEvent {
-    name: String,
-    value: Payload,
-}
-
-#[derive(Clone, Debug)]
-enum Payload {
-    Rust(serde_json::Value),
-    Lua(Value),
-}
-
-impl ScriptEvent {
-    /// An event for [`Director::emit`].
-    pub fn new(name: &str, value: &impl Serialize) -> Result<Self> {
-        Ok(Self { name: name.into(), value: Payload::Rust(serde_json::to_value(value).map_err(Error::game)?) })
-    }
-
-    /// The name that the event is sent and heard under.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The value that came with the event, read as a `T`.
-    pub fn value<T: DeserializeOwned>(&self) -> Result<T> {
-        let value = match &self.value {
-            Payload::Rust(value) => T::deserialize(value).map_err(|cause| cause.to_string()),
-            Payload::Lua(value) => {
-                T::deserialize(mlua::serde::Deserializer::new(value.clone())).map_err(|cause| cause.to_string())
+            if let Some(members) = vm.members.borrow_mut().get_mut(&self.path) {
+                members.remove(&self.id);
             }
-        };
-        value.map_err(|cause| Error::Invalid(format!("the value of the event {:?} cannot be read: {cause}", self.name)))
+        }
     }
 }

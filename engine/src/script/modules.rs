@@ -1,11 +1,11 @@
-//! Script files: loading each once, and again when it changes.
+//! Script files: loading each once.
 
-use super::vm::{NOTICE, Vm};
+use super::vm::{Vm, director};
 use crate::asset::{Asset, Assets, normalize};
 use crate::base::{Error, Result};
-use crate::director::{Director, TokenKind};
 use mlua::{Function, Lua, Table, Value, chunk::ChunkMode};
 use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
@@ -38,15 +38,15 @@ pub(super) fn path_inside(path: &str) -> Result<String> {
 
 pub(super) struct Modules {
     /// What each file returned. `None` is a file that is running.
-    loaded: RefCell<FxHashMap<String, Option<Value>>>,
+    pub loaded: RefCell<FxHashMap<String, Option<Value>>>,
     /// For each function that a reload has replaced, the one that took its place.
-    successors: Table,
-    reloaded: Cell<bool>,
+    pub successors: Table,
+    pub reloaded: Cell<bool>,
 }
 
-fn run(lua: &Lua, path: &str) -> mlua::Result<Value> {
-    let Source(text) = super::vm::director(lua, |d| d.load(path).map_err(mlua::Error::external))?;
-    lua.load(&*text).set_name(format!("@{path}")).set_mode(ChunkMode::Text).call(())
+pub(super) fn run(vm: &Vm, path: &str) -> mlua::Result<Value> {
+    let Source(text) = director(|d| Ok(d.load(path)?)).flatten().map_err(|fault| fault.raise(&vm.lua))?;
+    vm.lua.load(&*text).set_name(format!("@{path}")).set_mode(ChunkMode::Text).call(())
 }
 
 impl Modules {
@@ -54,69 +54,27 @@ impl Modules {
         Ok(Self { loaded: Default::default(), successors: lua.create_table()?, reloaded: Cell::new(false) })
     }
 
-    pub fn require(&self, lua: &Lua, path: &str) -> mlua::Result<Value> {
+    pub fn require(&self, vm: &Vm, path: &str) -> mlua::Result<Value> {
         if let Some(known) = self.loaded.borrow().get(path) {
             return known
                 .clone()
                 .ok_or_else(|| mlua::Error::runtime(format!("{path} requires itself, by way of others or not")));
         }
         self.loaded.borrow_mut().insert(path.into(), None);
-        let value = run(lua, path).inspect_err(|_| drop(self.loaded.borrow_mut().remove(path)))?;
+        let value = run(vm, path).inspect_err(|_| drop(self.loaded.borrow_mut().remove(path)))?;
         self.loaded.borrow_mut().insert(path.into(), Some(value.clone()));
         Ok(value)
     }
 
-    pub fn newest(&self, function: &Function) -> mlua::Result<Function> {
-        let mut newest = function.clone();
+    /// The function that has taken the place of `function`, or else that itself.
+    #[inline]
+    pub fn newest<'a>(&self, function: &'a Function) -> mlua::Result<Cow<'a, Function>> {
+        let mut newest = Cow::Borrowed(function);
         while self.reloaded.get()
-            && let Some(next) = self.successors.raw_get(&newest)?
+            && let Some(next) = self.successors.raw_get(&*newest)?
         {
-            newest = next;
+            newest = Cow::Owned(next);
         }
         Ok(newest)
-    }
-
-    /// Runs a file again, and copies what it returns into the table that the game already holds.
-    fn renew(&self, lua: &Lua, path: &str) -> mlua::Result<()> {
-        let Some(Some(old)) = self.loaded.borrow().get(path).cloned() else { return Ok(()) };
-        match (old, run(lua, path)?) {
-            (Value::Table(old), Value::Table(new)) => new.for_each(|key: Value, value: Value| {
-                if let (Value::Function(was), Value::Function(now)) = (old.raw_get(&key)?, &value)
-                    && self.newest(&was)? != self.newest(now)?
-                {
-                    self.successors.raw_set(self.newest(&was)?, now)?;
-                    self.reloaded.set(true);
-                }
-                old.raw_set(key, value)
-            }),
-            (_, new) => {
-                self.loaded.borrow_mut().insert(path.into(), Some(new));
-                Ok(())
-            }
-        }
-    }
-}
-
-impl Vm {
-    /// Takes in a changed file. A game that was halted by an error carries on.
-    pub(super) fn reload(&self, d: &mut Director, path: &str) -> Result<()> {
-        if let Err(error) = self.enter(d, || self.modules.renew(&self.lua, path)) {
-            let fault = super::vm::to_error(error).to_string();
-            log::warn!("{fault}");
-            d.set_notice(path, Some(&fault));
-            return Ok(());
-        }
-        if self.halted.take() == Some(false) {
-            d.resume();
-        }
-        d.set_notice(NOTICE, None);
-        for (id, path, argument) in self.unbuilt.take() {
-            d.remove_children(id);
-            for kind in TokenKind::OWNED {
-                d.cancel_all(id, kind);
-            }
-            self.construct(d, id, &path, argument)?;
-        }
-        Ok(())
     }
 }

@@ -1,10 +1,15 @@
--- Closes the ways out of the sandbox and past its limits, makes scripts repeatable, and adds coroutines that wait.
+-- Closes the ways out of the sandbox and past its limits, and makes random numbers repeatable. It returns
+-- the functions that Rust calls.
 
----@type fun(): boolean, fun(thread: thread, ...: any)
-local is_late, resume_traced = ...
-local raw_pcall, raw_load, raw_setmetatable, raw_pairs, raw_resume = pcall, load, setmetatable, pairs, coroutine.resume
-local error, getmetatable, next, rawget, tostring, type, sort = error, getmetatable, next, rawget, tostring, type, table.sort
-local d = Director
+---@type fun(): boolean, fun(fault: any): any
+local is_late, as_text = ...
+local raw_pcall, raw_load, raw_setmetatable, raw_resume = pcall, load, setmetatable, coroutine.resume
+local error, next, rawget, rawset, type, yield = error, next, rawget, rawset, type, coroutine.yield
+local d, ask = Director, wait
+
+---Every metatable that a script can reach.
+---@type table<table, true>
+local metatables = raw_setmetatable({ [getmetatable("")] = true }, { __mode = "k" })
 
 dofile, loadfile, string.dump, coroutine.close, math.randomseed = nil, nil, nil, nil, nil
 
@@ -19,16 +24,20 @@ end
 ---@param object table
 ---@param meta? table
 function setmetatable(object, meta)
-  if type(meta) == "table" and rawget(meta, "__gc") ~= nil then error("scripts cannot have finalisers", 2) end
+  if type(meta) == "table" then
+    if rawget(meta, "__gc") ~= nil then error("scripts cannot have finalisers", 2) end
+    metatables[meta] = true
+  end
   return raw_setmetatable(object, meta)
 end
 
----An error at the limit of time cannot be caught.
+---An error at the limit of time cannot be caught. Any other of the engine's is a string, as Lua's own are.
 ---@param ok boolean
 ---@param ... any
 local function checked(ok, ...)
-  if not ok and is_late() then error((...), 0) end
-  return ok, ...
+  if ok then return ok, ... end
+  if is_late() then error((...), 0) end
+  return ok, as_text((...))
 end
 
 ---@param ... any
@@ -68,57 +77,51 @@ function math.random(low, high)
   return d:random(math.floor(low), math.floor(high))
 end
 
----@param a any
----@param b any
----@return boolean
-local function before(a, b)
-  local kind = type(a)
-  if kind ~= type(b) then return kind < type(b) end
-  if kind == "number" or kind == "string" then return a < b end
-  return tostring(a) < tostring(b)
-end
-
----Lua's own order changes from run to run, and would spoil a replay.
----@param object table
-function pairs(object)
-  local meta = getmetatable(object)
-  if type(object) ~= "table" or (type(meta) == "table" and meta.__pairs) then return raw_pairs(object) end
-  local keys, at = {}, 0
-  for key in next, object do keys[#keys + 1] = key end
-  sort(keys, before)
-  return function()
-    repeat at = at + 1 until at > #keys or rawget(object, keys[at]) ~= nil
-    if at <= #keys then return keys[at], rawget(object, keys[at]) end
-  end
-end
-
----@type table<thread, Node>
-local owners = raw_setmetatable({}, { __mode = "k" })
-
----@param owner Node
----@param work fun(self: table, d: Director)
-function d:start(owner, work)
-  d:send(owner, function(state)
-    local thread = coroutine.create(work)
-    owners[thread] = owner
-    resume_traced(thread, state, d)
-  end)
-end
-
----@param what number|string|Action
+---@param ... any
 ---@return any
-function wait(what)
-  local thread = coroutine.running()
-  local owner = owners[thread] or error("`wait` only works in a function given to `d:start`", 2)
-  if type(what) == "string" then
-    local token
-    token = d:listen(owner, what, function(_, _, value)
-      d:cancel(token)
-      resume_traced(thread, value)
-    end)
-  else
-    local action = type(what) == "number" and delay(what) or what
-    d:run(owner, sequence { action, call(owner, function() resume_traced(thread) end) })
-  end
-  return coroutine.yield()
+function wait(...)
+  ask(...)
+  return yield()
 end
+
+local helpers = { metatables = metatables }
+
+---The `__close` of each metatable in which it is switched off.
+---@type table<table, any>
+local closers = {}
+
+local function nothing() end
+
+---@param on boolean
+function helpers.set_closers(on)
+  for meta in next, on and closers or metatables do
+    local close = rawget(meta, "__close")
+    if on then
+      rawset(meta, "__close", closers[meta])
+      closers[meta] = nil
+    elseif close ~= nil and close ~= nothing then
+      closers[meta] = close
+      rawset(meta, "__close", nothing)
+    end
+  end
+end
+
+---@param nodes Node[]
+---@param states table<integer, table>
+---@param change fun(node: Node, state: table?)
+function helpers.each(nodes, states, change)
+  for at = 1, #nodes do change(nodes[at], states[at]) end
+end
+
+---A hook that an object has from its class, or from any class above that.
+---@param object table
+---@param meta table
+---@param name string
+---@return any
+function helpers.inherited(object, meta, name)
+  local class = rawget(meta, "__index")
+  if type(class) == "function" then return class(object, name) end
+  return class and class[name]
+end
+
+return helpers

@@ -1,57 +1,65 @@
-//! The Lua state: its limits, calls into it, and what becomes of an error.
+//! The Lua state, calls into it, and what becomes of an error.
 
+use super::bind::{self, handle};
+use super::faults::{Fallible, Fault, place, root_cause, to_error};
+use super::limits::{Limits, MAX_MEMORY};
+use super::listening::Listeners;
 use super::modules::Modules;
-use crate::base::{Error, Result};
+use super::waiting::Routine;
+use crate::base::Result;
 use crate::director::Director;
 use crate::tree::Id;
-use mlua::{AnyUserData, Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value, VmState};
-use rustc_hash::FxHashMap;
-use std::cell::{Cell, RefCell};
+use mlua::{Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value, VmState};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
 
-/// How long one call from the engine may run.
-const MAX_TIME: Duration = Duration::from_secs(2);
-const MAX_MEMORY: usize = 256 << 20;
 /// The subject of the notice that shows a script's error.
 pub(super) const NOTICE: &str = "script";
+/// After this many different warnings there are no more.
+const MAX_WARNINGS: usize = 1000;
+
+scoped_tls_hkt::scoped_thread_local!(
+    /// The Director that made the running call. A binding takes it out for as long as it runs.
+    static mut LENT: Director
+);
 
 pub(super) struct Vm {
     pub lua: Lua,
+    /// The `self` of each scripted node.
     pub states: RefCell<FxHashMap<Id, Table>>,
+    /// The nodes of each script, by its path.
+    pub members: RefCell<FxHashMap<String, BTreeSet<Id>>>,
     pub modules: Modules,
+    pub limits: Limits,
+    pub listeners: Listeners,
     /// What scripts call `d`.
     pub d: Table,
-    lent: Rc<Lent>,
+    /// The functions that the prelude has for Rust.
+    prelude: OnceCell<Table>,
+    /// The coroutine of `d:start` that is running.
+    pub routine: RefCell<Option<Rc<Routine>>>,
+    /// Whether a call from the engine is running.
+    is_entered: Cell<bool>,
+    /// Whether the running call has been told that its time is up.
+    is_late: Cell<bool>,
+    warnings: RefCell<FxHashSet<String>>,
     /// Set while an error is on the screen. It says whether the game was paused before.
     pub halted: Cell<Option<bool>>,
     /// Constructors that failed, and run again after a fix.
     pub unbuilt: RefCell<Vec<(Id, String, Value)>>,
 }
 
-/// What the running call has been lent.
-#[derive(Default)]
-struct Lent {
-    director: RefCell<Option<AnyUserData>>,
-    /// Set when the clock is first looked at, so that a short call never reads it.
-    deadline: Cell<Option<Instant>>,
-}
-
 /// Runs `work` on the Director that made the running call.
-pub(super) fn director<R>(lua: &Lua, work: impl FnOnce(&mut Director) -> mlua::Result<R>) -> mlua::Result<R> {
-    let lent = lua.app_data_ref::<Rc<Lent>>().and_then(|lent| lent.director.borrow().clone());
-    lent.ok_or_else(|| mlua::Error::runtime("the game is not running"))?.borrow_mut_scoped(work)?
-}
-
-fn root_cause(error: &mlua::Error) -> &mlua::Error {
-    match error {
-        mlua::Error::CallbackError { cause, .. } => root_cause(cause),
-        _ => error,
-    }
+#[inline]
+pub(super) fn director<R>(work: impl FnOnce(&mut Director) -> R) -> Fallible<R> {
+    if LENT.is_set() { Ok(LENT.with(work)) } else { Err("the game cannot be reached from here".into()) }
 }
 
 /// Lua gives no place for running out of memory, so that of the function stands in.
-fn call(function: &Function, arguments: impl IntoLuaMulti) -> mlua::Result<()> {
+#[inline]
+pub(super) fn call<R: mlua::FromLuaMulti>(function: &Function, arguments: impl IntoLuaMulti) -> mlua::Result<R> {
     function.call(arguments).map_err(|error| match root_cause(&error) {
         mlua::Error::MemoryError(_) => {
             let about = function.info();
@@ -63,83 +71,127 @@ fn call(function: &Function, arguments: impl IntoLuaMulti) -> mlua::Result<()> {
     })
 }
 
-pub(super) fn to_error(error: mlua::Error) -> Error {
-    let text = error.to_string();
-    let is_foreign =
-        |line: &&str| line.trim_start().starts_with("[C]: in ?") || line.trim_start().starts_with("prelude:");
-    let mut text = text.lines().filter(|line| !is_foreign(line)).collect::<Vec<_>>().join("\n");
-    if matches!(root_cause(&error), mlua::Error::MemoryError(_)) || text.contains("not enough memory") {
-        text = format!("scripts went past their limit of {} MiB: {text}", MAX_MEMORY >> 20);
-    }
-    Error::game(text.trim_start_matches("runtime error: "))
-}
-
+/// # Setting up
 impl Vm {
     /// The Director's one state, which is made for its first script.
     pub fn of(d: &mut Director) -> Result<Rc<Self>> {
         if let Some(vm) = d.get_global::<Rc<Self>>() {
             return Ok(vm.clone());
         }
-        let vm = Rc::new(Self::new().map_err(to_error)?);
+        let vm = Self::new().map_err(to_error)?;
         d.set_global(vm.clone());
         d.listen(d.notification_node(), |_, d, reloaded: &crate::Reloaded| Self::of(d)?.reload(d, &reloaded.path));
         Ok(vm)
     }
 
-    fn new() -> mlua::Result<Self> {
+    /// The state, from inside a binding.
+    pub fn running(d: &Director) -> Fallible<Rc<Self>> {
+        Ok(d.get_global::<Rc<Self>>().ok_or("the game has ended")?.clone())
+    }
+
+    fn new() -> mlua::Result<Rc<Self>> {
         let libraries = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
-        let lent = Rc::<Lent>::default();
-        lua.set_app_data(lent.clone());
-        let d = super::classes::install(&lua)?;
-        let (watched, asked) = (lent.clone(), lent.clone());
-        let is_late = |lent: &Lent| lent.deadline.get().is_some_and(|deadline| Instant::now() > deadline);
-        lua.set_global_hook(HookTriggers::new().every_nth_instruction(1000), move |_, place| {
-            watched.deadline.set(watched.deadline.get().or_else(|| Some(Instant::now() + MAX_TIME)));
-            if is_late(&watched) {
-                Err(mlua::Error::runtime(format!(
-                    "{}:{}: it ran past the limit of {MAX_TIME:?} for one call",
-                    place.source().short_src.unwrap_or_default(),
-                    place.current_line().unwrap_or(0)
-                )))
-            } else {
-                Ok(VmState::Continue)
-            }
-        })?;
-        let is_late = lua.create_function(move |_, ()| Ok(is_late(&asked)))?;
-        let resume =
-            lua.create_function(|_, (thread, values): (mlua::Thread, mlua::MultiValue)| thread.resume::<()>(values))?;
-        lua.load(include_str!("prelude.lua")).set_name("=prelude").call::<()>((is_late, resume))?;
-        lua.set_memory_limit(MAX_MEMORY)?;
-        let modules = Modules::new(&lua)?;
-        Ok(Self {
-            lua,
+        let vm = Rc::new(Self {
             states: Default::default(),
-            modules,
-            d,
-            lent,
+            members: Default::default(),
+            modules: Modules::new(&lua)?,
+            limits: Default::default(),
+            listeners: Default::default(),
+            d: lua.create_table()?,
+            prelude: OnceCell::new(),
+            routine: Default::default(),
+            is_entered: Cell::new(false),
+            is_late: Cell::new(false),
+            warnings: Default::default(),
             halted: Cell::new(None),
             unbuilt: Default::default(),
+            lua,
+        });
+        bind::install(&vm, super::api::all())?;
+        vm.run_prelude()?;
+        let weak = Rc::downgrade(&vm);
+        vm.lua.set_global_hook(HookTriggers::new().every_nth_instruction(1000), move |lua, _| {
+            weak.upgrade().map_or(Ok(()), |vm| vm.watch_clock()).map_err(|fault| fault.raise(lua))?;
+            Ok(VmState::Continue)
+        })?;
+        vm.lua.set_memory_limit(MAX_MEMORY)?;
+        Ok(vm)
+    }
+
+    fn run_prelude(self: &Rc<Self>) -> mlua::Result<()> {
+        let weak = Rc::downgrade(self);
+        let is_late = self
+            .lua
+            .create_function(move |_, ()| Ok(weak.upgrade().is_some_and(|vm| vm.limits.check_time().is_err())))?;
+        let as_text = self.lua.create_function(|lua, fault: Value| match fault {
+            Value::Error(error) => {
+                lua.create_string(Fault::from(root_cause(&error).clone()).to_string()).map(Value::String)
+            }
+            other => Ok(other),
+        })?;
+        self.lua.load(include_str!("pairs.lua")).set_name("=prelude").exec()?;
+        let prelude = self.lua.load(include_str!("prelude.lua")).set_name("=prelude").call((is_late, as_text))?;
+        self.prelude.get_or_init(|| prelude);
+        Ok(())
+    }
+
+    /// One of the functions that the prelude returns.
+    pub fn helper(&self, name: &str) -> mlua::Result<Function> {
+        self.prelude.get().ok_or_else(|| mlua::Error::runtime("the prelude has not run"))?.raw_get(name)
+    }
+}
+
+/// # Calls
+impl Vm {
+    /// Lends the Director to Lua for `work`.
+    #[inline]
+    pub fn enter<R>(&self, d: &mut Director, work: impl FnOnce() -> R) -> R {
+        if self.is_entered.replace(true) {
+            return LENT.set(d, work);
+        }
+        self.limits.restart_clock();
+        let result = LENT.set(d, work);
+        self.is_entered.set(false);
+        if self.is_late.take() {
+            self.limits.restart_clock();
+            self.set_closers(true);
+        }
+        result
+    }
+
+    /// Stops a call whose time is up. Lua closes its variables inside this hook, where nothing watches the clock.
+    fn watch_clock(&self) -> Fallible<()> {
+        self.limits.check_time().inspect_err(|_| {
+            self.is_late.set(true);
+            self.set_closers(false);
         })
     }
 
-    /// Lends the Director to Lua for `work`.
-    pub fn enter<R>(&self, d: &mut Director, work: impl FnOnce() -> mlua::Result<R>) -> mlua::Result<R> {
-        self.lua.scope(|scope| {
-            let outer = self.lent.director.replace(Some(scope.create_any_userdata_ref_mut(d)?));
-            if outer.is_none() {
-                self.lent.deadline.set(None);
-            }
-            let result = work();
-            self.lent.director.replace(outer);
-            result
-        })
+    /// Switches every `__close` off, or back on.
+    #[cold]
+    fn set_closers(&self, on: bool) {
+        if let Err(error) = self.helper("set_closers").and_then(|set| set.call::<()>(on)) {
+            log::warn!("{error}");
+        }
+    }
+
+    /// Logs a warning with the running line, unless that line has had it.
+    #[cold]
+    pub fn warn(&self, text: &str) {
+        let text = place(&self.lua) + text;
+        let mut warnings = self.warnings.borrow_mut();
+        if warnings.len() < MAX_WARNINGS && !warnings.contains(&text) {
+            log::warn!("{text}");
+            warnings.insert(text);
+        }
     }
 
     /// Shows an error and halts the game until a fix is saved, or else hands the error on.
+    #[cold]
     pub fn report(&self, d: &mut Director, error: mlua::Error) -> Result<()> {
         let error = to_error(error);
-        if !d.output.shows_errors || self.lent.director.borrow().is_some() {
+        if !d.output.shows_errors || self.is_entered.get() {
             return Err(error);
         }
         log::error!("{error}");
@@ -154,39 +206,15 @@ impl Vm {
     pub fn construct(&self, d: &mut Director, id: Id, path: &str, argument: Value) -> Result<()> {
         let Some(state) = self.states.borrow().get(&id).cloned() else { return Ok(()) };
         let built = self.enter(d, || {
-            let Value::Table(class) = self.modules.require(&self.lua, path)? else {
+            let Value::Table(class) = self.modules.require(self, path)? else {
                 return Err(mlua::Error::runtime(format!("{path}: it must end by returning a table of functions")));
             };
             state.set_metatable(Some(self.lua.create_table_from([("__index", &class)])?))?;
             let new = class.get::<Option<Function>>("new")?;
-            new.map_or(Ok(()), |new| call(&new, (state, &self.d, super::values::Handle(id), &argument)))
+            new.map_or(Ok(()), |new| call(&new, (state, &self.d, handle(id), &argument)))
         });
         built.or_else(|error| {
             self.report(d, error).map(|()| self.unbuilt.borrow_mut().push((id, path.into(), argument)))
         })
-    }
-}
-
-/// A Lua function, and the `self` that it is called with.
-pub(super) struct Callback {
-    pub function: Function,
-    pub state: Option<Table>,
-}
-
-impl Callback {
-    /// Its `self` is that of `owner`, or else of the nearest scripted node above.
-    pub fn new(d: &mut Director, owner: Id, function: Function) -> Result<Self> {
-        let vm = Vm::of(d)?;
-        let mut line = std::iter::successors(Some(owner), |&id| d.parent(id));
-        Ok(Self { function, state: line.find_map(|id| vm.states.borrow().get(&id).cloned()) })
-    }
-
-    pub fn call(&self, d: &mut Director, arguments: impl IntoLuaMulti) -> Result<()> {
-        let vm = Vm::of(d)?;
-        if vm.halted.get().is_some() {
-            return Ok(());
-        }
-        let called = vm.enter(d, || call(&vm.modules.newest(&self.function)?, (self.state.as_ref(), &vm.d, arguments)));
-        called.or_else(|error| vm.report(d, error))
     }
 }

@@ -76,3 +76,33 @@ impl<T> std::fmt::Debug for Id<T> {
         write!(f, "Id({}v{})", self.index, self.generation)
     }
 }
+
+/// The one key of the map that a handle is to serde.
+#[cfg(scripts)]
+pub(crate) const NODE_KEY: &str = "$node";
+
+/// With the feature `lua`, so that a handle can pass to a script inside any value. It names nothing in another run, so
+/// do not save it.
+#[cfg(scripts)]
+impl<T> serde::Serialize for Id<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([(NODE_KEY, (self.index, self.generation))])
+    }
+}
+
+/// With the feature `lua`, so that a handle can come from a script. [`Director::cast`](crate::Director::cast) gives it a type.
+#[cfg(scripts)]
+impl<'de> serde::Deserialize<'de> for Id {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(expecting = "a node")]
+        struct Written {
+            #[serde(rename = "$node")]
+            parts: Option<(u32, NonZeroU32)>,
+        }
+        let parts = Written::deserialize(deserializer)?.parts;
+        parts
+            .map(|(index, generation)| Self::new(index, generation))
+            .ok_or_else(|| serde::de::Error::custom("expected a node"))
+    }
+}

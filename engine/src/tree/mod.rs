@@ -37,6 +37,8 @@ use columns::{Cell, Columns};
 pub use each::Each;
 pub(crate) use flags::Flags;
 pub use id::Id;
+#[cfg(scripts)]
+pub(crate) use id::NODE_KEY;
 pub use links::Children;
 pub use node::Node;
 pub(crate) use order::InOrder;
@@ -175,6 +177,12 @@ impl Tree {
     #[inline]
     pub fn id(&self, index: u32) -> Id {
         Id::new(index, self.slots[index as usize].generation)
+    }
+
+    /// As [`id`](Self::id), for an index that may be past the end.
+    #[cfg(scripts)]
+    pub fn id_at(&self, index: u32) -> Option<Id> {
+        Some(Id::new(index, self.slots.get(index as usize)?.generation))
     }
 
     /// The index of a node that has not been freed.

@@ -173,12 +173,14 @@ fn a_script_reaches_nothing_outside_its_assets() -> Result<()> {
 #[test]
 fn the_annotations_name_exactly_what_is_bound() -> Result<()> {
     let game = scripted(
-        r#"local own = " _G _VERSION assert collectgarbage coroutine error getmetatable ipairs load math next pairs pcall print rawequal rawget rawlen rawset require select setmetatable string table tonumber tostring type utf8 warn xpcall "
+        r#"local own = " _G _VERSION assert collectgarbage coroutine error getmetatable ipairs load math next pairs pcall print rawequal rawget rawlen rawset select setmetatable string table tonumber tostring type utf8 warn xpcall "
         self.names = {}
         for name, value in pairs(_G) do
             if not own:find(" " .. name .. " ") then
                 table.insert(self.names, name)
-                for method in pairs(type(value) == "table" and value or {}) do table.insert(self.names, name .. "." .. method) end
+                for key, member in pairs(type(value) == "table" and value or {}) do
+                    if type(member) == "function" then table.insert(self.names, name .. "." .. key) end
+                end
             end
         end"#,
     )?;
@@ -196,7 +198,9 @@ fn the_annotations_name_exactly_what_is_bound() -> Result<()> {
             .nth(1)
             .unwrap()
             .lines()
-            .map_while(|line| line.strip_prefix("---@field ")?.split(' ').next())
+            .map_while(|line| line.strip_prefix("---@field "))
+            // Those with a visual's name in brackets are nil on other nodes.
+            .filter_map(|line| line.split(' ').next().filter(|_| !line.contains(" (")))
     };
     for (class, object) in [
         ("Node", "me"),

@@ -1,0 +1,43 @@
+//! All that scripts can call, a file a topic. [`bind`](super::bind) says how to read them.
+
+mod actions;
+mod assets;
+mod drawing;
+mod events;
+mod input;
+mod maths;
+mod nodes;
+mod scenes;
+#[cfg(feature = "audio")]
+mod sound;
+mod text;
+mod time;
+
+use super::bind::Api;
+use std::sync::LazyLock;
+
+pub(super) fn all() -> &'static Api {
+    static ALL: LazyLock<Api> = LazyLock::new(|| {
+        let mut api = Api::default();
+        for declare in TOPICS {
+            declare(&mut api);
+        }
+        api
+    });
+    &ALL
+}
+
+const TOPICS: &[fn(&mut Api)] = &[
+    actions::declare,
+    assets::declare,
+    drawing::declare,
+    events::declare,
+    input::declare,
+    maths::declare,
+    nodes::declare,
+    scenes::declare,
+    #[cfg(feature = "audio")]
+    sound::declare,
+    text::declare,
+    time::declare,
+];

@@ -1,0 +1,111 @@
+//! Nodes in Lua, and the fields that all of them have.
+//!
+//! A handle is light userdata whose address is the node's id. So it needs no memory, and one node is always one value.
+
+use super::values::number;
+use super::{Cx, Fallible, Fault, FromScript, IntoScript, Kind, Typed, Vm, expected};
+use crate::director::Director;
+use crate::script::vm::director;
+use crate::tree::{Id, Node};
+use mlua::{Function, LightUserData, Lua, Table, Value};
+use std::num::NonZeroU32;
+
+/// The low bits of an address are the index, and the others as much of the generation as fits.
+const INDEX_BITS: u32 = if usize::BITS < 64 { 22 } else { 32 };
+const FREED: &str = "the node has been freed; `d:get(node)` tells whether it is still there";
+
+fn address(id: Id) -> usize {
+    (id.generation().get() as usize) << INDEX_BITS | id.index() as usize
+}
+
+pub(in crate::script) fn handle(id: Id) -> Value {
+    Value::LightUserData(LightUserData(std::ptr::without_provenance_mut(address(id))))
+}
+
+#[inline]
+fn id_at(handle: LightUserData, d: Option<&Director>) -> Id {
+    let bits = handle.0.addr();
+    let index = (bits & ((1 << INDEX_BITS) - 1)) as u32;
+    if usize::BITS < 64
+        && let Some(id) = d.and_then(|d| d.tree.id_at(index)).filter(|&id| address(id) == bits)
+    {
+        return id;
+    }
+    Id::new(index, NonZeroU32::new((bits >> INDEX_BITS) as u32).unwrap_or(NonZeroU32::MAX))
+}
+
+/// The node that `value` names, freed or not.
+pub(in crate::script) fn node_of(value: &Value, d: &Director) -> Option<Id> {
+    value.as_light_userdata().map(|handle| id_at(handle, Some(d)))
+}
+
+/// The node that `value` names. With a Director to ask, one that has been freed is an error.
+pub(in crate::script) fn id_in(value: &Value, d: Option<&Director>) -> Fallible<Id> {
+    let id = id_at(value.as_light_userdata().ok_or_else(|| expected("a node", value))?, d);
+    if d.is_none_or(|d| d.tree.held(id).is_some()) { Ok(id) } else { Err(FREED.into()) }
+}
+
+impl<T> Typed for Id<T> {
+    const KIND: Kind = Kind::Named("Node");
+}
+
+impl FromScript for Id {
+    fn from_script(value: &Value, cx: Cx) -> Fallible<Self> {
+        let Unchecked(id) = Unchecked::from_script(value, cx)?;
+        cx.d.tree.held(id).map(|_| id).ok_or_else(|| FREED.into())
+    }
+}
+
+impl<T> IntoScript for Id<T> {
+    fn into_script(self, _: &Vm) -> Fallible<Value> {
+        Ok(handle(self.untyped()))
+    }
+}
+
+/// A node that may have been freed.
+pub(in crate::script) struct Unchecked(pub Id);
+
+impl Typed for Unchecked {
+    const KIND: Kind = <Id>::KIND;
+}
+
+impl FromScript for Unchecked {
+    fn from_script(value: &Value, cx: Cx) -> Fallible<Self> {
+        node_of(value, cx.d).map(Self).ok_or_else(|| {
+            if super::Object::holds::<crate::NodeBuilder<super::AnyVisual>>(value, |_| true) {
+                return "expected a node, got a NodeBuilder; `d:add(parent, builder)` makes a node of it".into();
+            }
+            expected("a node", value)
+        })
+    }
+}
+
+#[inline]
+fn with_node<R>(lua: &Lua, node: LightUserData, work: impl FnOnce(&mut Director, Id) -> R) -> mlua::Result<R> {
+    let done = director(|d| {
+        let id = id_at(node, Some(d));
+        d.tree.held(id).map(|_| work(d, id))
+    });
+    done.and_then(|done| done.ok_or_else(|| Fault::from(FREED))).map_err(|fault| fault.raise(lua))
+}
+
+/// Puts shorter ways to the fields that are numbers in front of the declared ones. A swarm's updates are little else.
+pub(super) fn add_shortcuts(lua: &Lua, getters: &Table, setters: &Table) -> mlua::Result<()> {
+    type Number = (&'static str, fn(&Node) -> f32, fn(&mut Node) -> &mut f32);
+    let numbers: [Number; 4] = [
+        ("x", |node| node.position.x, |node| &mut node.position.x),
+        ("y", |node| node.position.y, |node| &mut node.position.y),
+        ("rotation", |node| node.rotation, |node| &mut node.rotation),
+        ("opacity", |node| node.opacity, |node| &mut node.opacity),
+    ];
+    for (name, get, place) in numbers {
+        let declared: Function = setters.raw_get(name)?;
+        getters.raw_set(name, lua.create_function(move |lua, node| with_node(lua, node, |d, id| get(&d[id])))?)?;
+        let set = move |lua: &Lua, (node, value): (LightUserData, Value)| match number(&value) {
+            Some(number) => with_node(lua, node, |d, id| *place(&mut d[id]) = number),
+            None => declared.call((node, value)),
+        };
+        setters.raw_set(name, lua.create_function(set)?)?;
+    }
+    Ok(())
+}
