@@ -11,11 +11,11 @@ fn files(body: &str) -> Files {
 }
 
 /// A game whose script's `new` is `body`, from line 3 on.
-fn scripted(body: &str) -> Result<Tester> {
+pub fn scripted(body: &str) -> Result<Tester> {
     App::new("").files(files(body)).test(Script::file("main.lua"))
 }
 
-fn field<T: serde::de::DeserializeOwned>(game: &Tester, name: &str) -> T {
+pub fn field<T: serde::de::DeserializeOwned>(game: &Tester, name: &str) -> T {
     game.content(game.cast::<Script>(game.scene().unwrap()).unwrap()).unwrap().get(name).unwrap()
 }
 
