@@ -12,7 +12,7 @@ use std::rc::{Rc, Weak};
 /// What the engine is taken to need for a registration.
 const BYTES: usize = 256;
 
-/// It is called with `self`, `d` and whatever else there is to tell.
+/// It is charged with the arguments before it, such as a timer's key. It is called with `self`, `d` and whatever else there is to tell.
 pub(super) struct Callback {
     vm: Weak<Vm>,
     function: Function,
@@ -27,7 +27,12 @@ impl Typed for Callback {
 impl FromScript for Callback {
     fn from_script(value: &Value, cx: Cx) -> Fallible<Self> {
         let vm = Rc::downgrade(&Vm::running(cx.d)?);
-        Ok(Self { vm, function: Function::from_script(value, cx)?, state: None, _weight: cx.vm.limits.weight(BYTES) })
+        Ok(Self {
+            vm,
+            function: Function::from_script(value, cx)?,
+            state: None,
+            _weight: cx.vm.limits.weight_given(BYTES),
+        })
     }
 }
 
@@ -43,7 +48,7 @@ impl Callback {
 
     /// The function as it now is, and its `self`.
     pub fn parts(&self, vm: &Vm) -> mlua::Result<(Function, Option<&Table>)> {
-        Ok((vm.modules.newest(&self.function)?.into_owned(), self.state.as_ref()))
+        Ok((vm.editions.newest(&self.function)?.into_owned(), self.state.as_ref()))
     }
 
     #[inline]
@@ -68,7 +73,7 @@ impl Callback {
     fn call_for<R: FromLuaMulti>(&self, d: &mut Director, arguments: impl IntoLuaMulti) -> Result<Option<R>> {
         let Some(vm) = self.vm.upgrade().filter(|vm| vm.halted.get().is_none()) else { return Ok(None) };
         let arguments = (self.state.as_ref(), &vm.d, arguments);
-        let called = vm.enter(d, || call(&*vm.modules.newest(&self.function)?, arguments));
+        let called = vm.enter(d, || call(&*vm.editions.newest(&self.function)?, arguments));
         called.map(Some).or_else(|error| vm.report(d, error).map(|()| None))
     }
 }

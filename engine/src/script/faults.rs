@@ -1,5 +1,6 @@
 //! What goes wrong in a script, and how that is put: where it was, and what was probably meant.
 
+use super::bind::{Access, Entry};
 use super::limits::MAX_MEMORY;
 use crate::base::Error;
 use mlua::Lua;
@@ -85,7 +86,12 @@ pub(super) fn suggestion<'a>(written: &str, names: impl IntoIterator<Item = &'a 
 fn advice(line: &str) -> Option<String> {
     let (scope, rest) = line.split_once("a nil value (")?.1.split_once(" '")?;
     let written = rest.strip_suffix("')")?;
-    let is_in_scope = |entry: &&super::bind::Entry| scope != "local" && (scope == "global") == entry.table().is_none();
+    let is_called = line.contains("attempt to call");
+    let is_in_scope = |entry: &&Entry| {
+        scope != "local"
+            && (scope == "global") == entry.table().is_none()
+            && is_called == (entry.access == Access::Function)
+    };
     let entries = || super::api::all().entries.iter().filter(is_in_scope);
     if scope == "global" {
         let classes = super::api::all().entries.iter().filter_map(|entry| entry.table());

@@ -15,8 +15,8 @@ use std::time::{Duration, Instant};
 /// How long one call from the engine may run.
 const MAX_TIME: Duration = Duration::from_secs(2);
 pub(super) const MAX_MEMORY: usize = 256 << 20;
-/// How many bindings may be running inside each other, as when a `new` spawns. They must fit a stack of 1 MB.
-const MAX_NESTING: u32 = 50;
+/// How many bindings may be running inside each other, as when a `new` spawns. Lua's own limit is little more.
+const MAX_NESTING: u32 = 96;
 /// A shared object that is lighter than this is not followed to those that share it.
 const LIGHT: usize = 4096;
 
@@ -148,6 +148,11 @@ impl Limits {
     pub fn weight(&self, bytes: usize) -> Weight {
         self.charged.set(self.charged.get() + bytes);
         Weight { bytes, charged: self.charged.clone() }
+    }
+
+    /// Takes the bytes that the running binding has been given so far, and adds `bytes`.
+    pub fn weight_given(&self, bytes: usize) -> Weight {
+        self.weight(bytes + std::mem::take(&mut self.given.borrow_mut().bytes))
     }
 
     /// Takes what the running binding has been given, for an object whose own size is `bytes`.

@@ -82,7 +82,7 @@ impl Script {
         let Some(vm) = self.vm.upgrade().filter(|vm| vm.halted.get().is_none()) else { return Ok(()) };
         let Some(meta) = self.state.metatable() else { return Ok(()) };
         let called = vm.enter(d, || match vm.helper("inherited")?.call((&self.state, meta, name))? {
-            Value::Function(hook) => vm::call(&*vm.modules.newest(&hook)?, (&self.state, &vm.d)),
+            Value::Function(hook) => vm::call(&*vm.editions.newest(&hook)?, (&self.state, &vm.d)),
             _ => Ok(()),
         });
         called.or_else(|error| vm.report(d, error))

@@ -1,12 +1,11 @@
 //! Script files: loading each once.
 
 use super::vm::{Vm, director};
-use crate::asset::{Asset, Assets, normalize};
+use crate::asset::{Asset, Assets, lock, normalize};
 use crate::base::{Error, Result};
-use mlua::{Function, Lua, Table, Value, chunk::ChunkMode};
+use mlua::{Function, Value, chunk::ChunkMode};
 use rustc_hash::FxHashMap;
-use std::borrow::Cow;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::sync::Arc;
 
 /// A script's text. It is only compiled when it is run, so that a file with a mistake is still watched.
@@ -36,24 +35,28 @@ pub(super) fn path_inside(path: &str) -> Result<String> {
     Ok(plain)
 }
 
+#[derive(Default)]
 pub(super) struct Modules {
     /// What each file returned. `None` is a file that is running.
-    pub loaded: RefCell<FxHashMap<String, Option<Value>>>,
-    /// For each function that a reload has replaced, the one that took its place.
-    pub successors: Table,
-    pub reloaded: Cell<bool>,
+    loaded: RefCell<FxHashMap<String, Option<Value>>>,
+}
+
+/// What `require` calls a file, which is the `...` that it is given.
+pub(super) fn module_name(path: &str) -> String {
+    path.trim_end_matches(".lua").trim_end_matches("/init").replace('/', ".")
+}
+
+pub(super) fn compile(vm: &Vm, path: &str, source: &str) -> mlua::Result<Function> {
+    vm.lua.load(source).set_name(format!("@{path}")).set_mode(ChunkMode::Text).into_function()
 }
 
 pub(super) fn run(vm: &Vm, path: &str) -> mlua::Result<Value> {
-    let Source(text) = director(|d| Ok(d.load(path)?)).flatten().map_err(|fault| fault.raise(&vm.lua))?;
-    vm.lua.load(&*text).set_name(format!("@{path}")).set_mode(ChunkMode::Text).call(())
+    let loaded = director(|d| Ok((d.load(path)?, lock(&d.assets.asked).is_some())));
+    let (Source(source), is_watched) = loaded.flatten().map_err(|fault| fault.raise(&vm.lua))?;
+    if is_watched { vm.run_noted(path, &source) } else { compile(vm, path, &source)?.call(module_name(path)) }
 }
 
 impl Modules {
-    pub fn new(lua: &Lua) -> mlua::Result<Self> {
-        Ok(Self { loaded: Default::default(), successors: lua.create_table()?, reloaded: Cell::new(false) })
-    }
-
     pub fn require(&self, vm: &Vm, path: &str) -> mlua::Result<Value> {
         if let Some(known) = self.loaded.borrow().get(path) {
             return known
@@ -62,19 +65,16 @@ impl Modules {
         }
         self.loaded.borrow_mut().insert(path.into(), None);
         let value = run(vm, path).inspect_err(|_| drop(self.loaded.borrow_mut().remove(path)))?;
-        self.loaded.borrow_mut().insert(path.into(), Some(value.clone()));
+        self.replace(path, value.clone());
         Ok(value)
     }
 
-    /// The function that has taken the place of `function`, or else that itself.
-    #[inline]
-    pub fn newest<'a>(&self, function: &'a Function) -> mlua::Result<Cow<'a, Function>> {
-        let mut newest = Cow::Borrowed(function);
-        while self.reloaded.get()
-            && let Some(next) = self.successors.raw_get(&*newest)?
-        {
-            newest = Cow::Owned(next);
-        }
-        Ok(newest)
+    /// What a file returned, if it has run.
+    pub fn value(&self, path: &str) -> Option<Value> {
+        self.loaded.borrow().get(path)?.clone()
+    }
+
+    pub fn replace(&self, path: &str, value: Value) {
+        self.loaded.borrow_mut().insert(path.into(), Some(value));
     }
 }

@@ -84,7 +84,19 @@ function wait(...)
   return yield()
 end
 
-local helpers = { metatables = metatables }
+local helpers = {}
+
+---Every table that objects take their methods from.
+---@return table[]
+function helpers.classes()
+  local classes = {}
+  for meta in next, metatables do
+    local index = rawget(meta, "__index")
+    classes[#classes + 1] = meta
+    if type(index) == "table" and index ~= meta then classes[#classes + 1] = index end
+  end
+  return classes
+end
 
 ---The `__close` of each metatable in which it is switched off.
 ---@type table<table, any>

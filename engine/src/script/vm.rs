@@ -5,6 +5,7 @@ use super::faults::{Fallible, Fault, place, root_cause, to_error};
 use super::limits::{Limits, MAX_MEMORY};
 use super::listening::Listeners;
 use super::modules::Modules;
+use super::reloading::Editions;
 use super::waiting::Routine;
 use crate::base::Result;
 use crate::director::Director;
@@ -19,6 +20,8 @@ use std::rc::Rc;
 pub(super) const NOTICE: &str = "script";
 /// After this many different warnings there are no more.
 const MAX_WARNINGS: usize = 1000;
+/// The stack that a call inside another is sure to have. Lua's own 200 levels of C take up to 550 KB, and Windows gives 1 MB.
+const STACK: usize = 700 << 10;
 
 scoped_tls_hkt::scoped_thread_local!(
     /// The Director that made the running call. A binding takes it out for as long as it runs.
@@ -32,6 +35,7 @@ pub(super) struct Vm {
     /// The nodes of each script, by its path.
     pub members: RefCell<FxHashMap<String, BTreeSet<Id>>>,
     pub modules: Modules,
+    pub editions: Editions,
     pub limits: Limits,
     pub listeners: Listeners,
     /// What scripts call `d`.
@@ -95,7 +99,8 @@ impl Vm {
         let vm = Rc::new(Self {
             states: Default::default(),
             members: Default::default(),
-            modules: Modules::new(&lua)?,
+            modules: Default::default(),
+            editions: Editions::new(&lua)?,
             limits: Default::default(),
             listeners: Default::default(),
             d: lua.create_table()?,
@@ -148,7 +153,7 @@ impl Vm {
     #[inline]
     pub fn enter<R>(&self, d: &mut Director, work: impl FnOnce() -> R) -> R {
         if self.is_entered.replace(true) {
-            return LENT.set(d, work);
+            return stacker::maybe_grow(STACK, 2 * STACK, || LENT.set(d, work));
         }
         self.limits.restart_clock();
         let result = LENT.set(d, work);

@@ -97,12 +97,11 @@ impl<'de> serde::Deserialize<'de> for Id {
         #[derive(serde::Deserialize)]
         #[serde(expecting = "a node")]
         struct Written {
-            #[serde(rename = "$node")]
-            parts: Option<(u32, NonZeroU32)>,
+            #[serde(rename = "$node", default)]
+            parts: (u32, u32),
         }
-        let parts = Written::deserialize(deserializer)?.parts;
-        parts
-            .map(|(index, generation)| Self::new(index, generation))
-            .ok_or_else(|| serde::de::Error::custom("expected a node"))
+        let (index, generation) = Written::deserialize(deserializer)?.parts;
+        let generation = NonZeroU32::new(generation).ok_or_else(|| serde::de::Error::custom("expected a node"))?;
+        Ok(Self::new(index, generation))
     }
 }
