@@ -112,7 +112,7 @@ impl App {
             d.tape = Tape::record(file, header)?.into();
         }
         let tools = self.dev_tools.unwrap_or(cfg!(debug_assertions) && !self.headless);
-        d.output.shows_errors = tools || !self.headless;
+        d.output.shows_errors = !self.end_on_script_error && (tools || !self.headless);
         if tools && !d.is_recording() && !d.is_replaying() {
             #[cfg(hot_reload)]
             crate::reload::install(d);

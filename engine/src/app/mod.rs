@@ -94,6 +94,7 @@ pub struct App {
     #[cfg(feature = "replay")]
     strict_replay: bool,
     dev_tools: Option<bool>,
+    end_on_script_error: bool,
     system_languages: Option<Vec<String>>,
 }
 
@@ -123,6 +124,7 @@ impl App {
             #[cfg(feature = "replay")]
             strict_replay: false,
             dev_tools: None,
+            end_on_script_error: false,
             system_languages: None,
         }
     }
@@ -221,6 +223,13 @@ impl App {
     /// build. They are always off while recording or replaying.
     pub fn dev_tools(self, on: bool) -> Self {
         Self { dev_tools: Some(on), ..self }
+    }
+
+    /// Has an error in a [`Script`](crate::Script) end the game, as any other error does. By default, a game in a window
+    /// shows it and waits for a fix.
+    #[cfg(scripts)]
+    pub fn end_on_script_error(self, end: bool) -> Self {
+        Self { end_on_script_error: end, ..self }
     }
 
     /// Has the game start as if the system asked for the languages with these tags, best first. By default,

@@ -160,7 +160,8 @@ fn a_module_imports_only_from_the_rows_below_it_in_the_architecture_page() {
     let files = rust_files(source);
     assert!(files.iter().any(|file| file.ends_with("director/task/dock.rs")), "folders within modules count");
     let mut faults = Vec::new();
-    for file in files.iter().filter(|&file| *file != source.join("lib.rs")) {
+    // The program is a crate of its own.
+    for file in files.iter().filter(|&file| *file != source.join("lib.rs") && !file.starts_with(source.join("bin"))) {
         faults.extend(root.faults(file.strip_prefix(source).unwrap(), &fs::read_to_string(file).unwrap()));
     }
     assert!(faults.is_empty(), "{faults:#?}");

@@ -2,6 +2,7 @@
 
 mod examples;
 mod lua;
+mod program;
 mod replays;
 mod saves;
 mod screen_reader;
