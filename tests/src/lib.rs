@@ -24,6 +24,7 @@ mod manual {
         animation "docs/animation.md"
         atlases "docs/atlases.md"
         phones "docs/phones.md"
+        program "docs/program.md"
         windows "docs/windows.md"
         keyframes "docs/keyframes.md"
         maps "docs/maps.md"

@@ -70,7 +70,7 @@ impl Tester {
     /// Runs frames until `condition` holds. It is an error if that takes more than `seconds` of the game's time.
     #[track_caller]
     pub fn until(&mut self, seconds: f32, mut condition: impl FnMut(&Director) -> bool) -> Result<()> {
-        let mut left = (seconds / self.dt).ceil() as u64;
+        let mut left = self.frames_within(seconds);
         while !condition(&self.d) {
             if left == 0 || self.d.has_ended() {
                 let why = if left == 0 { format!("{seconds} s passed") } else { "the game ended".into() };
@@ -83,6 +83,11 @@ impl Tester {
             self.frames(1)?;
         }
         Ok(())
+    }
+
+    /// How many frames a wait of up to `seconds` may run.
+    pub(crate) fn frames_within(&self, seconds: f32) -> u64 {
+        (seconds / self.dt).ceil() as u64
     }
 
     /// Runs frames until the game ends, as a replay does when its recording runs out.

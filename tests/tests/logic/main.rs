@@ -53,6 +53,7 @@ mod rich_text;
 mod saves;
 mod scenes;
 mod scheduler;
+mod script_tests;
 mod scrolling;
 mod shader_languages;
 mod shader_limits;

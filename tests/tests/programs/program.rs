@@ -3,6 +3,7 @@
 mod new;
 mod pack;
 mod run;
+mod test;
 
 use super::*;
 use std::fs;
@@ -91,4 +92,25 @@ fn printed(run: Output) -> String {
 #[track_caller]
 fn assert_refused(run: Output, words: &[&str]) {
     assert!(run.status.code() == Some(1) && words.iter().all(|word| said(&run).contains(word)), "{words:?}: {run:?}");
+}
+
+#[test]
+fn a_game_goes_from_an_empty_folder_to_a_file_that_plays_anywhere() {
+    let home = Home::new();
+    printed(home.proscenium("new moths"));
+    printed(home.proscenium("run moths --headless --frames 30"));
+    assert!(printed(home.proscenium("test moths")).contains("test result: ok. 2 passed; 0 failed"));
+    printed(home.proscenium("pack moths dist/moths"));
+
+    let friend = Home::new();
+    let gift = Path::new("my downloads/Moths (1).bin");
+    fs::create_dir(friend.path("my downloads")).unwrap();
+    fs::rename(home.path("dist/moths"), friend.path(gift)).unwrap();
+    drop(home);
+    printed(output(&mut friend.command(gift, "--headless --frames 30")));
+    let desktop = Desktop::start(friend.0.path());
+    let (_game, window) = desktop.open(&mut friend.command(gift, ""), "moths");
+    window.wait_until("the first coin", |picture| count(picture, [545, 295, 10, 10], 0xffd54f) == 100);
+    window.run("keydown Right");
+    window.wait_until("the player at the edge", |picture| count(picture, [785, 290, 10, 20], 0x6ec6ff) == 200);
 }

@@ -9,6 +9,7 @@ mod new;
 mod pack;
 mod play;
 mod settings;
+mod test;
 
 pub use pack::packed_game;
 pub use play::play_packed;
@@ -34,6 +35,14 @@ pub enum Command {
         #[command(flatten)]
         options: play::Options,
     },
+    /// Run the tests in a game's folder `tests`
+    Test {
+        /// The folder that holds main.lua
+        #[arg(value_name = "DIR", default_value = ".")]
+        folder: PathBuf,
+        /// Run only the tests that have this in their names
+        filter: Option<String>,
+    },
     /// Make one executable that holds a game and plays it
     Pack {
         /// The folder that holds main.lua
@@ -49,6 +58,7 @@ impl Command {
         match self {
             Self::New { folder } => new::make(&folder)?,
             Self::Run { folder, options } => play::play_folder(&folder, options)?,
+            Self::Test { folder, filter } => return test::test(&folder, filter.as_deref()),
             Self::Pack { folder, out } => pack::pack(&folder, &out)?,
         }
         Ok(ExitCode::SUCCESS)
