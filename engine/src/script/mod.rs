@@ -11,6 +11,7 @@ mod limits;
 mod listening;
 mod modules;
 mod reloading;
+mod testing;
 mod vm;
 mod waiting;
 

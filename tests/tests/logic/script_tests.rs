@@ -53,7 +53,8 @@ fn a_test_plays_the_game_and_sees_its_state_and_its_modules() {
         assert(table.concat(Game.heard, ' ') == 'KeyDown KeyUp KeyDown KeyUp TextInput')
         Game.heard = {}
         game:drag(0, 0, 50, 50, 1 / 60) assert(#Game.heard == 3)
-        game:pinch(vec2(200, 200), 20, 80, 1 / 60) assert(#Game.heard == 9)";
+        game:pinch(vec2(200, 200), 20, 80, 1 / 60) assert(#Game.heard == 9)
+        game:feed { MouseMove = { 10, 20 } } game:frames(1) assert(d:input():mouse() == vec2(10, 20))";
     run(body).unwrap();
 }
 
@@ -80,7 +81,7 @@ fn a_condition_can_use_the_game_and_a_test_can_catch_an_error() {
 
 #[test]
 fn a_test_goes_on_after_the_game_has_ended() {
-    run("local scene = d:state(d:scene()) game:click('play') d:end_() game:finish() assert(scene.clicks == 1)").unwrap();
+    run("local scene = d:state(d:scene()) game:click('play') d:end_() game:finish() assert(scene.clicks == 1 and game:has_ended())").unwrap();
     assert_fails("d:end_()\ngame:until_(9, function() end)", 3, "the game ended before");
 }
 
@@ -111,7 +112,7 @@ fn a_wrong_call_says_what_was_meant() {
 
 #[test]
 fn an_error_of_the_game_after_the_last_frame_fails_the_test() {
-    assert_fails("d:emit('poke')", 1, "main.lua:12: poked");
+    assert_fails("d:emit('poke')", 2, "main.lua:12: poked");
 }
 
 #[test]
@@ -137,7 +138,9 @@ fn tests_are_listed_in_order_and_a_file_without_any_is_an_error() {
     let mut game = start("return { b = print, c = print, a = print }");
     assert_eq!(game.script_tests("tests.lua").unwrap(), ["a", "b", "c"]);
     assert!(game.run_script_test("tests.lua", "d").unwrap_err().to_string().contains("no test \"d\""));
-    for (text, words) in [("", "a table of functions"), ("return {}", "a table of functions"), ("return { more = {} }", "`more`")] {
+    for (text, words) in
+        [("", "a table of functions"), ("return {}", "a table of functions"), ("return { more = {} }", "`more`")]
+    {
         let error = start(text).script_tests("tests.lua").unwrap_err().to_string();
         assert!(error.starts_with("tests.lua: ") && error.contains(words), "{error}");
     }
@@ -146,7 +149,8 @@ fn tests_are_listed_in_order_and_a_file_without_any_is_an_error() {
 #[test]
 fn a_test_hears_the_game() {
     let mut wav = std::io::Cursor::new(Vec::new());
-    let spec = hound::WavSpec { channels: 1, sample_rate: 8000, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+    let spec =
+        hound::WavSpec { channels: 1, sample_rate: 8000, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
     let mut writer = hound::WavWriter::new(&mut wav, spec).unwrap();
     for _ in 0..8000 {
         writer.write_sample(9000i16).unwrap();
@@ -164,12 +168,12 @@ fn a_test_hears_the_game() {
 
 #[test]
 fn a_test_plays_as_a_screen_reader() {
-    let body = "game:reader_does('Name', { SetText = 'Ann' })
+    let body = "game:reader_does('', { SetText = 'Ann' })
         game:reader_does('Go', 'Press')
         assert(game:reader_tree():find('Ann') and game:speech()[1] == 'Gone', game:reader_tree())
         assert(select(2, pcall(game.reader_does, game, 'Go', 'Push')):find('Press'))";
     let new = |d: &mut Director, me| {
-        d.add(me, TextField::new("Name").at([400.0, 200.0]));
+        d.add(me, TextField::new("Bo").at([400.0, 200.0]));
         let go = d.add(me, Button::new("Go").at([400.0, 300.0]));
         d.on_click(go, me, |_, d| d.speak("Gone"));
         Ok(())

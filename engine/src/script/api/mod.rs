@@ -38,6 +38,7 @@ const TOPICS: &[fn(&mut Api)] = &[
     scenes::declare,
     #[cfg(feature = "audio")]
     sound::declare,
+    super::testing::declare,
     text::declare,
     time::declare,
 ];

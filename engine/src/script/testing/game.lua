@@ -1,7 +1,7 @@
 -- The coroutine of one test. It makes the test's `game`, whose methods leave a step and yield until it has been taken.
 
----@type fun(game: table, d: Director): any, Tester, Director, fun(): boolean
-local test, remote, d, has_ended = ...
+---@type fun(game: table, d: Director): any, Tester, Director
+local test, remote, d = ...
 local thread = coroutine.running()
 
 ---@type table<string, function>
@@ -28,7 +28,7 @@ local count_frames = game.until_
 function game:until_(seconds, condition)
   local left = count_frames(self, seconds, condition)
   while not condition(d) do
-    if has_ended() then error("the game ended before the condition held", 0) end
+    if game:has_ended() then error("the game ended before the condition held", 0) end
     if left == 0 then error(seconds .. " s passed before the condition held", 0) end
     left = left - 1
     game:frames(1)

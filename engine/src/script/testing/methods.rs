@@ -1,13 +1,14 @@
 //! The methods of a test's `game`.
 
 use crate::base::Error;
-use crate::input::AnyButton;
+use crate::input::{AnyButton, InputEvent};
 use crate::script::bind::*;
 use crate::script::modules::path_inside;
 use crate::tester::Tester;
 use crate::tree::Id;
 use glam::Vec2;
 use mlua::{Function, Value};
+use serde::de::DeserializeOwned;
 use std::cell::Cell;
 use std::marker::PhantomData;
 use std::rc::Rc;
@@ -61,6 +62,19 @@ impl<T: Typed> IntoScript for Later<T> {
     }
 }
 
+/// A variant of an enum: its name, or a table with its value under that name.
+struct Variant<T>(T);
+
+impl<T> Typed for Variant<T> {
+    const KIND: Kind = Kind::Named("string|table");
+}
+
+impl<T: DeserializeOwned> FromScript for Variant<T> {
+    fn from_script(value: &Value, _: Cx) -> Fallible<Self> {
+        crate::script::data::read(value).map(Self)
+    }
+}
+
 pub(in crate::script) fn declare(api: &mut Api) {
     bind!(api, Tester {
         fn frames(this: &Remote, count: u32) -> Later = this.try_to(move |game| game.frames(count));
@@ -69,6 +83,8 @@ pub(in crate::script) fn declare(api: &mut Api) {
         fn until_(this: &Remote, seconds: f32, condition: Function) =
             _ = this.ask(move |game| game.frames_within(seconds));
         fn finish(this: &Remote) -> Later = this.try_to(Tester::finish);
+        /// Whether the game is over, as it is a frame after `d:end_()`.
+        fn has_ended(this: &Remote) -> Later<bool> = this.ask(|game| game.has_ended());
 
         fn hold(this: &Remote, button: AnyButton) -> Later = this.try_to(move |game| game.hold(button));
         fn release(this: &Remote, button: AnyButton) -> Later = this.try_to(move |game| game.release(button));
@@ -82,6 +98,8 @@ pub(in crate::script) fn declare(api: &mut Api) {
             this.try_to(move |game| game.drag(from, to, seconds));
         fn pinch(this: &Remote, center: Vec2, from: f32, to: f32, seconds: f32) -> Later =
             this.try_to(move |game| game.pinch(center, from, to, seconds));
+        /// Gives the next frame one of Rust's `InputEvent`s, such as `{ MouseMove = { 10, 20 } }`.
+        fn feed(this: &Remote, event: Variant<InputEvent>) -> Later = this.ask(move |game| game.feed(event.0));
 
         fn node(this: &Remote, name: String) -> Later<Id> = this.try_to(move |game| game.node(&name));
         fn tree(this: &Remote) -> Later<String> = this.ask(|game| game.tree());
@@ -91,7 +109,7 @@ pub(in crate::script) fn declare(api: &mut Api) {
     #[cfg(feature = "audio")]
     declare_hearing(api);
     #[cfg(feature = "screen-reader")]
-    reader::declare(api);
+    declare_reader(api);
 }
 
 /// A picture may be written there, so it must be no other file of the machine's or of the game's.
@@ -117,33 +135,13 @@ fn declare_hearing(api: &mut Api) {
 }
 
 #[cfg(feature = "screen-reader")]
-mod reader {
-    use super::*;
+fn declare_reader(api: &mut Api) {
     use crate::input::ReaderAction;
-    use mlua::LuaSerdeExt;
-
-    /// `"Press"`, or `{ SetText = "Ann" }`.
-    struct Deed(ReaderAction);
-
-    impl Typed for Deed {
-        const KIND: Kind = Kind::Alias(
-            "ReaderAction",
-            r#""Focus"|"Press"|"Increase"|"Decrease"|"Reveal"|{ SetNumber: number }|{ SetText: string }"#,
-        );
-    }
-
-    impl FromScript for Deed {
-        fn from_script(value: &Value, cx: Cx) -> Fallible<Self> {
-            Ok(Self(cx.vm.lua.from_value(value.clone())?))
-        }
-    }
-
-    pub(super) fn declare(api: &mut Api) {
-        bind!(api, Tester {
-            fn reader_tree(this: &Remote) -> Later<String> = this.ask(|game| game.reader_tree());
-            fn reader_does(this: &Remote, name: String, action: Deed) -> Later =
-                this.try_to(move |game| game.reader_does(&name, action.0));
-            fn speech(this: &Remote) -> Later<Vec<String>> = this.ask(Tester::speech);
-        });
-    }
+    bind!(api, Tester {
+        fn reader_tree(this: &Remote) -> Later<String> = this.ask(|game| game.reader_tree());
+        /// Has a screen reader do something, such as `"Press"` or `{ SetText = "Ann" }`, and runs a frame.
+        fn reader_does(this: &Remote, name: String, action: Variant<ReaderAction>) -> Later =
+            this.try_to(move |game| game.reader_does(&name, action.0));
+        fn speech(this: &Remote) -> Later<Vec<String>> = this.ask(Tester::speech);
+    });
 }

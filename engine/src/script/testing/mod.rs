@@ -10,7 +10,6 @@ pub(super) use methods::declare;
 use super::bind::{Object, Vm};
 use super::faults::to_error;
 use super::modules::path_inside;
-use super::vm::director;
 use crate::base::{Error, Result, some_names};
 use crate::tester::Tester;
 use methods::Remote;
@@ -80,15 +79,16 @@ impl Tester {
     fn play(&mut self, vm: &Vm, test: &Function) -> mlua::Result<()> {
         let remote = Remote::default();
         let thread = coroutine(vm)?;
-        let has_ended = vm.lua.create_function(|lua, ()| director(|d| d.has_ended()).map_err(|fault| fault.raise(lua)))?;
         let handle = Object::wrap(remote.clone(), vm).map_err(|fault| fault.raise(&vm.lua))?;
-        let mut values = (test, handle, &vm.d, has_ended).into_lua_multi(&vm.lua)?;
+        let mut values = (test, handle, &vm.d).into_lua_multi(&vm.lua)?;
         loop {
             vm.enter(self, || thread.resume::<()>(values))?;
             if !thread.is_resumable() {
                 return Ok(());
             }
-            let step = remote.take().ok_or_else(|| mlua::Error::runtime("a test waits with `game:frames`, not by yielding"))?;
+            let step = remote
+                .take()
+                .ok_or_else(|| mlua::Error::runtime("a test waits with `game:frames`, not by yielding"))?;
             values = match step(self, vm) {
                 Ok(answer) => (true, answer).into_lua_multi(&vm.lua)?,
                 Err(fault) => (false, fault.to_string()).into_lua_multi(&vm.lua)?,
@@ -106,7 +106,8 @@ fn with_line(test: &Function, error: mlua::Error) -> Error {
     let about = test.info();
     let file = about.short_src.unwrap_or_default() + ":";
     let traced = error.to_string();
-    let line = traced.lines().find_map(|frame| frame.strip_prefix('\t')?.strip_prefix(&file)?.split(':').next()?.parse().ok());
+    let line =
+        traced.lines().find_map(|frame| frame.strip_prefix('\t')?.strip_prefix(&file)?.split(':').next()?.parse().ok());
     let error = to_error(error);
     if error.to_string().starts_with(&file) {
         return error;

@@ -107,3 +107,19 @@ fn in_a_window_the_game_has_its_title_and_a_saved_fix_carries_on() {
     save("0x00ff00");
     window.wait_until("the fix", |picture| count(picture, [0, 0, 320, 240], 0x00ff00) == 320 * 240);
 }
+
+#[test]
+fn a_game_can_start_on_the_whole_screen_with_an_icon() {
+    let home = Home::with_game("d:set_background(0x0000ff)");
+    home.write("game/game.toml", "fullscreen = true\nicon = 'icon.png'");
+    home.write("game/icon.png", "no picture");
+    assert_refused(home.proscenium("run game --headless --frames 1"), &["icon.png"]);
+    Pixels::from_fn(12, 12, |_, _| Color::RED).unwrap().save(home.path("game/icon.png")).unwrap();
+    let desktop = Desktop::start(home.0.path());
+    let (_game, window) = desktop.open(&mut home.command(program(), "run game"), "game");
+    window.wait_until("the whole screen", |picture| count(picture, [1270, 500, 10, 10], 0x0000ff) == 100);
+    let mut ask = Command::new("xprop");
+    ask.args(["-id", &window.run("getactivewindow"), "32c", "_NET_WM_ICON"]);
+    let icon = printed(output(desktop.command(&mut ask)));
+    assert!(icon.contains("= 12, 12, "), "{icon}");
+}

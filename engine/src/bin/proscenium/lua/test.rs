@@ -54,7 +54,9 @@ fn load(folder: &Path) -> Result<(Game, Vec<String>)> {
     let (mut files, mut scripts) = (Vec::new(), Vec::new());
     for item in Contents::of(folder, &game, true)?.items {
         let path = Path::new(&item.name);
-        if path.parent() == Some(Path::new(TESTS)) && path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("lua")) {
+        if path.parent() == Some(Path::new(TESTS))
+            && path.extension().is_some_and(|kind| kind.eq_ignore_ascii_case("lua"))
+        {
             scripts.push(item.name.clone());
         }
         files.push((item.name, std::fs::read(&item.file).map_err(in_file(&item.file))?));
