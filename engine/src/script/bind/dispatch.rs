@@ -1,24 +1,16 @@
 //! Turning the declarations into Lua's tables, and a call of one into Rust's.
 
-use super::{
-    Access, AnyVisual, Api, Call, Cx, Entry, Fallible, Fault, FromScript, Object, Receiver, Vm, node, node_of,
-};
+use super::members::{Members, register_nodes, register_objects};
+use super::{Access, AnyVisual, Api, Call, Cx, Entry, Fallible, Fault, FromScript, Receiver, Vm, node_of};
 use crate::director::Director;
 use crate::script::faults::suggestion;
 use crate::script::vm::director;
 use crate::tree::Id;
 use crate::visual::NodeBuilder;
-use mlua::{AnyUserData, Function, LightUserData, Lua, MetaMethod, MultiValue, Table, UserDataMethods, Value};
+use mlua::{Function, Lua, MultiValue, Table, Value};
 use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
-use std::rc::Rc;
-
-/// A global table of functions, and the fields of the values that have those as methods.
-struct Tables {
-    functions: Table,
-    getters: Table,
-    setters: Table,
-}
+use std::collections::{BTreeMap, hash_map};
+use std::rc::{Rc, Weak};
 
 /// Sets up every binding.
 pub(in crate::script) fn install(vm: &Rc<Vm>, api: &'static Api) -> mlua::Result<()> {
@@ -28,29 +20,26 @@ pub(in crate::script) fn install(vm: &Rc<Vm>, api: &'static Api) -> mlua::Result
         namesakes.entry((entry.table(), entry.access, entry.name)).or_default().push(entry);
     }
     let mut classes = FxHashMap::default();
-    for class in api.entries.iter().filter_map(Entry::table) {
-        if !classes.contains_key(class) {
-            let functions = if class == "Director" { vm.d.clone() } else { lua.create_table()? };
-            lua.globals().raw_set(class, &functions)?;
-            // A script may use the global's name for something of its own.
-            lua.set_named_registry_value(class, &functions)?;
-            classes.insert(class, Tables { functions, getters: lua.create_table()?, setters: lua.create_table()? });
-        }
-    }
     for ((class, access, name), entries) in namesakes {
-        let table = match (class, access) {
-            (None, _) => &lua.globals(),
-            (Some(class), Access::Function) => &classes[class].functions,
-            (Some(class), Access::Get) => &classes[class].getters,
-            (Some(class), Access::Set) => &classes[class].setters,
+        let Some(class) = class else {
+            lua.globals().raw_set(name, function(vm, entries, &lua.globals())?)?;
+            continue;
         };
-        table.raw_set(name, function(vm, entries, table)?)?;
+        let members = match classes.entry(class) {
+            hash_map::Entry::Occupied(known) => known.into_mut(),
+            hash_map::Entry::Vacant(new) => new.insert(Members::new(vm, class)?),
+        };
+        match access {
+            Access::Function => members.functions.raw_set(name, function(vm, entries, &members.functions)?)?,
+            Access::Get => _ = members.getters.insert(name.as_bytes(), entries),
+            Access::Set => _ = members.setters.insert(name.as_bytes(), entries),
+        }
     }
     for (name, members) in &api.constants {
         lua.globals().raw_set(*name, constants(lua, name, members)?)?;
     }
     super::values::register_vectors(lua, classes["Vec2"].functions.clone())?;
-    register_nodes(lua, &classes["Node"])?;
+    register_nodes(lua, classes.remove("Node").expect("nodes are bound"))?;
     register_objects(lua, classes)
 }
 
@@ -62,12 +51,14 @@ fn function(vm: &Rc<Vm>, entries: Vec<&'static Entry>, table: &Table) -> mlua::R
         if class.is_some() && values.front().and_then(Value::as_table).map(Table::to_pointer) == class {
             values.pop_front();
         }
-        let called = director(|d| {
-            let vm = weak.upgrade().ok_or("the game has ended")?;
-            call(&vm, d, &entries, values.make_contiguous())
-        });
-        called.flatten().map_err(|fault| fault.raise(lua))
+        dispatch(lua, &weak, &entries, values.make_contiguous())
     })
+}
+
+/// Calls the one of some namesakes that suits the first of `values`.
+pub(super) fn dispatch(lua: &Lua, vm: &Weak<Vm>, entries: &[&'static Entry], values: &[Value]) -> mlua::Result<Value> {
+    let called = director(|d| call(&*vm.upgrade().ok_or("the game has ended")?, d, entries, values));
+    called.flatten().map_err(|fault| fault.raise(lua))
 }
 
 fn call(vm: &Vm, d: &mut Director, entries: &[&'static Entry], values: &[Value]) -> Fallible<Value> {
@@ -126,65 +117,4 @@ fn constants(lua: &Lua, name: &'static str, members: &'static [String]) -> mlua:
     let table = lua.create_table_from(members.iter().map(|member| (member.as_str(), format!("{name}.{member}"))))?;
     table.set_metatable(Some(lua.create_table_from([("__index", missing)])?))?;
     Ok(table)
-}
-
-fn no_such_field(class: &str, field: &Value, setters: Option<&Table>) -> mlua::Result<Fault> {
-    let field = field.to_string()?;
-    let mut names = Vec::new();
-    for pair in setters.iter().flat_map(|setters| setters.pairs::<String, Value>()) {
-        names.push(pair?.0);
-    }
-    names.sort();
-    let advice = suggestion(&field, names.iter().map(String::as_str));
-    let advice = if advice.is_empty() { "; keep a script's own values in `self`".into() } else { advice };
-    Ok(format!("a {class} has no field `{field}` that can be set{advice}").into())
-}
-
-fn register_nodes(lua: &Lua, class: &Tables) -> mlua::Result<()> {
-    node::add_shortcuts(lua, &class.getters, &class.setters)?;
-    let setters = class.setters.clone();
-    let refuse = lua.create_function(move |lua, field: Value| -> mlua::Result<()> {
-        Err(no_such_field("node", &field, Some(&setters))?.raise(lua))
-    })?;
-    let describe = lua.create_function(|lua, node: Value| {
-        director(|d| node_of(&node, d).map(|id| format!("{id:?}"))).map_err(|fault| fault.raise(lua))
-    })?;
-    let chunk = lua.load(include_str!("node.lua")).set_name("=prelude");
-    let metatable = chunk.call((&class.functions, &class.getters, &class.setters, refuse, describe))?;
-    lua.set_type_metatable::<LightUserData>(Some(metatable));
-    Ok(())
-}
-
-fn register_objects(lua: &Lua, classes: FxHashMap<&'static str, Tables>) -> mlua::Result<()> {
-    let classes = Rc::new(classes);
-    lua.register_userdata_type::<Object>(|object| {
-        let known = classes.clone();
-        object.add_meta_function(MetaMethod::Index, move |_, (object, key): (AnyUserData, Value)| {
-            let Some(class) = known.get(object.borrow::<Object>()?.class) else { return Ok(Value::Nil) };
-            match class.functions.get(&key)? {
-                Value::Nil => {
-                    class.getters.raw_get::<Option<Function>>(key)?.map_or(Ok(Value::Nil), |get| get.call(object))
-                }
-                function => Ok(function),
-            }
-        });
-        object.add_meta_function(
-            MetaMethod::NewIndex,
-            move |lua, (object, key, value): (AnyUserData, Value, Value)| {
-                let class = object.borrow::<Object>()?.class;
-                let setters = classes.get(class).map(|class| &class.setters);
-                match setters.and_then(|setters| setters.raw_get::<Function>(&key).ok()) {
-                    Some(set) => set.call::<()>((object, value)),
-                    None => Err(no_such_field(class, &key, setters)?.raise(lua)),
-                }
-            },
-        );
-        object.add_meta_function(MetaMethod::Eq, |_, (a, b): (AnyUserData, AnyUserData)| {
-            let both = a.borrow::<Object>().ok().zip(b.borrow::<Object>().ok());
-            Ok(both.is_some_and(|(a, b)| (a.equals)(&*a.value, &*b.value)))
-        });
-        object.add_meta_function(MetaMethod::ToString, |_, object: AnyUserData| {
-            Ok(format!("{}: {:?}", object.borrow::<Object>()?.class, object.to_pointer()))
-        });
-    })
 }

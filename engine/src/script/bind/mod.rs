@@ -41,6 +41,7 @@ mod coverage;
 mod dispatch;
 mod kind;
 mod macros;
+mod members;
 mod node;
 mod object;
 mod values;

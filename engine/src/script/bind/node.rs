@@ -1,13 +1,12 @@
-//! Nodes in Lua, and the fields that all of them have.
+//! Nodes in Lua.
 //!
 //! A handle is light userdata whose address is the node's id. So it needs no memory, and one node is always one value.
 
 use super::values::number;
-use super::{Cx, Fallible, Fault, FromScript, IntoScript, Kind, Typed, Vm, expected};
+use super::{Cx, Fallible, FromScript, IntoScript, Kind, Typed, Vm, expected};
 use crate::director::Director;
-use crate::script::vm::director;
-use crate::tree::{Id, Node};
-use mlua::{Function, LightUserData, Lua, Table, Value};
+use crate::tree::Id;
+use mlua::{LightUserData, Value};
 use std::num::NonZeroU32;
 
 /// The low bits of an address are the index, and the others as much of the generation as fits.
@@ -80,32 +79,30 @@ impl FromScript for Unchecked {
     }
 }
 
+/// The fields that are numbers have this short way, since a swarm's updates are little else.
 #[inline]
-fn with_node<R>(lua: &Lua, node: LightUserData, work: impl FnOnce(&mut Director, Id) -> R) -> mlua::Result<R> {
-    let done = director(|d| {
-        let id = id_at(node, Some(d));
-        d.tree.held(id).map(|_| work(d, id))
-    });
-    done.and_then(|done| done.ok_or_else(|| Fault::from(FREED))).map_err(|fault| fault.raise(lua))
+pub(super) fn get_number(d: &Director, handle: LightUserData, field: &[u8]) -> Option<f32> {
+    let node = d.tree.node(d.tree.held(id_at(handle, Some(d)))?);
+    match field {
+        b"x" => Some(node.position.x),
+        b"y" => Some(node.position.y),
+        b"rotation" => Some(node.rotation),
+        b"opacity" => Some(node.opacity),
+        _ => None,
+    }
 }
 
-/// Puts shorter ways to the fields that are numbers in front of the declared ones. A swarm's updates are little else.
-pub(super) fn add_shortcuts(lua: &Lua, getters: &Table, setters: &Table) -> mlua::Result<()> {
-    type Number = (&'static str, fn(&Node) -> f32, fn(&mut Node) -> &mut f32);
-    let numbers: [Number; 4] = [
-        ("x", |node| node.position.x, |node| &mut node.position.x),
-        ("y", |node| node.position.y, |node| &mut node.position.y),
-        ("rotation", |node| node.rotation, |node| &mut node.rotation),
-        ("opacity", |node| node.opacity, |node| &mut node.opacity),
-    ];
-    for (name, get, place) in numbers {
-        let declared: Function = setters.raw_get(name)?;
-        getters.raw_set(name, lua.create_function(move |lua, node| with_node(lua, node, |d, id| get(&d[id])))?)?;
-        let set = move |lua: &Lua, (node, value): (LightUserData, Value)| match number(&value) {
-            Some(number) => with_node(lua, node, |d, id| *place(&mut d[id]) = number),
-            None => declared.call((node, value)),
-        };
-        setters.raw_set(name, lua.create_function(set)?)?;
+/// As [`get_number`]. `None` if that is not enough.
+#[inline]
+pub(super) fn set_number(d: &mut Director, handle: LightUserData, field: &[u8], value: &Value) -> Option<()> {
+    let (id, value) = (id_at(handle, Some(d)), number(value)?);
+    d.tree.held(id)?;
+    match field {
+        b"x" => d[id].position.x = value,
+        b"y" => d[id].position.y = value,
+        b"rotation" => d[id].rotation = value,
+        b"opacity" => d[id].opacity = value,
+        _ => return None,
     }
-    Ok(())
+    Some(())
 }
