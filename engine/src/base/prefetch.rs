@@ -32,6 +32,11 @@ impl Ahead {
     }
 
     #[inline(always)]
+    pub fn at<T: ?Sized>(item: *const T) -> Self {
+        Self(item.addr())
+    }
+
+    #[inline(always)]
     pub fn skip<T>(self, count: usize) -> Self {
         Self(self.0.wrapping_add(count.wrapping_mul(size_of::<T>())))
     }

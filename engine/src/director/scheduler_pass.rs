@@ -1,7 +1,7 @@
 //! The scheduler's part of the frame.
 
 use super::{Director, Moment};
-use crate::base::{Clock, Tick};
+use crate::base::{Ahead, Clock, Tick};
 
 /// Indices into the Director's lists of updates.
 pub(super) const FIXED: usize = 0;
@@ -55,7 +55,14 @@ impl Director {
     /// Calls one list of updates, for a moment `lag` before now.
     fn run_updates(&mut self, list: usize, tick: Tick, lag: f64) {
         let calls = [0, 1].map(|clock| tick[clock].map(|dt| (dt, self.time.now[clock] - lag)));
-        for index in 0..self.updates[list].begin_pass() {
+        let count = self.updates[list].begin_pass();
+        for index in 0..count {
+            // Each callback is an allocation of its own, and those of scripts lie far apart.
+            if let Some(later) = self.updates[list].peek((index + 8).min(count - 1)) {
+                let start = Ahead::at(&**later);
+                start.fetch::<u8>(0);
+                start.fetch::<u8>(size_of_val(&**later));
+            }
             if let Some((ticket, mut callback, call)) =
                 self.updates[list].take(index, |node| calls[self.tree.clock(node)? as usize])
             {

@@ -51,6 +51,12 @@ impl<C> Updates<C> {
         self.roster.begin_pass(|ticket, arrival| self.all.get(ticket).is_some_and(|update| update.arrival == arrival))
     }
 
+    /// The callback at `index` of the pass, if there is one.
+    #[inline]
+    pub fn peek(&self, index: usize) -> Option<&C> {
+        self.all.get(self.roster.at(index))?.callback.as_ref()
+    }
+
     /// Takes the callback at `index` of the pass, if `wanted` gives something for its node.
     #[inline]
     pub fn take<T>(&mut self, index: usize, wanted: impl FnOnce(u32) -> Option<T>) -> Option<(Ticket, C, T)> {

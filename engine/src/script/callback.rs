@@ -3,7 +3,7 @@
 use super::bind::{Cx, Fallible, FromScript, IntoScript, Kind, Typed, Vm};
 use super::limits::Weight;
 use super::vm::call;
-use crate::base::Result;
+use crate::base::{Ahead, Result};
 use crate::director::Director;
 use crate::tree::Id;
 use mlua::{FromLuaMulti, Function, IntoLuaMulti, Table, Value};
@@ -16,6 +16,8 @@ const BYTES: usize = 256;
 pub(super) struct Callback {
     vm: Weak<Vm>,
     function: Function,
+    /// Where Lua keeps the function. Its upvalues are usually just after it.
+    address: Ahead,
     state: Option<Table>,
     _weight: Weight,
 }
@@ -27,9 +29,11 @@ impl Typed for Callback {
 impl FromScript for Callback {
     fn from_script(value: &Value, cx: Cx) -> Fallible<Self> {
         let vm = Rc::downgrade(&Vm::running(cx.d)?);
+        let function = Function::from_script(value, cx)?;
         Ok(Self {
             vm,
-            function: Function::from_script(value, cx)?,
+            address: Ahead::at(function.to_pointer()),
+            function,
             state: None,
             _weight: cx.vm.limits.weight_given(BYTES),
         })
@@ -71,6 +75,8 @@ impl Callback {
 
     #[inline]
     fn call_for<R: FromLuaMulti>(&self, d: &mut Director, arguments: impl IntoLuaMulti) -> Result<Option<R>> {
+        self.address.fetch::<u8>(0);
+        self.address.fetch::<u8>(64);
         let Some(vm) = self.vm.upgrade().filter(|vm| vm.halted.get().is_none()) else { return Ok(None) };
         let arguments = (self.state.as_ref(), &vm.d, arguments);
         let called = vm.enter(d, || call(&*vm.editions.newest(&self.function)?, arguments));
