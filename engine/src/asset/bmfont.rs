@@ -2,6 +2,7 @@
 
 mod channels;
 mod charset;
+mod code_pages;
 mod spellings;
 
 use super::files::beside;
