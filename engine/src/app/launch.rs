@@ -26,6 +26,14 @@ fn number_in(name: &str) -> Result<Option<u64>> {
     path_in(name).map(parse).transpose()
 }
 
+#[cfg_attr(not(any(hot_reload, feature = "ui")), allow(unused_variables, reason = "there is no tool"))]
+pub(super) fn install_tools(d: &mut Director) {
+    #[cfg(hot_reload)]
+    crate::reload::install(d);
+    #[cfg(feature = "ui")]
+    crate::inspector::install(d);
+}
+
 impl App {
     pub(super) fn with_environment(self) -> Result<Self> {
         Ok(Self {
@@ -114,10 +122,7 @@ impl App {
         let tools = self.dev_tools.unwrap_or(cfg!(debug_assertions) && !self.headless);
         d.output.shows_errors = tools || !self.headless;
         if tools && !d.is_recording() && !d.is_replaying() {
-            #[cfg(hot_reload)]
-            crate::reload::install(d);
-            #[cfg(feature = "ui")]
-            crate::inspector::install(d);
+            (self.install_tools)(d);
         }
         let top = d.notification_node();
         match self.frames {

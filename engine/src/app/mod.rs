@@ -94,6 +94,8 @@ pub struct App {
     #[cfg(feature = "replay")]
     strict_replay: bool,
     dev_tools: Option<bool>,
+    /// A pointer, so that a release build that never asks for the tools is linked without them.
+    install_tools: fn(&mut Director),
     system_languages: Option<Vec<String>>,
 }
 
@@ -123,6 +125,7 @@ impl App {
             #[cfg(feature = "replay")]
             strict_replay: false,
             dev_tools: None,
+            install_tools: if cfg!(debug_assertions) { launch::install_tools } else { |_| {} },
             system_languages: None,
         }
     }
@@ -220,7 +223,7 @@ impl App {
     /// Turns hot reload and the inspector on or off. By default they are on in the window of a debug
     /// build. They are always off while recording or replaying.
     pub fn dev_tools(self, on: bool) -> Self {
-        Self { dev_tools: Some(on), ..self }
+        Self { dev_tools: Some(on), install_tools: launch::install_tools, ..self }
     }
 
     /// Has the game start as if the system asked for the languages with these tags, best first. By default,

@@ -66,6 +66,9 @@ impl Pixels {
 
     /// Writes a PNG file.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        if cfg!(web) {
+            return Err(Error::file(path.as_ref().display(), "a browser cannot write files"));
+        }
         std::fs::write(&path, self.to_png()?).map_err(|cause| Error::file(path.as_ref().display(), cause))
     }
 

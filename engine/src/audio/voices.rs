@@ -34,10 +34,13 @@ pub(crate) struct Audio {
     output: Output,
     recorder: Option<Recorder>,
     asleep: bool,
+    /// [`Self::mix`], once there is anything to mix. A silent game is then linked without the decoders.
+    mix: Option<fn(&mut Self, f32)>,
 }
 
 impl Audio {
     pub fn play(&mut self, source: Source, place: Option<Place>, spot: Option<Spot>) -> Voice {
+        self.mix = Some(Self::mix);
         self.voices += 1;
         let voice = Voice(self.voices);
         if let Some(heard) = &mut self.heard {
@@ -172,6 +175,7 @@ impl Audio {
 
     /// Has each frame from now on mixed for a test, and exchanges the list that the samples are added to.
     pub fn record(&mut self, samples: Option<Vec<[f32; 2]>>) -> Option<Vec<[f32; 2]>> {
+        self.mix = Some(Self::mix);
         if self.mixer.is_none() {
             let (mixer, renderer) = Mixer::new(RATE)?;
             self.mixer = Some(mixer);
@@ -203,7 +207,13 @@ impl Audio {
             sounding = self.buses.route(playing.manner.bus).fold(sounding, |set, bus| set | 1 << bus as u32);
         }
         self.buses.advance(dt, |bus| sounding & 1 << bus as u32 != 0);
-        self.mix(dt);
+        #[cfg(web)]
+        if self.audible {
+            self.output.listen();
+        }
+        if let Some(mix) = self.mix {
+            mix(self, dt);
+        }
     }
 
     fn mix(&mut self, dt: f32) {

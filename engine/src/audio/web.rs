@@ -23,12 +23,19 @@ const MAX_MISSED: f64 = 0.25;
 pub(super) struct Output(Option<Hooks>);
 
 impl Output {
-    /// Listens for gestures from the first call. There is a mixer once the browser has allowed sound.
+    /// Listens for gestures from the first call, since one may come long before the first sound.
+    pub fn listen(&mut self) {
+        self.0.get_or_insert_with(Hooks::new);
+    }
+
+    /// There is a mixer once the browser has allowed sound.
     pub fn open(&mut self, is_needed: bool) -> Option<Mixer> {
-        let mut speaker = self.0.get_or_insert_with(Hooks::new).speaker.borrow_mut();
+        let hooks = self.0.as_mut()?;
+        let mut speaker = hooks.speaker.borrow_mut();
         let context = speaker.context.as_ref().filter(|context| is_needed && context.state() == State::Running)?;
         let (mixer, renderer) = Mixer::new(context.sample_rate() as u32)?;
         speaker.renderer = Some(renderer);
+        hooks.timer = start_timer(hooks.speaker.clone());
         Some(mixer)
     }
 
@@ -44,26 +51,31 @@ impl Output {
 struct Hooks {
     speaker: Rc<RefCell<Speaker>>,
     wake: Closure<dyn Fn(Event)>,
-    _tick: Closure<dyn Fn()>,
-    timer: Option<i32>,
+    timer: Option<Timer>,
+}
+
+/// The page's number for it, and what it calls.
+type Timer = (i32, Closure<dyn Fn()>);
+
+fn start_timer(speaker: Rc<RefCell<Speaker>>) -> Option<Timer> {
+    let tick = Closure::<dyn Fn()>::new(move || speaker.borrow_mut().pump());
+    let timer =
+        web_sys::window()?.set_interval_with_callback_and_timeout_and_arguments_0(tick.as_ref().unchecked_ref(), 20);
+    Some((timer.ok()?, tick))
 }
 
 impl Hooks {
     fn new() -> Self {
         let speaker = Rc::new(RefCell::new(Speaker::default()));
-        let (woken, pumped) = (speaker.clone(), speaker.clone());
+        let woken = speaker.clone();
         let wake = Closure::<dyn Fn(Event)>::new(move |event: Event| woken.borrow_mut().wake(event.type_() != SHOWN));
-        let tick = Closure::<dyn Fn()>::new(move || pumped.borrow_mut().pump());
-        let mut timer = None;
         if let Some(window) = web_sys::window() {
             for event in GESTURES.into_iter().chain([SHOWN]) {
                 // Capturing hears an event even if the canvas or a text field stops it.
                 _ = window.add_event_listener_with_callback_and_bool(event, wake.as_ref().unchecked_ref(), true);
             }
-            timer =
-                window.set_interval_with_callback_and_timeout_and_arguments_0(tick.as_ref().unchecked_ref(), 20).ok();
         }
-        Self { speaker, wake, _tick: tick, timer }
+        Self { speaker, wake, timer: None }
     }
 }
 
@@ -77,7 +89,7 @@ impl Drop for Hooks {
                     true,
                 );
             }
-            if let Some(timer) = self.timer {
+            if let Some((timer, _)) = self.timer {
                 window.clear_interval_with_handle(timer);
             }
         }

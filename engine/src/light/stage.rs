@@ -56,6 +56,8 @@ pub(crate) struct Lights {
     tracings: Tracings,
     /// The nodes to look at that the tree will not report.
     fresh: Vec<Id>,
+    /// Set by the first node that is followed, so that a game without lights is linked without their code.
+    update: Option<fn(&mut Self, &mut Tree)>,
 }
 
 fn watch(tree: &mut Tree, index: u32) {
@@ -76,6 +78,7 @@ impl Lights {
 
     /// Starts to follow a node that has a light or an occluder.
     pub fn follow(&mut self, tree: &mut Tree, index: u32) {
+        self.update = Some(Self::update_followed);
         watch(tree, index);
         self.fresh.push(tree.id(index));
     }
@@ -101,6 +104,12 @@ impl Lights {
 
     /// Takes in all that has changed.
     pub fn update(&mut self, tree: &mut Tree) {
+        if let Some(update) = self.update {
+            update(self, tree);
+        }
+    }
+
+    fn update_followed(&mut self, tree: &mut Tree) {
         if self.tracings.weed() {
             self.fresh.extend(self.casters.keys());
         }

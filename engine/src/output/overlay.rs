@@ -53,19 +53,32 @@ impl Overlay {
     }
 
     fn draw_panel(&mut self, canvas: &mut Canvas, work: impl ExactSizeIterator<Item = f32>) {
-        let text_height = self.names.text().lines().count() as f32 * LINE;
-        canvas.color(
-            Rect::new(Vec2::ZERO, GRAPH + Vec2::Y * (text_height + PADDING / 2.0)).grow(PADDING),
-            Color::hex(0x0c0f14).with_alpha(0.85),
-        );
+        let text = self.text_rect();
+        canvas.color(Rect::new(Vec2::ZERO, text.max).grow(PADDING), Color::hex(0x0c0f14).with_alpha(0.85));
         canvas.color(Rect::new([0.0, GRAPH.y / 2.0], [GRAPH.x, 1.0]), Color::WHITE.with_alpha(0.25));
         for (x, ms) in (HISTORY - work.len()..).zip(work) {
             let color = Color::hex(if ms > BUDGET { 0xff5a5a } else { 0x5fd38a });
             canvas.color(Rect::new([x as f32, 0.0], [1.0, (ms / BUDGET * GRAPH.y / 2.0).clamp(1.0, GRAPH.y)]), color);
         }
-        canvas.stance.rect = Rect::new([0.0, GRAPH.y + PADDING / 2.0], [GRAPH.x, text_height]);
-        self.names.draw(canvas);
-        self.values.draw(canvas);
+        // A page writes the words itself, so that a game without text need not download the shaper and its font.
+        if !cfg!(web) {
+            canvas.stance.rect = text;
+            self.names.draw(canvas);
+            self.values.draw(canvas);
+        }
+    }
+
+    /// Where the words are within the panel.
+    fn text_rect(&self) -> Rect {
+        let height = self.names.text().lines().count() as f32 * LINE;
+        Rect::new([0.0, GRAPH.y + PADDING / 2.0], [GRAPH.x, height])
+    }
+
+    /// The column of names and that of values, and the pixels that they share, if they are on show.
+    #[cfg(web)]
+    pub fn words(&self, screen: Screen) -> Option<([&str; 2], Rect)> {
+        let pixels = self.text_rect().transformed(screen.to_pixels() * place(screen));
+        self.visible.then(|| ([self.names.text(), self.values.text()], pixels))
     }
 
     #[cfg(any(hot_reload, scripts))]
@@ -77,7 +90,8 @@ impl Overlay {
     }
 
     pub(super) fn draw_notices(&mut self, composer: &mut Composer, resources: &mut Resources, screen: Screen) {
-        if self.notices.is_empty() {
+        // A browser has neither scripts nor reloading.
+        if cfg!(web) || self.notices.is_empty() {
             return;
         }
         let pixels = Rect::new(Vec2::ZERO, screen.area().size() / zoom(screen));
@@ -117,13 +131,17 @@ impl Overlay {
         screen: Screen,
         meter: &Meter,
     ) {
-        let units = screen.visible().size() / screen.area().size() * zoom(screen);
-        let place = Affine2::from_scale_angle_translation(units, 0.0, screen.visible().min + units * PADDING * 2.0);
         // The overlay is not counted in its own figures.
         let shaped = resources.text.shaped;
-        composer.sketch(resources, screen, place, |canvas| self.draw_panel(canvas, meter.history()));
+        composer.sketch(resources, screen, place(screen), |canvas| self.draw_panel(canvas, meter.history()));
         resources.text.shaped = shaped;
     }
+}
+
+/// From the panel to the screen.
+fn place(screen: Screen) -> Affine2 {
+    let units = screen.visible().size() / screen.area().size() * zoom(screen);
+    Affine2::from_scale_angle_translation(units, 0.0, screen.visible().min + units * PADDING * 2.0)
 }
 
 /// The window's pixels to one of the overlay's.

@@ -2,7 +2,7 @@
 
 use crate::base::{Color, Rect};
 use crate::compose::{Composer, Screen};
-use crate::draw::Resources;
+use crate::draw::{Canvas, Resources};
 use crate::drawable::Drawable;
 use crate::visual::Label;
 use glam::{Affine2, Vec2};
@@ -11,6 +11,8 @@ use glam::{Affine2, Vec2};
 pub(crate) struct Sketches {
     lines: Vec<(Vec2, Vec2, Color)>,
     texts: Vec<(Vec2, Label, Color)>,
+    /// Set by the first text, so that a game without text is linked without the shaper.
+    draw_text: Option<fn(&mut Canvas, Vec2, &mut Label)>,
     /// How many of each were there when a frame was last drawn.
     drawn: (usize, usize),
 }
@@ -21,6 +23,7 @@ impl Sketches {
     }
 
     pub fn add_text(&mut self, at: Vec2, text: impl std::fmt::Display, color: Color) {
+        self.draw_text = Some(draw_text);
         self.texts.push((at, Label::new(text).font_size(14.0).visual, color));
     }
 
@@ -51,11 +54,16 @@ impl Sketches {
                 canvas.triangle([from - side, to - side, to + side], [color; 3]);
                 canvas.triangle([from - side, to + side, from + side], [color; 3]);
             }
+            let Some(draw_text) = self.draw_text else { return };
             for (at, label, color) in &mut self.texts {
-                let size = label.measure(&mut canvas.sizing()).unwrap_or_default();
-                canvas.stance.rect = Rect::new(view.transform_point2(*at), size);
-                canvas.with_tint(*color, |canvas| label.draw(canvas));
+                canvas.with_tint(*color, |canvas| draw_text(canvas, view.transform_point2(*at), label));
             }
         });
     }
+}
+
+fn draw_text(canvas: &mut Canvas, at: Vec2, label: &mut Label) {
+    let size = label.measure(&mut canvas.sizing()).unwrap_or_default();
+    canvas.stance.rect = Rect::new(at, size);
+    label.draw(canvas);
 }

@@ -69,7 +69,7 @@ pub(crate) enum Line {
 pub(crate) enum Tape {
     #[default]
     Off,
-    Recording(String, Box<GzEncoder<File>>),
+    Recording(String, Box<dyn Write>),
     Playing(Playback),
 }
 
@@ -127,6 +127,10 @@ impl Tape {
 
     /// Adds a line, if this is recording. With `flush`, all so far will outlive a crash.
     pub fn write(&mut self, line: &impl Serialize, flush: bool) -> Result<()> {
+        // A browser cannot record, and this keeps the writers out of its download.
+        if cfg!(web) {
+            return Ok(());
+        }
         let Self::Recording(name, file) = self else { return Ok(()) };
         let mut bytes = serde_json::to_vec(line).map_err(|cause| Error::file(&name, cause))?;
         bytes.push(b'\n');

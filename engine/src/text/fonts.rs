@@ -56,6 +56,7 @@ impl Typesetter {
         known.or_else(|| {
             // A name of its own and a plain style make the shaper pick this very file, and not a relative.
             self.named += 1;
+            self.tidy = Some(Self::drop_and_follow_fonts);
             let family = format!("font {}", self.named);
             let id = self.add_face(face, &[&family, NOT_OFFERED], Weight::NORMAL);
             self.fonts.push((Arc::downgrade(face), family, id));
@@ -68,6 +69,7 @@ impl Typesetter {
         if self.fallbacks.iter().any(|offered| offered.font.0 == font.0) {
             return;
         }
+        self.tidy = Some(Self::drop_and_follow_fonts);
         let weight = Weight(u16::try_from(FIRST_OFFERED + self.fallbacks.len()).unwrap_or(u16::MAX));
         let id = match &*font.0 {
             FontKind::Outline(face) => Some(self.add_face(face, &["offered"], weight)),
@@ -88,6 +90,12 @@ impl Typesetter {
 
     /// Lets go of the fonts that the game has dropped, and follows the fallbacks that were reloaded.
     pub fn tidy_fonts(&mut self) {
+        if let Some(tidy) = self.tidy {
+            tidy(self);
+        }
+    }
+
+    fn drop_and_follow_fonts(&mut self) {
         let mut gone: Vec<fontdb::ID> =
             self.fonts.extract_if(.., |(face, ..)| face.strong_count() == 0).map(|(.., id)| id).collect();
         if self.fallbacks.iter().any(|offered| offered.font.0.is_replaced()) {

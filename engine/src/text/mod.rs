@@ -41,6 +41,8 @@ pub(crate) struct Typesetter {
     named: u64,
     /// In the order in which they were offered.
     fallbacks: Vec<fonts::Offered>,
+    /// What tidies the fonts, once the game has brought one. A game without text is then linked without the built-in font.
+    tidy: Option<fn(&mut Self)>,
     glyphs: glyphs::GlyphCache,
     warnings: FxHashSet<String>,
     /// How many texts have been shaped.

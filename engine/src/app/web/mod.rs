@@ -2,6 +2,7 @@
 
 mod keyboard;
 mod page;
+mod stats;
 
 use super::runner::Runner;
 use crate::base::{Error, Result};
@@ -78,6 +79,7 @@ pub(super) struct Services {
     canvas: Option<HtmlCanvasElement>,
     keyboard: Option<keyboard::Keyboard>,
     safe_area: Option<page::SafeArea>,
+    stats: stats::Words,
     has_focus: Option<bool>,
     title: Option<String>,
     has_started: bool,
@@ -97,7 +99,17 @@ impl Default for Services {
         });
         let keyboard = keyboard::Keyboard::new(&heard);
         let safe_area = page::SafeArea::new();
-        Self { heard, motion, canvas: None, keyboard, safe_area, has_focus: None, title: None, has_started: false }
+        Self {
+            heard,
+            motion,
+            canvas: None,
+            keyboard,
+            safe_area,
+            stats: Default::default(),
+            has_focus: None,
+            title: None,
+            has_started: false,
+        }
     }
 }
 
@@ -152,6 +164,7 @@ impl Services {
         if let Some(keyboard) = &self.keyboard {
             keyboard.set_area(d.window.text_area.map(|area| area.transformed(d.output.screen.to_pixels())));
         }
+        self.stats.show(d.output.overlay.words(d.output.screen));
         if let Some(document) = document().filter(|_| self.title.as_ref() != Some(&d.window.title)) {
             document.set_title(self.title.insert(d.window.title.clone()));
         }
