@@ -1,8 +1,10 @@
 //! Builds a game for the browser, and puts it in a folder with its page and its assets.
 
 mod assets;
+mod order;
 mod page;
 mod settings;
+mod shrink;
 
 use clap::Parser;
 use serde_json::Value;
@@ -123,6 +125,9 @@ fn build(options: Options) -> Result<PathBuf> {
         bindgen.args(["--remove-name-section", "--remove-producers-section"]);
     }
     run(bindgen.arg(text(&game["executable"])))?;
+    if !options.debug && !options.plain {
+        shrink::game(&out).map_err(|cause| format!("{}: {cause}", out.join("game_bg.wasm").display()))?;
+    }
 
     let mut packages = metadata["packages"].as_array().into_iter().flatten();
     let package = packages.find(|package| package["manifest_path"] == game["manifest_path"]);
