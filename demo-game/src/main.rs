@@ -8,7 +8,7 @@ use proscenium::prelude::*;
 use std::path::PathBuf;
 
 /// Last Light, the demo game of the Proscenium engine.
-#[derive(Parser)]
+#[derive(Default, Parser)]
 struct Options {
     /// Start with the stats overlay on
     #[arg(long)]
@@ -37,7 +37,8 @@ struct Options {
 }
 
 fn main() -> Result<()> {
-    let options = Options::parse();
+    // A page has no command line, and need not download the parser.
+    let options = if cfg!(target_arch = "wasm32") { Options::default() } else { Options::parse() };
     let mut app = game::app().seed(options.seed).headless(options.headless).frames(options.frames);
     if options.autoplay || options.headless {
         app = app.saves(Saves::memory());

@@ -13,7 +13,8 @@ from .page import Box, Page
 GOLD, RED = (0xF4, 0xD5, 0x6E), (0xE5, 0x48, 0x4D)
 # Keeps each audio context where the test can see it.
 SPY = "window.heard = []; AudioContext = class extends AudioContext { constructor(o) { super(o); heard.push(this); } };"
-MOST_BYTES = 3_900_000
+MOST_BYTES = 3_000_000
+LATER = {f"assets/{name}.wav" for name in ["title", "night", "roar", "win", "lose"]}
 
 
 def saved_settings(page: Page) -> str:
@@ -40,8 +41,8 @@ def with_keys(page: Page, host: Host) -> None:
     page.open(host.address)
     page.wait("the title", lambda: shows_title(page))
     assert page.script("heard.length") == 0, "sound started before a gesture"
-    page.wait("the music fetched", lambda: "assets/night.wav" in host.asked)
-    first = [host.folder / name for name in set(host.asked) - {"assets/title.wav", "assets/night.wav"}]
+    page.wait("the music and the long sounds fetched", lambda: LATER <= set(host.asked))
+    first = [host.folder / name for name in set(host.asked) - LATER]
     size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in first)
     print(f"  the download is {size} bytes gzipped")
     assert size <= MOST_BYTES

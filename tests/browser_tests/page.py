@@ -96,6 +96,7 @@ class Page:
 
     def frames(self, count: int) -> None:
         """Lets the game run, however slow the machine is."""
+        self.browser.set_script_timeout(PATIENCE)
         self.browser.execute_async_script("let [left, done] = arguments; (function step() { left-- ? requestAnimationFrame(step) : done(); })()", count)
 
     def key(self, code: str, *events: str) -> None:

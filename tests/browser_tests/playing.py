@@ -91,6 +91,19 @@ def the_game_is_told_of_the_safe_area(page: Page, host: Host) -> None:
     send(page, "Emulation.setSafeAreaInsetsOverride", insets={})
 
 
+def the_page_writes_the_stats_within_their_panel(page: Page, host: Host) -> None:
+    columns = "[...document.querySelectorAll('pre')].map(pre => [pre.textContent, pre.getBoundingClientRect()])"
+    start(page, host)
+    page.key("F3")
+    page.wait("two columns", lambda: len(page.script(columns)) == 2)
+    (names, box), (values, same) = page.script(columns)
+    assert names.startswith("FPS\nMPF\n") and values.count("\n") == names.count("\n") and box == same
+    around = (round(box["left"]) - 4, round(box["top"]) - 4, round(box["right"]) + 4, round(box["bottom"]) + 4)
+    page.wait("the panel behind them", lambda: page.count(around, (0, 0, 255)) == 0)
+    page.key("F3")
+    page.wait("them go", lambda: not page.script(columns))
+
+
 def sound_starts_with_a_real_gesture_and_is_resumed_by_the_next(page: Page, host: Host) -> None:
     spy = """heard = []; levels = [];
     AudioContext = class extends AudioContext { constructor(o) { super(o); heard.push(this); } };
@@ -122,6 +135,7 @@ TESTS = [
     fullscreen_is_read_back_and_a_browser_without_it_plays_on,
     a_lost_context_is_made_again,
     the_game_is_told_of_the_safe_area,
+    the_page_writes_the_stats_within_their_panel,
     sound_starts_with_a_real_gesture_and_is_resumed_by_the_next,
     frames_follow_the_display_or_a_share_of_it,
 ]

@@ -16,6 +16,7 @@ mod relief;
 mod sound;
 mod sprites;
 
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use std::path::Path;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -38,5 +39,20 @@ fn main() -> Result<()> {
     keeper::write(&examples.join("adventure/keeper.aseprite"))?;
     cards::write(&examples)?;
     sound::write(&demo)?;
+    compress_pictures(&demo)?;
     Ok(SHARED.iter().try_for_each(|name| std::fs::copy(demo.join(name), examples.join(name)).map(drop))?)
+}
+
+/// A browser downloads these before the game starts. Pixel art repeats exactly, which PNG's filters would only hide.
+fn compress_pictures(folder: &Path) -> Result<()> {
+    for entry in std::fs::read_dir(folder)? {
+        let file = entry?.path();
+        if file.extension().is_some_and(|ending| ending == "png") {
+            let mut bytes = Vec::new();
+            let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Best, FilterType::NoFilter);
+            image::open(&file)?.write_with_encoder(encoder)?;
+            std::fs::write(file, bytes)?;
+        }
+    }
+    Ok(())
 }

@@ -101,9 +101,9 @@ pub fn game_over(d: &mut Director, score: Score) -> Result<()> {
     let art = d.load::<Art>("")?;
     let scene = d.push_scene(|_, _| Ok(GameOver(score)))?;
     let (verdict, color, jingle) =
-        if score.won { ("Dawn breaks", GOLD, "win.wav") } else { ("The light goes out", BLOOD, "lose.wav") };
+        if score.won { ("Dawn breaks", GOLD, music::WIN) } else { ("The light goes out", BLOOD, music::LOSE) };
     music::stop(d, 0.6);
-    d.play(&d.load(jingle)?);
+    music::play_sting(d, jingle)?;
     if score.won {
         // The sunrise is the prize, so nothing dims it, and the swarm melts away.
         d.show_scene_beneath(scene);

@@ -1,9 +1,12 @@
-//! The music. It is most of the download, so in a browser the game starts without it.
+//! The music and the long sounds. They are much of the download, so in a browser the game starts without them.
 
 use proscenium::prelude::*;
 
 pub const TITLE: &str = "title.wav";
 pub const NIGHT: &str = "night.wav";
+pub const ROAR: &str = "roar.wav";
+pub const WIN: &str = "win.wav";
+pub const LOSE: &str = "lose.wav";
 
 /// The piece that is due, and the seconds of its fade, while it is being fetched.
 struct Awaited(&'static str, f32);
@@ -17,9 +20,21 @@ pub fn prepare(d: &mut Director) {
 pub fn play(d: &mut Director, piece: &'static str, fade: f32) -> Result<()> {
     if cfg!(target_arch = "wasm32") {
         d.set_global(Awaited(piece, fade));
-        d.preload::<Sound>(piece);
+        for sound in [piece, ROAR, WIN, LOSE] {
+            d.preload::<Sound>(sound);
+        }
     } else {
         d.play_music(&d.load(piece)?, fade);
+    }
+    Ok(())
+}
+
+/// Plays one of the long sounds. One that has not arrived is missed, since it would be wrong to play it late.
+pub fn play_sting(d: &mut Director, sting: &str) -> Result<()> {
+    match d.load(sting) {
+        Ok(sound) => _ = d.play(&sound),
+        Err(error) if cfg!(target_arch = "wasm32") => log::warn!("{error}"),
+        Err(error) => return Err(error),
     }
     Ok(())
 }

@@ -146,7 +146,7 @@ impl Play {
             self.hud.announce(d, "The Hollow King wakes", BLOOD);
             self.hud.show_king(d, 1.0);
             self.effects.shake(d, 7.0);
-            d.play(&d.load("roar.wav")?);
+            music::play_sting(d, music::ROAR)?;
         }
         // The king calls up a ring of bats.
         let king = d.each::<Enemy>().find(|(_, enemy)| enemy.kind == Kind::King).map(|(id, _)| d[id].position);
