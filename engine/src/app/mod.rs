@@ -95,6 +95,8 @@ pub struct App {
     strict_replay: bool,
     dev_tools: Option<bool>,
     end_on_script_error: bool,
+    /// A pointer, so that a release build that never asks for the tools is linked without them.
+    install_tools: fn(&mut Director),
     system_languages: Option<Vec<String>>,
 }
 
@@ -125,6 +127,7 @@ impl App {
             strict_replay: false,
             dev_tools: None,
             end_on_script_error: false,
+            install_tools: if cfg!(debug_assertions) { launch::install_tools } else { |_| {} },
             system_languages: None,
         }
     }
@@ -222,7 +225,7 @@ impl App {
     /// Turns hot reload and the inspector on or off. By default they are on in the window of a debug
     /// build. They are always off while recording or replaying.
     pub fn dev_tools(self, on: bool) -> Self {
-        Self { dev_tools: Some(on), ..self }
+        Self { dev_tools: Some(on), install_tools: launch::install_tools, ..self }
     }
 
     /// Has an error in a [`Script`](crate::Script) end the game, as any other error does. By default, a game in a window
