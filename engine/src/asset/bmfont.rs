@@ -2,7 +2,6 @@
 
 mod channels;
 mod charset;
-mod code_pages;
 mod spellings;
 
 use super::files::beside;

@@ -24,8 +24,8 @@ pub(crate) enum Data {
 
 /// The text of a file, without any byte order mark.
 pub(crate) fn text<'a>(path: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>> {
-    match super::lossy_text(bytes) {
-        (text, false) => Ok(text),
+    match encoding_rs::UTF_8.decode(bytes) {
+        (text, _, false) => Ok(text),
         _ => Err(Error::file(path, "it is not UTF-8 text; save it as that")),
     }
 }

@@ -7,14 +7,12 @@
 mod data;
 mod field;
 mod limits;
-mod unicode;
 #[cfg(any(feature = "bitmap-font", feature = "tiled"))]
 mod xml;
 
 pub(crate) use data::{Data, text};
 pub(crate) use field::Field;
 pub(crate) use limits::check_values;
-pub(crate) use unicode::lossy_text;
 
 use std::io::Read;
 

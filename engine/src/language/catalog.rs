@@ -22,7 +22,7 @@ impl Asset for Catalog {
         if bytes.len() > MAX_FILE {
             return Err(Error::file(path, format!("larger than the limit of {} MiB", MAX_FILE >> 20)));
         }
-        let (source, is_damaged) = crate::format::lossy_text(&bytes);
+        let (source, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
         let source = source.replace("\r\n", "\n").replace('\r', "\n");
         let parsed = match source.find(char::REPLACEMENT_CHARACTER) {
             Some(offset) if is_damaged => Err((offset, "it is not UTF-8 text; save it as that".into())),

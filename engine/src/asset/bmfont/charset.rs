@@ -1,37 +1,41 @@
 //! Which characters a BMFont file's ids stand for.
 
-use super::code_pages;
 use crate::format::Field;
+use encoding_rs::Encoding;
 
 /// Windows' character sets, by the name that the text and XML files give and the number that the binary one does.
-const CODE_PAGES: [(&str, u8, &str); 18] = [
-    ("ANSI", 0, code_pages::WINDOWS_1252),
-    ("DEFAULT", 1, code_pages::WINDOWS_1252),
-    ("MAC", 77, code_pages::MACINTOSH),
-    ("SHIFTJIS", 128, code_pages::SHIFT_JIS),
-    // All else in the Korean and Chinese sets takes two bytes, which BMFont does not write.
-    ("HANGUL", 129, code_pages::ASCII_ONLY),
-    ("JOHAB", 130, code_pages::ASCII_ONLY),
-    ("GB2312", 134, code_pages::GBK),
-    ("CHINESEBIG5", 136, code_pages::ASCII_ONLY),
-    ("GREEK", 161, code_pages::WINDOWS_1253),
-    ("TURKISH", 162, code_pages::WINDOWS_1254),
-    ("VIETNAMESE", 163, code_pages::WINDOWS_1258),
-    ("HEBREW", 177, code_pages::WINDOWS_1255),
-    ("ARABIC", 178, code_pages::WINDOWS_1256),
-    ("BALTIC", 186, code_pages::WINDOWS_1257),
-    ("RUSSIAN", 204, code_pages::WINDOWS_1251),
-    ("THAI", 222, code_pages::WINDOWS_874),
-    ("EASTEUROPE", 238, code_pages::WINDOWS_1250),
-    ("OEM", 255, code_pages::DOS),
+const CODE_PAGES: [(&str, u8, Charset); 18] = [
+    ("ANSI", 0, Charset::CodePage(encoding_rs::WINDOWS_1252)),
+    ("DEFAULT", 1, Charset::CodePage(encoding_rs::WINDOWS_1252)),
+    ("MAC", 77, Charset::CodePage(encoding_rs::MACINTOSH)),
+    ("SHIFTJIS", 128, Charset::CodePage(encoding_rs::SHIFT_JIS)),
+    ("HANGUL", 129, Charset::CodePage(encoding_rs::EUC_KR)),
+    // The two Korean sets differ only in their characters of two bytes, which BMFont does not write.
+    ("JOHAB", 130, Charset::CodePage(encoding_rs::EUC_KR)),
+    ("GB2312", 134, Charset::CodePage(encoding_rs::GBK)),
+    ("CHINESEBIG5", 136, Charset::CodePage(encoding_rs::BIG5)),
+    ("GREEK", 161, Charset::CodePage(encoding_rs::WINDOWS_1253)),
+    ("TURKISH", 162, Charset::CodePage(encoding_rs::WINDOWS_1254)),
+    ("VIETNAMESE", 163, Charset::CodePage(encoding_rs::WINDOWS_1258)),
+    ("HEBREW", 177, Charset::CodePage(encoding_rs::WINDOWS_1255)),
+    ("ARABIC", 178, Charset::CodePage(encoding_rs::WINDOWS_1256)),
+    ("BALTIC", 186, Charset::CodePage(encoding_rs::WINDOWS_1257)),
+    ("RUSSIAN", 204, Charset::CodePage(encoding_rs::WINDOWS_1251)),
+    ("THAI", 222, Charset::CodePage(encoding_rs::WINDOWS_874)),
+    ("EASTEUROPE", 238, Charset::CodePage(encoding_rs::WINDOWS_1250)),
+    ("OEM", 255, Charset::Dos),
 ];
+
+/// Code page 437 from 128 up, which `encoding_rs` lacks.
+const DOS: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
+    └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
 
 #[derive(Clone, Copy)]
 pub(super) enum Charset {
     /// Also a symbol font, whose ids have no meaning but their number.
     Unicode,
-    /// The characters from 128 up.
-    CodePage(&'static str),
+    CodePage(&'static Encoding),
+    Dos,
 }
 
 /// Whether it is the id of the glyph for characters that the font lacks: -1, which the binary file has unsigned.
@@ -49,17 +53,19 @@ impl Charset {
         let charset = info.get("charset");
         let (name, number) = (charset.text_or_empty().trim(), charset.whole::<u8>().ok());
         let known = CODE_PAGES.iter().find(|known| known.0.eq_ignore_ascii_case(name) || Some(known.1) == number);
-        known.map_or(Self::Unicode, |known| Self::CodePage(known.2))
+        known.map_or(Self::Unicode, |known| known.2)
     }
 
     /// `None` for an id that is no character, such as the first byte of a pair.
     pub fn character(self, id: i64) -> Option<char> {
         match self {
             _ if is_stand_in(id) => Some(char::REPLACEMENT_CHARACTER),
-            Self::CodePage(upper) if id >= 128 => {
-                upper.chars().nth(usize::try_from(id - 128).ok()?).filter(|&found| found != char::REPLACEMENT_CHARACTER)
+            Self::CodePage(encoding) => {
+                let byte = [u8::try_from(id).ok()?];
+                encoding.decode_without_bom_handling_and_without_replacement(&byte)?.chars().next()
             }
-            Self::CodePage(_) | Self::Unicode => char::from_u32(u32::try_from(id).ok()?),
+            Self::Dos if id >= 128 => DOS.chars().nth(usize::try_from(id - 128).ok()?),
+            Self::Dos | Self::Unicode => char::from_u32(u32::try_from(id).ok()?),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A BMFont file's text, XML or bytes, as one tree of records.
 
 use crate::base::{Error, Result};
-use crate::format::{Data, check_values, lossy_text};
+use crate::format::{Data, check_values};
 
 /// `None` if `bytes` are no BMFont file.
 pub(super) fn parse(path: &str, bytes: &[u8]) -> Option<Result<Data>> {
@@ -11,7 +11,7 @@ pub(super) fn parse(path: &str, bytes: &[u8]) -> Option<Result<Data>> {
         return Some(within_limit(bytes.len() / 2).and_then(|()| from_binary(bytes).ok_or_else(damaged)));
     }
     // Face names come in any encoding and are not used, so bytes that are not UTF-8 do no harm.
-    let text = lossy_text(bytes).0;
+    let text = encoding_rs::UTF_8.decode(bytes).0;
     let start = text.trim_start();
     if start.starts_with('<') {
         let ampersands = within_limit(text.matches('&').count());
