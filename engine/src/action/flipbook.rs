@@ -1,6 +1,6 @@
 //! Frame animations. One that is a whole action, or the endless loop that an action ends in, is played with no timeline.
 
-use super::{Action, Kind, Step, product};
+use super::{Action, Kind, product};
 use crate::asset::{Animation, Image};
 use crate::base::TIME_TOLERANCE;
 use std::cell::OnceCell;
@@ -34,7 +34,7 @@ impl Action {
         let duration = animation.frames().iter().fold(0.0, |sum, frame| sum + seconds(frame));
         let leaves = animation.frames().len() as u64 * 3 + 1;
         let kind = Kind::Frames(Frames { animation, spell_out, steps: OnceCell::new() });
-        Self(Rc::new(Step { duration, leaves, kind }))
+        Self::new(duration, leaves, kind)
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod curve;
 mod ease;
+mod extent;
 mod flipbook;
 mod keys;
 mod line;
@@ -29,6 +30,7 @@ pub(crate) use timeline::Host;
 
 use crate::tree::Id;
 use curve::Curve;
+use extent::Extent;
 use glam::Vec3;
 use line::NodeProperty;
 use std::any::Any;
@@ -55,6 +57,7 @@ struct Step {
     duration: f64,
     /// How many leaves it plays, laps counted.
     leaves: u64,
+    extent: Extent,
     kind: Kind,
 }
 
@@ -101,12 +104,16 @@ fn product(a: f64, b: f64) -> f64 {
 }
 
 impl Action {
+    fn new(duration: f64, leaves: u64, kind: Kind) -> Self {
+        Self(Rc::new(Step { duration, leaves, extent: Extent::of(&kind, leaves), kind }))
+    }
+
     fn leaf(duration: f32, verb: Verb) -> Self {
-        Self(Rc::new(Step { duration: duration.max(0.0).into(), leaves: 1, kind: Kind::Leaf(verb, Ease::Linear) }))
+        Self::new(duration.max(0.0).into(), 1, Kind::Leaf(verb, Ease::Linear))
     }
 
     pub(crate) fn from_call(call: Rc<Call>) -> Self {
-        Self(Rc::new(Step { duration: 0.0, leaves: 1, kind: Kind::Call(call) }))
+        Self::new(0.0, 1, Kind::Call(call))
     }
 
     pub(crate) fn from_start(duration: f32, start: Rc<Start>) -> Self {
@@ -115,7 +122,7 @@ impl Action {
 
     /// An action as long as this one, of another kind.
     fn wrap(&self, kind: Kind) -> Self {
-        Self(Rc::new(Step { duration: self.0.duration, leaves: self.0.leaves, kind }))
+        Self::new(self.0.duration, self.0.leaves, kind)
     }
 
     /// How long the action takes, in seconds. That is infinite if it never ends.
@@ -126,9 +133,10 @@ impl Action {
     /// Plays this action, and then `next`.
     pub fn then(mut self, next: Self) -> Self {
         // Growing a sequence in place keeps a long chain flat.
-        if let Some(Step { duration, leaves, kind: Kind::Sequence(members) }) = Rc::get_mut(&mut self.0) {
+        if let Some(Step { duration, leaves, extent, kind: Kind::Sequence(members) }) = Rc::get_mut(&mut self.0) {
             *duration += next.0.duration;
             *leaves = leaves.saturating_add(next.0.leaves);
+            *extent = extent.then(&next);
             members.push(next);
             return self;
         }
@@ -144,12 +152,12 @@ impl Action {
     pub fn times(self, laps: u32) -> Self {
         let duration = product(self.0.duration, laps.into());
         let leaves = self.0.leaves.saturating_mul(laps.into());
-        Self(Rc::new(Step { duration, leaves, kind: Kind::Repeat(self, Some(laps)) }))
+        Self::new(duration, leaves, Kind::Repeat(self, Some(laps)))
     }
 
     /// Plays this action over and over. If it takes no time, it makes one lap a frame.
     pub fn forever(self) -> Self {
-        Self(Rc::new(Step { duration: f64::INFINITY, leaves: u64::MAX, kind: Kind::Repeat(self, None) }))
+        Self::new(f64::INFINITY, u64::MAX, Kind::Repeat(self, None))
     }
 
     /// Plays this action with its time bent by `ease`. An action that never ends is left as it is.
@@ -169,7 +177,7 @@ impl Action {
     pub fn speed(self, speed: f32) -> Self {
         let speed = if speed > 0.0 { speed.min(1e6) } else { 0.0 };
         let duration = product(self.0.duration, f64::from(speed).recip());
-        Self(Rc::new(Step { duration, leaves: self.0.leaves, kind: Kind::Speed(self, speed) }))
+        Self::new(duration, self.0.leaves, Kind::Speed(self, speed))
     }
 
     /// Plays this action on `target`, in place of the node that runs it. If the target is gone, it only takes its time.

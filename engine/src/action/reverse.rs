@@ -2,7 +2,7 @@
 
 use super::line::NodeProperty;
 use super::verbs::{sequence, together};
-use super::{Action, Ease, Kind, Step, Verb};
+use super::{Action, Ease, Kind, Verb};
 use crate::base::{Error, Result};
 use glam::Vec3;
 use std::rc::Rc;
@@ -30,8 +30,7 @@ impl Action {
                 // Those that ended first now start last.
                 match self.0.duration - member.0.duration {
                     duration if duration > 0.0 && duration.is_finite() => {
-                        Self(Rc::new(Step { duration, leaves: 1, kind: Kind::Leaf(Verb::Wait, Ease::Linear) }))
-                            .then(member)
+                        Self::new(duration, 1, Kind::Leaf(Verb::Wait, Ease::Linear)).then(member)
                     }
                     _ => member,
                 }

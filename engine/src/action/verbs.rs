@@ -2,7 +2,7 @@
 
 use super::curve::Curve;
 use super::line::NodeProperty::{Color as Tint, Opacity, Position, Rotation, Scale, Skew};
-use super::{Action, Kind, Step, Verb};
+use super::{Action, Kind, Verb};
 use crate::base::{Color, IntoScale};
 use glam::{Vec2, Vec3};
 use std::rc::Rc;
@@ -183,5 +183,5 @@ fn group(
     let members: Vec<Action> = actions.into_iter().collect();
     let duration = members.iter().map(|member| member.0.duration).fold(0.0, length);
     let leaves = members.iter().map(|member| member.0.leaves).fold(1, u64::saturating_add);
-    Action(Rc::new(Step { duration, leaves, kind: kind(members) }))
+    Action::new(duration, leaves, kind(members))
 }

@@ -55,6 +55,12 @@ impl<'a> Cue<'a> {
         Self { name: None, manner: Manner::default() }
     }
 
+    /// The same way to play, for another name.
+    #[cfg(scripts)]
+    pub(crate) fn named(self, name: Option<&str>) -> Cue<'_> {
+        Cue { name, manner: self.manner }
+    }
+
     /// Plays it once, and stays on its end.
     pub fn once(self) -> Self {
         self.times(1)

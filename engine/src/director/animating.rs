@@ -133,6 +133,13 @@ impl Director {
         result.map_err(|error| self.blame(id, error))
     }
 
+    /// Fails if a node has no animations, unless it has been removed.
+    #[cfg(scripts)]
+    pub(crate) fn require_animations(&self, id: Id) -> Result<()> {
+        let Some(node) = self.tree.live(id) else { return Ok(()) };
+        self.player_of(node).map(drop).map_err(|error| self.blame(id, error))
+    }
+
     pub(super) fn player_of(&self, node: u32) -> Result<&Player> {
         let lack = || Error::Invalid("it has no animations; give it some with `set_animations`".into());
         self.animator.player(node).ok_or_else(lack)

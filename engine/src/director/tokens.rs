@@ -54,6 +54,11 @@ impl Token {
         Self { kind, ticket }
     }
 
+    #[cfg(scripts)]
+    pub(crate) fn kind(self) -> TokenKind {
+        self.kind
+    }
+
     /// The ticket if it is of this kind, and otherwise one that names nothing.
     pub(super) fn of(self, kind: TokenKind) -> Ticket {
         if self.kind == kind { self.ticket } else { Ticket::VOID }

@@ -13,6 +13,8 @@ pub(crate) struct Sketches {
     texts: Vec<(Vec2, Label, Color)>,
     /// How many of each were there when a frame was last drawn.
     drawn: (usize, usize),
+    /// The bytes of all the texts.
+    letters: usize,
 }
 
 impl Sketches {
@@ -21,14 +23,24 @@ impl Sketches {
     }
 
     pub fn add_text(&mut self, at: Vec2, text: impl std::fmt::Display, color: Color) {
-        self.texts.push((at, Label::new(text).font_size(14.0).visual, color));
+        let label = Label::new(text).font_size(14.0).visual;
+        self.letters += label.text().len();
+        self.texts.push((at, label, color));
+    }
+
+    /// How many lines, texts and letters there are to draw.
+    #[cfg(scripts)]
+    pub fn amount(&self) -> usize {
+        self.lines.len() + self.texts.len() + self.letters
     }
 
     /// Drops those that have been drawn.
     pub fn begin_frame(&mut self) {
         let (lines, texts) = std::mem::take(&mut self.drawn);
         self.lines.drain(..lines);
-        self.texts.drain(..texts);
+        for (_, label, _) in self.texts.drain(..texts) {
+            self.letters -= label.text().len();
+        }
     }
 
     pub(super) fn draw(

@@ -112,6 +112,12 @@ impl Emitter {
         self.particles.is_empty() && self.bursting == 0 && self.elapsed >= self.effect.duration
     }
 
+    /// How many particles it has, with those that bursts owe.
+    #[cfg(feature = "lua")]
+    pub(crate) fn promised(&self) -> usize {
+        self.particles.len().saturating_add(self.bursting as usize)
+    }
+
     pub(crate) fn set_prewarm(&mut self, seconds: f32) {
         self.warm_up = seconds.max(0.0);
     }

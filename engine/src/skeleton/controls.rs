@@ -3,8 +3,9 @@
 use super::model::{Armature, Display, Model};
 use super::reach;
 use crate::{Affine2, Id, Vec2};
+use std::sync::Arc;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Controls {
     pub masks: Vec<Mask>,
     pub aims: Vec<Goal>,
@@ -23,6 +24,7 @@ pub(super) struct Hung {
 }
 
 /// The bones that a layer moves.
+#[derive(Clone)]
 pub(super) struct Mask {
     pub layer: u32,
     /// For each bone.
@@ -38,10 +40,11 @@ pub(super) struct Goal {
 }
 
 /// What a slot shows, whatever its keys say.
+#[derive(Clone)]
 pub(super) enum Shown {
     /// One of its displays, or with -1 none.
     Index(f32),
-    Own(Box<Display>),
+    Own(Arc<Display>),
 }
 
 impl Mask {

@@ -5,6 +5,7 @@ use super::controls::{Controls, Goal, Mask, Shown};
 use super::model::{Content, Display};
 use super::names::unknown;
 use crate::{Affine2, Error, Image, Result, Vec2};
+use std::sync::Arc;
 
 /// # Changing what it shows
 ///
@@ -33,7 +34,7 @@ impl Skeleton {
     /// `transform` takes the image, whose middle is at the origin, to the space of the slot's bone.
     pub fn set_slot_image(&mut self, slot: &str, image: Image, transform: Affine2) -> Result<()> {
         let display = Display { name: String::new(), transform, content: Content::image(image) };
-        self.override_slot(self.find_slot(slot)?, Some(Shown::Own(Box::new(display))));
+        self.override_slot(self.find_slot(slot)?, Some(Shown::Own(Arc::new(display))));
         Ok(())
     }
 

@@ -27,6 +27,7 @@ thread_local! {
 ///
 /// The node's origin is the rig's, and its box is the one around the rest pose. Points here are in the node's space. An
 /// unknown name is an error that lists the known ones.
+#[derive(Clone)]
 pub struct Skeleton {
     rig: Rig,
     /// What every index here is for. It lags behind the rig's only just after a hot reload.

@@ -66,7 +66,7 @@ impl Texture {
     }
 
     /// The textures whose map this is, each with the plane.
-    pub(super) fn users(&self) -> Vec<(Arc<Self>, usize)> {
+    pub(crate) fn users(&self) -> Vec<(Arc<Self>, usize)> {
         lock(&self.links).users.iter().filter_map(|(&(_, plane), user)| Some((user.upgrade()?, plane))).collect()
     }
 
@@ -111,6 +111,10 @@ impl Texture {
         let map = lock(&self.links).maps[plane].take()?;
         lock(&map.links).users.remove(&(self.key(), plane));
         Some(map)
+    }
+
+    pub(super) fn take_maps(&self) -> impl Iterator<Item = Arc<Self>> {
+        Self::MAPS.into_iter().filter_map(|plane| self.unlink(plane))
     }
 
     fn check_link(&self, plane: usize, map: &Arc<Self>) -> Result<()> {

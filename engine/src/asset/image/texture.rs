@@ -122,8 +122,12 @@ impl Texture {
 
 impl Drop for Texture {
     fn drop(&mut self) {
-        for plane in Self::MAPS {
-            self.unlink(plane);
+        // Maps can have maps, and a long chain of them must not take stack for each link.
+        let mut orphans: Vec<_> = self.take_maps().collect();
+        while let Some(map) = orphans.pop() {
+            if Arc::strong_count(&map) == 1 {
+                orphans.extend(map.take_maps());
+            }
         }
         self.tell(Notice::Dropped(self.key()));
     }

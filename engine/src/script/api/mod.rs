@@ -1,13 +1,17 @@
 //! All that scripts can call, a file a topic. [`bind`](super::bind) says how to read them.
 
 mod actions;
+mod animation;
 mod assets;
 mod drawing;
 mod events;
 mod input;
 mod maths;
 mod nodes;
+mod particles;
 mod scenes;
+#[cfg(feature = "skeleton")]
+mod skeletons;
 #[cfg(feature = "audio")]
 mod sound;
 mod text;
@@ -29,13 +33,17 @@ pub(super) fn all() -> &'static Api {
 
 const TOPICS: &[fn(&mut Api)] = &[
     actions::declare,
+    animation::declare,
     assets::declare,
     drawing::declare,
     events::declare,
     input::declare,
     maths::declare,
     nodes::declare,
+    particles::declare,
     scenes::declare,
+    #[cfg(feature = "skeleton")]
+    skeletons::declare,
     #[cfg(feature = "audio")]
     sound::declare,
     text::declare,
