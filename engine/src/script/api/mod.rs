@@ -46,6 +46,7 @@ const TOPICS: &[fn(&mut Api)] = &[
     skeletons::declare,
     #[cfg(feature = "audio")]
     sound::declare,
+    super::testing::declare,
     text::declare,
     time::declare,
 ];
