@@ -6,6 +6,7 @@ use super::{Action, Ease, Kind, Verb};
 use crate::base::{Error, Result};
 use glam::Vec3;
 use std::rc::Rc;
+use std::slice::from_ref;
 
 /// The most steps that [`Action::reversed_time`] will record.
 const MAX_REWOUND: u64 = 100_000;
@@ -16,17 +17,37 @@ impl Action {
     /// An action that goes *to* a value cannot know where it came from, so it has no reverse, and
     /// neither has a scaling by zero nor a sequence that never ends. Fades to 0 and 1, and splines, do.
     pub fn reverse(&self) -> Result<Self> {
-        let each = |members: &[Self]| members.iter().map(Self::reverse).collect::<Result<Vec<_>>>();
+        // This is all that recurses, so that each level takes little stack.
+        let parts = self.parts_to_reverse()?;
+        let mut reversed = Vec::with_capacity(parts.len());
+        for part in parts {
+            reversed.push(part.reverse()?);
+        }
+        self.reverse_from(reversed)
+    }
+
+    fn parts_to_reverse(&self) -> Result<&[Self]> {
         Ok(match &self.0.kind {
-            Kind::Leaf(verb, ease) => self.wrap(Kind::Leaf(verb.reverse()?, ease.mirrored())),
-            Kind::Call(_) => self.clone(),
-            Kind::Frames(frames) if self.0.duration.is_finite() => frames.reversed(),
-            Kind::Frames(frames) => frames.steps().reverse()?,
             Kind::Sequence(members) if members.len() > 1 && self.0.duration.is_infinite() => {
                 return Err(none("a sequence that never ends"));
             }
-            Kind::Sequence(members) => sequence(each(members)?.into_iter().rev()),
-            Kind::Together(members) => together(each(members)?.into_iter().map(|member| {
+            Kind::Sequence(members) | Kind::Together(members) => members,
+            Kind::Frames(frames) if self.0.duration.is_infinite() => from_ref(frames.steps()),
+            Kind::Repeat(inner, _) | Kind::Speed(inner, _) | Kind::Eased(inner, _) | Kind::On(inner, _) => {
+                from_ref(inner)
+            }
+            Kind::Leaf(..) | Kind::Call(_) | Kind::Frames(_) | Kind::Rewind(_) => &[],
+        })
+    }
+
+    /// Its reverse, given those of its [parts](Self::parts_to_reverse).
+    fn reverse_from(&self, mut parts: Vec<Self>) -> Result<Self> {
+        Ok(match &self.0.kind {
+            Kind::Leaf(verb, ease) => self.wrap(Kind::Leaf(verb.reverse()?, ease.mirrored())),
+            Kind::Call(_) => self.clone(),
+            Kind::Frames(frames) => parts.pop().unwrap_or_else(|| frames.reversed()),
+            Kind::Sequence(_) => sequence(parts.into_iter().rev()),
+            Kind::Together(_) => together(parts.into_iter().map(|member| {
                 // Those that ended first now start last.
                 match self.0.duration - member.0.duration {
                     duration if duration > 0.0 && duration.is_finite() => {
@@ -35,10 +56,10 @@ impl Action {
                     _ => member,
                 }
             })),
-            Kind::Repeat(lap, laps) => self.wrap(Kind::Repeat(lap.reverse()?, *laps)),
-            Kind::Speed(inner, speed) => inner.reverse()?.speed(*speed),
-            Kind::Eased(inner, ease) => inner.reverse()?.ease(ease.mirrored()),
-            Kind::On(inner, target) => inner.reverse()?.on(*target),
+            Kind::Repeat(_, laps) => self.wrap(Kind::Repeat(parts.remove(0), *laps)),
+            Kind::Speed(_, speed) => parts.remove(0).speed(*speed),
+            Kind::Eased(_, ease) => parts.remove(0).ease(ease.mirrored()),
+            Kind::On(_, target) => parts.remove(0).on(*target),
             Kind::Rewind(inner) => inner.clone(),
         })
     }

@@ -13,6 +13,7 @@ mod editing;
 mod formats;
 mod ldtk;
 mod lights;
+mod lua_drawing;
 mod maps;
 mod materials;
 mod more_widgets;
