@@ -119,3 +119,12 @@ fn a_rig_is_built_played_and_steered() -> Result<()> {
     )
     .map(drop)
 }
+
+#[test]
+fn a_rig_is_loaded_from_a_file() -> Result<()> {
+    played(
+        r#"local post = d:add(me, Skeleton.new(d:load("post_ske.json", "rig")))
+        assert(post:rig():name() == "post" and d:bone_position(post, "root") == vec2(5, 0))"#,
+    )
+    .map(drop)
+}

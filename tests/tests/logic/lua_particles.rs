@@ -93,3 +93,11 @@ fn particles_count_as_memory_but_an_unused_capacity_does_not() -> Result<()> {
     )
     .map(drop)
 }
+
+#[test]
+fn an_effect_is_loaded_from_a_file_and_varied() -> Result<()> {
+    let game = played(r#"d:add(me, Emitter.new(d:load("puff.plist", "effect"):size(3)):name("puff"))"#)?;
+    let effect = &visual::<Emitter>(&game, "puff").effect;
+    assert_eq!((effect.capacity, effect.life.base, effect.start_size.base), (7, 2.0, 3.0));
+    Ok(())
+}

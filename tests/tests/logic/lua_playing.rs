@@ -21,6 +21,10 @@ const ASSETS: [&str; 6] =
 const PANEL: &str = r#"{"frames": [{"filename": "0", "duration": 100, "frame": {"x": 0, "y": 0, "w": 8, "h": 8}}],
     "meta": {"image": "sprites.png", "frameTags": [], "slices": [{"name": "frame", "keys": [
         {"frame": 0, "bounds": {"x": 0, "y": 0, "w": 8, "h": 6}, "center": {"x": 1, "y": 1, "w": 4, "h": 2}}]}]}}"#;
+const PUFF: &str = "<?xml version=\"1.0\"?><plist version=\"1.0\"><dict><key>maxParticles</key><real>7</real>
+    <key>particleLifespan</key><real>2</real><key>textureFileName</key><string>sprites.png</string></dict></plist>";
+const POST: &str =
+    r#"{"version": "5.5", "armature": [{"name": "post", "bone": [{"name": "root", "transform": {"x": 5}}]}]}"#;
 
 /// A game in which `body` has started, from line 2 on. It may `wait`, and has `near`, `fails` and `plain`.
 pub fn started(body: &str) -> Result<Tester> {
@@ -30,8 +34,8 @@ pub fn started(body: &str) -> Result<Tester> {
     );
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../engine/assets");
     let assets = ASSETS.map(|name| (name, std::fs::read(folder.join(name)).unwrap()));
-    let files =
-        Files::memory(assets.into_iter().chain([("main.lua", main.into_bytes()), ("panel.json", PANEL.into())]));
+    let texts = [("main.lua", &*main), ("panel.json", PANEL), ("puff.plist", PUFF), ("post_ske.json", POST)];
+    let files = Files::memory(assets.into_iter().chain(texts.map(|(name, text)| (name, text.into()))));
     App::new("").files(files).test(Script::file("main.lua"))
 }
 

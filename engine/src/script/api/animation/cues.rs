@@ -90,13 +90,16 @@ fn cues(api: &mut Api) {
         fn and_return(this: Self) -> Self = this.with(Manner::and_return);
         fn and_hold(this: Self) -> Self = this.with(Manner::and_hold);
         fn restart(this: Self) -> Self = this.with(Manner::restart);
+        /// Plays it `speed` times as fast. With a negative speed it plays backwards, from its end.
         fn speed(this: Self, speed: f32) -> Self = this.with(|cue| cue.speed(speed));
         fn start_at(this: Self, seconds: f32) -> Self = this.with(|cue| cue.start_at(seconds));
         fn in_step(this: Self) -> Self = this.with(Manner::in_step);
+        /// Cross-fades to it over `seconds`. A sprite's frames do not blend, and change at once.
         fn fade(this: Self, seconds: f32) -> Self = this.with(|cue| cue.fade(seconds));
         /// Plays it on a layer other than 0, up to 255. Each layer plays one animation and has its own queue. A higher
         /// one overrides the lower ones in all that its animation moves.
         fn layer(this: Self, layer: u8) -> Self = this.with(|cue| cue.layer(layer.into()));
+        /// Sets how strongly it overrides the layers below, from 0 to 1, the default.
         fn weight(this: Self, weight: f32) -> Self = this.with(|cue| cue.weight(weight));
     });
 }

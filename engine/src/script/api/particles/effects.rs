@@ -53,12 +53,16 @@ fn births(api: &mut Api) {
 fn motion(api: &mut Api) {
     bind!(api, Effect {
         fn angle(this: Self, radians: Spread) -> Self;
+        /// Sets a particle's speed at birth, in units a second. The default is 100.
         fn speed(this: Self, first: Spread) -> Self = thrown(this)?.speed(first);
+        /// Sets the acceleration of every particle, in units a second squared.
         fn gravity(this: Self, pull: Vec2) -> Self = thrown(this)?.gravity(pull);
+        /// Slows particles down. One that nothing pulls comes to rest after `speed / drag` units.
         fn drag(this: Self, drag: f32) -> Self = thrown(this)?.drag(drag);
         /// Sets a particle's acceleration away from where the emitter was at its birth, and anticlockwise around that.
         fn acceleration(this: Self, radial: Spread, tangential: Spread) -> Self =
             changed(thrown(this)?, |effect| accelerate(effect, radial, tangential));
+        /// Has particles circle the emitter at `spin` radians a second, from the distance `start` to `finish`.
         fn circling(this: Self, start: Spread, finish: Spread, spin: Spread) -> Self;
         fn local_(this: Self) -> Self = this.local();
     });

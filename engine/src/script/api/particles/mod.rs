@@ -104,7 +104,9 @@ fn emitters(api: &mut Api) {
 
 fn trails(api: &mut Api) {
     bind!(api, Trail with d {
-        fn new(width: f32, lifetime: f32) -> NodeBuilder<Self> = reserve(d, TRAIL_BYTES).map(|()| Self::new(width, lifetime))?;
+        /// A node that leaves a ribbon `width` wide, of which each part lasts `lifetime` seconds.
+        fn new(width: f32, lifetime: f32) -> NodeBuilder<Self> =
+            reserve(d, TRAIL_BYTES).map(|()| Self::new(width, lifetime))?;
     });
     bind!(api, builder Trail as trail {
         fn width_over_life(curve: Curve);
