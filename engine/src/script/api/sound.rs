@@ -117,7 +117,8 @@ fn voices(api: &mut Api) {
             d.set_voice_volume(voice, volume, seconds.unwrap_or(0.0));
         fn set_voice_pitch(voice: Voice, pitch: f32, seconds: Option<f32>) =
             d.set_voice_pitch(voice, pitch, seconds.unwrap_or(0.0));
-        fn set_voice_pan(voice: Voice, pan: f32, seconds: Option<f32>) = d.set_voice_pan(voice, pan, seconds.unwrap_or(0.0));
+        fn set_voice_pan(voice: Voice, pan: f32, seconds: Option<f32>) =
+            d.set_voice_pan(voice, pan, seconds.unwrap_or(0.0));
     });
 }
 

@@ -74,7 +74,8 @@ fn frames(api: &mut Api) {
     bind!(api, Animation with d {
         fn new(images: Vec<Image>, seconds: f32) -> Self;
         /// An animation in which each frame has its own time, as `{image, seconds}`.
-        fn timed(frames: Vec<Timed>) -> Self = Self::timed(frames.into_iter().map(|Timed(image, seconds)| (image, seconds)));
+        fn timed(frames: Vec<Timed>) -> Self =
+            Self::timed(frames.into_iter().map(|Timed(image, seconds)| (image, seconds)));
         fn frames(this: &Self) -> Vec<AnimationFrame> =
             this.frames().iter().map(|(image, seconds)| AnimationFrame(image.clone(), *seconds)).collect();
         fn reversed(this: &Self) -> Self;
@@ -83,7 +84,8 @@ fn frames(api: &mut Api) {
         /// The names of the events that are sent as `frame` begins. Frames count from 1.
         fn events(this: &Self, frame: Index) -> Vec<&str> = this.events(frame.0).collect();
         fn slice_names(this: &Self) -> Vec<&str> = this.slice_names().collect();
-        fn slice(this: &Self, frame: Index, name: &str) -> Option<FrameSlice> = this.slice(frame.0, name).map(FrameSlice);
+        fn slice(this: &Self, frame: Index, name: &str) -> Option<FrameSlice> =
+            this.slice(frame.0, name).map(FrameSlice);
     });
 }
 

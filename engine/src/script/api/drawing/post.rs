@@ -92,6 +92,7 @@ pub(super) fn declare(api: &mut Api) {
         /// Copies of a node's post effects.
         fn post_effects(node: Id) -> Vec<PostEffect> = d.post_effects_mut(node).cloned().unwrap_or_default();
         /// One of a node's post effects, to change its parameters.
-        fn post_effect_mut(node: Id, place: Index) -> Option<PostEffectInUse> = PostEffectInUse(node, place.0).if_there(d);
+        fn post_effect_mut(node: Id, place: Index) -> Option<PostEffectInUse> =
+            PostEffectInUse(node, place.0).if_there(d);
     });
 }

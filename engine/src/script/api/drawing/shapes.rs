@@ -96,7 +96,8 @@ fn shapes(api: &mut Api) {
         fn rounded_rect(size: Pair, radius: f32) -> NodeBuilder<Self>;
         fn circle(radius: f32) -> NodeBuilder<Self>;
         fn polygon(points: Vec<Pair>) -> NodeBuilder<Self>;
-        fn line(points: Vec<Vec2>, width: f32) -> NodeBuilder<Self> = grown(d, points.len(), Shape::line(points, width))?;
+        fn line(points: Vec<Vec2>, width: f32) -> NodeBuilder<Self> =
+            grown(d, points.len(), Shape::line(points, width))?;
     });
     bind!(api, builder Shape as shape {
         /// Fills the shape with a colour or a gradient, in place of white. With nil it has no fill.

@@ -117,7 +117,8 @@ fn trails(api: &mut Api) {
         fn stopped();
         fn remove_when_finished();
     });
-    fields!(api, node Trail { width: f32, lifetime: f32, spacing: f32, width_over_life: Curve, color_over_life: Gradient });
+    fields!(api, node Trail { width: f32, lifetime: f32, spacing: f32 });
+    fields!(api, node Trail { width_over_life: Curve, color_over_life: Gradient });
     bind!(api, node Trail as trail {
         fn image() -> Option<Image> = trail.image.clone();
         fn is_emitting() -> bool;

@@ -114,7 +114,8 @@ pub(super) fn declare(api: &mut Api) {
         /// `base`, give or take `variance`. `0xff8800` is a number as a base, so write a colour as `Color.hex(0xff8800)`.
         fn new(base: Value, variance: Value) -> Self = Self::new(&base, &variance, Cx { vm: &*Vm::running(d)?, d })?;
         /// Any number from `low` to `high`.
-        fn between(low: f32, high: f32) -> Self = Self::Number(crate::Spread::new(low.midpoint(high), (high - low) / 2.0));
+        fn between(low: f32, high: f32) -> Self =
+            Self::Number(crate::Spread::new(low.midpoint(high), (high - low) / 2.0));
     });
     bind!(api, Curve {
         /// A curve through evenly spaced numbers, or through stops, each `{place, value}` or `{place, value, ease}`.

@@ -87,7 +87,8 @@ fn skeletons(api: &mut Api) {
             skeleton.set_slot_image(slot, image, placement(at, radians, scale))?;
         fn release_slot(slot: &str) -> Result<()>;
         fn set_mask(layer: u8, bones: &[String]) = skeleton.set_mask(layer.into(), bones.iter().map(String::as_str))?;
-        fn aim_bone(bone: &str, point: Vec2, weight: Option<f32>) = skeleton.aim_bone(bone, point, weight.unwrap_or(1.0))?;
+        fn aim_bone(bone: &str, point: Vec2, weight: Option<f32>) =
+            skeleton.aim_bone(bone, point, weight.unwrap_or(1.0))?;
         fn place_bone(bone: &str, point: Vec2, weight: Option<f32>) =
             skeleton.place_bone(bone, point, weight.unwrap_or(1.0))?;
     });
