@@ -79,7 +79,8 @@ impl Callback {
         self.address.fetch::<u8>(64);
         let Some(vm) = self.vm.upgrade().filter(|vm| vm.halted.get().is_none()) else { return Ok(None) };
         let arguments = (self.state.as_ref(), &vm.d, arguments);
-        let called = vm.enter(d, || call(&*vm.editions.newest(&self.function)?, arguments));
-        called.map(Some).or_else(|error| vm.report(d, error).map(|()| None))
+        // A boxed error keeps the result in a register.
+        let called = vm.enter(d, || call(&*vm.editions.newest(&self.function)?, arguments).map_err(Box::new));
+        called.map(Some).or_else(|error| vm.report(d, *error).map(|()| None))
     }
 }

@@ -2,6 +2,7 @@
 
 use super::bind::{Cx, Fallible, FromScript, IntoScript, Kind, Typed, Vm, expected};
 use super::callback::Callback;
+use super::limits::Weight;
 use super::listening::{Wish, with_twin};
 use crate::action::Action;
 use crate::base::Result;
@@ -12,8 +13,9 @@ use mlua::{IntoLuaMulti, Thread, Value};
 use std::cell::Cell;
 use std::rc::Rc;
 
-/// What the engine is taken to need for a task.
+/// What the engine is taken to need for a task, and for each step of an action that it waits for.
 const BYTES: usize = 1024;
+const STEP_BYTES: usize = 128;
 
 /// What `wait` is given.
 pub(super) enum Awaited {
@@ -50,7 +52,7 @@ enum Next {
     /// The same, unless this node goes first.
     IdleWhile(Id),
     Seconds(f32),
-    Action(Id, Action),
+    Action(Id, Action, Weight),
     Condition(Callback),
     End,
 }
@@ -68,7 +70,7 @@ pub(super) struct Routine {
     has_asked: Cell<bool>,
     /// The listener that will resume it.
     listener: Cell<Option<Token>>,
-    _weight: super::limits::Weight,
+    _weight: Weight,
 }
 
 impl Routine {
@@ -105,7 +107,10 @@ impl Routine {
         routine.next.set(match (awaited, node) {
             (Awaited::Seconds(seconds), None) => Next::Seconds(seconds),
             (Awaited::Condition(condition), None) => Next::Condition(condition.owned_by(d, routine.owner)),
-            (Awaited::Action(action), _) => Next::Action(node.unwrap_or(routine.owner), action),
+            (Awaited::Action(action), _) => {
+                let weight = vm.limits.weight(STEP_BYTES * action.extent().steps as usize);
+                Next::Action(node.unwrap_or(routine.owner), action, weight)
+            }
             (Awaited::Event(name), source) => {
                 let heard = routine.clone();
                 let hear = Rc::new(move |d: &mut Director, value| heard.resume_from_outside(d, value));
@@ -138,7 +143,7 @@ impl Routine {
                     co.seconds(seconds).await;
                     None
                 }
-                Next::Action(node, action) => Some(co.run(node, action).await),
+                Next::Action(node, action, _weight) => Some(co.run(node, action).await),
                 Next::Condition(condition) => {
                     let mut outcome = Ok(None);
                     co.until(|_, d| {
