@@ -39,4 +39,9 @@ impl Occluder {
     pub fn line(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         Self(Some(Arc::new(Outline::stroked(&Path::through(points)))))
     }
+
+    #[cfg(scripts)]
+    pub(crate) fn edge_count(&self) -> usize {
+        self.0.as_ref().map_or(0, |outline| outline.edges.len())
+    }
 }

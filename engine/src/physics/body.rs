@@ -5,7 +5,7 @@ use glam::Vec2;
 use rapier2d::prelude::RigidBodyBuilder;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum BodyKind {
+pub(crate) enum BodyKind {
     Dynamic,
     Fixed,
     Kinematic,
@@ -31,7 +31,7 @@ impl BodyKind {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Body {
-    pub(super) kind: BodyKind,
+    pub(crate) kind: BodyKind,
     pub(super) colliders: Vec<Collider>,
     pub(super) velocity: Vec2,
     pub(super) gravity_scale: f32,

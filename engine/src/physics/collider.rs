@@ -43,8 +43,8 @@ pub struct Collider {
     friction: f32,
     bounce: f32,
     density: f32,
-    pub(super) sensor: bool,
-    pub(super) one_way: bool,
+    pub(crate) sensor: bool,
+    pub(crate) one_way: bool,
     pub(super) layers: [u32; 2],
     name: Cow<'static, str>,
     pub(super) class: String,
@@ -153,6 +153,13 @@ impl Collider {
     /// For a collider that is an object of a map, that object's id in the map.
     pub fn object(&self) -> Option<u32> {
         self.object
+    }
+
+    /// About how much memory a clone takes, beyond its own size.
+    #[cfg(scripts)]
+    pub(crate) fn bytes(&self) -> usize {
+        let points = if let Form::Polygon(points) | Form::Line(points) = &self.form { &points[..] } else { &[] };
+        size_of_val(points) + self.name.len() + self.class.len()
     }
 
     /// Where it lies on its body.

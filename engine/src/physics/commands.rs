@@ -85,6 +85,11 @@ pub(crate) fn collider(d: &Director, id: ColliderId) -> Option<&Collider> {
     link_of(d, id.node)?.0.recipe.colliders.get(id.index)
 }
 
+#[cfg(scripts)]
+pub(crate) fn kind(d: &Director, node: Id) -> Option<BodyKind> {
+    link_of(d, node).map(|(link, _)| link.kind)
+}
+
 pub(crate) fn mass(d: &Director, node: Id<impl Sized>) -> f32 {
     link_of(d, node).map_or(0.0, |(link, _)| link.mass.mass())
 }

@@ -3,7 +3,7 @@
 //! `system` is the global that takes part in the frame. It holds a `link` for each body and a `world` for each scene.
 //! `follow` carries what the game does to nodes over to bodies, `step` moves the bodies, and `show` carries that back.
 
-mod body;
+pub(crate) mod body;
 mod character;
 mod collider;
 pub(crate) mod commands;

@@ -145,6 +145,17 @@ pub(crate) fn join(d: &mut Director, first: Id<impl Sized>, second: Id<impl Size
     })
 }
 
+#[cfg(scripts)]
+pub(crate) fn count(d: &Director) -> usize {
+    d.get_global::<Physics>().map_or(0, |physics| physics.ties.all.len())
+}
+
+/// Whether a joint is a hinge or a rail. It is `None` if the joint is gone.
+#[cfg(scripts)]
+pub(crate) fn has_free_axis(d: &Director, joint: JointId) -> Option<bool> {
+    Some(d.get_global::<Physics>()?.ties.all.get(&joint)?.free_axis.is_some())
+}
+
 pub(crate) fn add_joint(d: &mut Director, first: Id<impl Sized>, second: Id<impl Sized>, joint: Joint) -> Result<()> {
     join(d, first, second, joint).map(drop)
 }

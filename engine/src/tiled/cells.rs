@@ -108,7 +108,13 @@ impl Cells {
         }
     }
 
-    pub(super) fn can_hold(cell: IVec2) -> bool {
+    /// About how much memory the cells take, if they share none.
+    #[cfg(scripts)]
+    pub(crate) fn bytes(&self) -> usize {
+        self.rows.values().map(|row| (row.len() + 1) * size_of::<Chunk>()).sum()
+    }
+
+    pub(crate) fn can_hold(cell: IVec2) -> bool {
         cell.x.unsigned_abs().max(cell.y.unsigned_abs()) <= MAX_SIDE * 2
     }
 

@@ -2,7 +2,7 @@
 
 mod bad_input;
 mod fields;
-mod write;
+pub mod write;
 
 use super::*;
 use proscenium::ldtk::{Direction, Layout, Project};

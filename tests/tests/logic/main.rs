@@ -32,6 +32,7 @@ mod layout;
 mod ldtk;
 mod lights;
 mod lua;
+mod lua_world;
 mod map_layers;
 mod map_model;
 mod maps;

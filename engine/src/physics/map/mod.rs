@@ -50,6 +50,11 @@ impl Body {
         self
     }
 
+    #[cfg(scripts)]
+    pub(crate) fn is_of_map(&self) -> bool {
+        self.map.is_some()
+    }
+
     pub(super) fn split_off_map(mut self) -> (Self, Option<Source>) {
         let source = self.map.take();
         (self, source)

@@ -5,8 +5,14 @@ mod assets;
 mod drawing;
 mod events;
 mod input;
+mod light;
+#[cfg(feature = "tiled")]
+mod maps;
 mod maths;
 mod nodes;
+mod paths;
+#[cfg(feature = "physics")]
+mod physics;
 mod scenes;
 #[cfg(feature = "audio")]
 mod sound;
@@ -33,8 +39,14 @@ const TOPICS: &[fn(&mut Api)] = &[
     drawing::declare,
     events::declare,
     input::declare,
+    light::declare,
+    #[cfg(feature = "tiled")]
+    maps::declare,
     maths::declare,
     nodes::declare,
+    paths::declare,
+    #[cfg(feature = "physics")]
+    physics::declare,
     scenes::declare,
     #[cfg(feature = "audio")]
     sound::declare,

@@ -105,7 +105,7 @@ impl Grid {
     }
 
     /// What is wrong with the grid, if anything.
-    pub(super) fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self) -> Result<(), String> {
         let fits = |pair: Vec2, least: f32| pair.to_array().iter().all(|side| (least..=MAX_SIDE as f32).contains(side));
         if self.size.max_element() > MAX_SIDE {
             Err(format!("a grid of {} cells is past the limit of {MAX_SIDE} a side", self.size))
