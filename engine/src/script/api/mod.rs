@@ -1,6 +1,7 @@
 //! All that scripts can call, a file a topic. [`bind`](super::bind) says how to read them.
 
 mod actions;
+mod animation;
 mod assets;
 mod drawing;
 mod events;
@@ -10,10 +11,13 @@ mod light;
 mod maps;
 mod maths;
 mod nodes;
+mod particles;
 mod paths;
 #[cfg(feature = "physics")]
 mod physics;
 mod scenes;
+#[cfg(feature = "skeleton")]
+mod skeletons;
 #[cfg(feature = "audio")]
 mod sound;
 mod text;
@@ -35,6 +39,7 @@ pub(super) fn all() -> &'static Api {
 
 const TOPICS: &[fn(&mut Api)] = &[
     actions::declare,
+    animation::declare,
     assets::declare,
     drawing::declare,
     events::declare,
@@ -47,7 +52,10 @@ const TOPICS: &[fn(&mut Api)] = &[
     paths::declare,
     #[cfg(feature = "physics")]
     physics::declare,
+    particles::declare,
     scenes::declare,
+    #[cfg(feature = "skeleton")]
+    skeletons::declare,
     #[cfg(feature = "audio")]
     sound::declare,
     super::testing::declare,

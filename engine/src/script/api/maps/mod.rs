@@ -26,7 +26,6 @@ use records::{MapLayer, MapObject};
 const ITEM_BYTES: usize = 512;
 
 object!(TiledMap: shared);
-choice!(Filter { Linear, Nearest });
 
 pub(super) fn declare(api: &mut Api) {
     api.asset::<TiledMap>(&["map", "tmx", "tmj"]);
