@@ -11,6 +11,7 @@ mod keeper;
 mod maps;
 mod moor;
 mod paint;
+mod platformer;
 mod props;
 mod relief;
 mod sound;
@@ -37,6 +38,7 @@ fn main() -> Result<()> {
     adventure::write(&examples)?;
     keeper::write(&examples.join("adventure/keeper.aseprite"))?;
     cards::write(&examples)?;
+    platformer::write(&root.join("../engine/lua/platformer"))?;
     sound::write(&demo)?;
     Ok(SHARED.iter().try_for_each(|name| std::fs::copy(demo.join(name), examples.join(name)).map(drop))?)
 }

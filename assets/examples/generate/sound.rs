@@ -140,3 +140,16 @@ pub fn write(folder: &Path) -> crate::Result<()> {
     ];
     Ok(sounds.iter().try_for_each(|(name, track)| track.save(&folder.join(name).with_extension("wav")))?)
 }
+
+/// The platformer plays its tunes on the one bell.
+pub fn write_platformer(folder: &Path) -> crate::Result<()> {
+    std::fs::create_dir_all(folder)?;
+    let sounds = [
+        ("jump", blip(Flute, 0.14, [-8, 6], 0.2)),
+        ("land", blip(Noise, 0.06, [-24, -36], 0.14)),
+        ("stomp", blip(Reed, 0.16, [2, -18], 0.25)),
+        ("hurt", blip(Reed, 0.4, [-6, -30], 0.3).slide(Noise, 0.0, 0.2, [-10, -24], 0.25)),
+        ("bell", blip(Bell, 1.3, [0, 0], 0.22)),
+    ];
+    Ok(sounds.iter().try_for_each(|(name, track)| track.save(&folder.join(name).with_extension("wav")))?)
+}

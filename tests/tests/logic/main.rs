@@ -35,6 +35,7 @@ mod lua;
 mod lua_calls;
 mod lua_game;
 mod lua_limits;
+mod lua_platformer;
 mod lua_reloading;
 mod lua_waiting;
 mod lua_world;
