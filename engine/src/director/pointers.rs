@@ -34,7 +34,7 @@ impl Director {
     /// Whether a pointer that landed on `node` has made a click of it: it is a finger or the left mouse button, it has
     /// just been lifted there, and it has been neither a [captured](Self::capture_pointer) drag nor a gesture.
     pub fn is_click_on(&self, node: Id<impl Sized>, pointer: &Pointer) -> bool {
-        pointer.phase == Phase::Up && pointer.is_primary() && !pointer.used && self.hit_test(node, pointer.position)
+        pointer.can_click() && self.hit_test(node, pointer.position)
     }
 
     /// Answers a [`Pointer`] event in the phase `Down`, or a gesture such as a [`Swipe`](crate::Swipe). Without it,

@@ -262,4 +262,9 @@ impl Pointer {
     pub fn is_primary(&self) -> bool {
         matches!(self.id, PointerId::Touch(_) | PointerId::Mouse(MouseButton::Left))
     }
+
+    /// Whether it makes a click of the node that it landed on, if it is still there.
+    pub(crate) fn can_click(&self) -> bool {
+        self.phase == Phase::Up && self.is_primary() && !self.used
+    }
 }

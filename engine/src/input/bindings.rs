@@ -82,7 +82,32 @@ impl Bindings {
         self.controls.keys().map(String::as_str)
     }
 
-    pub(super) fn axis(&self, name: &str) -> Option<&(String, String)> {
+    #[cfg(scripts)]
+    pub(crate) fn has_control(&self, name: &str) -> bool {
+        self.controls.contains_key(name)
+    }
+
+    #[cfg(scripts)]
+    pub(crate) fn axis_names(&self) -> impl Iterator<Item = &str> {
+        self.axes.keys().map(String::as_str)
+    }
+
+    /// How many controls and axes there are.
+    #[cfg(scripts)]
+    pub(crate) fn name_count(&self) -> usize {
+        self.controls.len() + self.axes.len()
+    }
+
+    /// Takes all that `other` has, and keeps the controls and axes that it lacks.
+    #[cfg(scripts)]
+    pub(crate) fn take_over(&mut self, other: Self) -> &mut Self {
+        self.controls.extend(other.controls);
+        self.axes.extend(other.axes);
+        self.dead_zone = other.dead_zone;
+        self
+    }
+
+    pub(crate) fn axis(&self, name: &str) -> Option<&(String, String)> {
         self.axes.get(name)
     }
 

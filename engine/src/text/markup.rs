@@ -77,6 +77,23 @@ impl Markup {
         escaped
     }
 
+    /// How long its source is, in bytes.
+    #[cfg(scripts)]
+    pub(crate) fn source_bytes(&self) -> usize {
+        self.source.len()
+    }
+
+    /// How long its text is once the values are put in, in bytes. Finding that out copies none of them.
+    #[cfg(scripts)]
+    pub(crate) fn text_bytes(&self) -> usize {
+        let length = |token: &Token| match token {
+            Token::Text(text) | Token::Unclosed(text, _) => text.len(),
+            Token::Image(span) => span.text.len(),
+            Token::Open(_) | Token::Close => 0,
+        };
+        self.tokens().0.iter().map(length).fold(0, usize::saturating_add)
+    }
+
     /// The spans, and the warning if something is wrong.
     pub(crate) fn read(&self) -> (Vec<Span>, Option<String>) {
         let (tokens, mut fault) = self.tokens();

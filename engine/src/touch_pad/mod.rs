@@ -17,6 +17,7 @@ use grips::Part;
 ///     d.schedule_update(hero, move |_, d, dt| d.translate(hero, d.input().arrows() * 200.0 * dt));
 /// }
 /// ```
+#[derive(Clone)]
 pub struct TouchStick {
     /// The number of the gamepad that it stands for. The default is `u32::MAX`, which no real one has.
     pub pad: u32,
@@ -56,6 +57,7 @@ impl Drawable for TouchStick {
 
 /// A button on the screen. While any finger that landed on its box is down, it holds a gamepad's button, from the next
 /// frame on. It lets go if the node is hidden, paused or removed. Give it a [`Label`](crate::Label) as a child for a caption.
+#[derive(Clone)]
 pub struct TouchButton {
     /// The number of the gamepad that it stands for. The default is `u32::MAX`, which no real one has.
     pub pad: u32,

@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 /// The part that every widget has. An [`Element`](super::Element) holds one, and draws with its help.
 /// [`Director::widget_mut`](crate::Director::widget_mut) reaches that of any widget.
+#[derive(Clone)]
 pub struct WidgetBase {
     /// Whether the player can work it. One that is off is dimmed, and only swallows the pointer. The default is true.
     pub enabled: bool,

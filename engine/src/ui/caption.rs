@@ -7,6 +7,7 @@ use std::fmt::Display;
 /// The share of the font size that a line has to spare, above and below its letters.
 const LEADING: f32 = 0.3;
 
+#[derive(Clone)]
 pub(super) struct Caption {
     /// The text as it is with no limit.
     free: Label,

@@ -23,6 +23,7 @@ fn captioned(base: &mut WidgetBase, sizing: &mut Sizing, width: Option<f32>, bes
 ///     d.on_click(quit, scene, |_, d| d.end());
 /// }
 /// ```
+#[derive(Clone)]
 pub struct Button {
     base: WidgetBase,
 }
@@ -98,6 +99,7 @@ impl Element for Button {
 }
 
 /// A switch with a caption. It sends [`Toggled`].
+#[derive(Clone)]
 pub struct Toggle {
     /// Whether it is on. Setting this sends nothing.
     pub on: bool,
@@ -190,6 +192,7 @@ pub(super) fn gauge(base: &mut WidgetBase, canvas: &mut Canvas, track: Rect, fra
 }
 
 /// A bar that fills from the left.
+#[derive(Clone)]
 pub struct ProgressBar {
     /// How full it is, from 0 to 1.
     pub value: f32,

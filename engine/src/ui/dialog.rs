@@ -16,6 +16,7 @@ use std::rc::Rc;
 ///     d.listen_to(dialog, scene, |_, d, answer: &Answered| if answer.choice == Some(1) { d.end() });
 /// }
 /// ```
+#[derive(Clone)]
 pub struct Dialog {
     base: WidgetBase,
     choices: Vec<String>,
@@ -24,6 +25,7 @@ pub struct Dialog {
 }
 
 /// The nodes that show the question and cover the game, and what they were last made to suit.
+#[derive(Clone)]
 struct Furniture {
     question: Id<Label>,
     backdrop: Id<Shape>,

@@ -18,6 +18,7 @@ use std::fmt::Display;
 ///     d.on_click(spot, door, move |_, d| d.remove(door));
 /// }
 /// ```
+#[derive(Clone)]
 pub struct Hotspot {
     base: WidgetBase,
 }

@@ -9,6 +9,7 @@ use crate::{Canvas, Clip, Director, Drawable, Id, NodeBuilder, Owner, Result, Si
 ///
 /// It stops where it is let go. A [`ScrollView`](crate::ScrollView) glides on and bounces, and a
 /// [`VirtualList`](crate::VirtualList) suits thousands of rows.
+#[derive(Clone)]
 pub struct List {
     base: WidgetBase,
     pub(super) scroller: Scroller,

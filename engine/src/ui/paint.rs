@@ -16,7 +16,7 @@ struct Outfit {
 }
 
 /// The shapes that were last drawn, so that a widget that only moves is not cut into triangles again.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Shapes(Vec<(Outfit, Rect, Shape)>);
 
 impl Shapes {

@@ -7,6 +7,7 @@ use crate::{Canvas, Director, Drawable, Id, NodeBuilder, Owner, Result};
 ///
 /// Any node can be a child. One that is hidden, or has a negative z, takes no room. The layout only adds to a
 /// child's position, so actions can move it.
+#[derive(Clone)]
 pub struct Panel {
     base: WidgetBase,
 }

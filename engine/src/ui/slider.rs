@@ -14,6 +14,7 @@ const NUDGE: f32 = 0.05;
 /// A knob on a track. It sends [`Slid`].
 ///
 /// Inside anything that scrolls, it only takes a tap or a drag along its track, and leaves a drag across it to that.
+#[derive(Clone)]
 pub struct Slider {
     /// Where the knob is. Setting this sends nothing.
     pub value: f32,

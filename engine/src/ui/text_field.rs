@@ -8,6 +8,7 @@ use std::ops::Range;
 
 /// A line of text to edit, with a selection, undo, the clipboard and input methods. It sends [`Edited`](crate::Edited)
 /// and [`Submitted`](crate::Submitted). While it has the focus, the game hears no key go down.
+#[derive(Clone)]
 pub struct TextField {
     base: WidgetBase,
     page: Page,

@@ -5,13 +5,22 @@ mod assets;
 mod drawing;
 mod events;
 mod input;
+#[cfg(feature = "languages")]
+mod languages;
+#[cfg(any(feature = "languages", feature = "ui"))]
+mod late_errors;
 mod maths;
+mod named_values;
 mod nodes;
 mod scenes;
 #[cfg(feature = "audio")]
 mod sound;
+mod storage;
 mod text;
 mod time;
+#[cfg(feature = "ui")]
+mod ui;
+mod window;
 
 use super::bind::Api;
 use std::sync::LazyLock;
@@ -33,11 +42,17 @@ const TOPICS: &[fn(&mut Api)] = &[
     drawing::declare,
     events::declare,
     input::declare,
+    #[cfg(feature = "languages")]
+    languages::declare,
     maths::declare,
     nodes::declare,
     scenes::declare,
     #[cfg(feature = "audio")]
     sound::declare,
+    storage::declare,
     text::declare,
     time::declare,
+    #[cfg(feature = "ui")]
+    ui::declare,
+    window::declare,
 ];

@@ -14,6 +14,7 @@ pub(crate) enum Lean {
 }
 
 /// The place of one grapheme.
+#[derive(Clone)]
 struct Cell {
     bytes: Range<usize>,
     row: usize,
@@ -38,7 +39,7 @@ impl Cell {
 }
 
 /// A cell for every grapheme, in the order of the text.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Cells(Vec<Cell>);
 
 impl Cells {

@@ -39,7 +39,7 @@ impl Step {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct History {
     done: VecDeque<Step>,
     undone: Vec<Step>,

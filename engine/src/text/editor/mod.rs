@@ -26,6 +26,7 @@ pub(crate) enum Unit {
 /// Offsets are in bytes of the whole text, whose only line break is `\n`.
 ///
 /// The editor's buffer is never shaped. It could not lay out a bitmap font, so labels do that for every font.
+#[derive(Clone)]
 pub(crate) struct Document {
     editor: Editor<'static>,
     /// The lines of the editor's buffer, joined.

@@ -23,6 +23,7 @@ const MEASURED: usize = 32;
 ///     d.listen_to(level, panel, |_, _, chosen: &Chosen| println!("level {}", chosen.index));
 /// }
 /// ```
+#[derive(Clone)]
 pub struct DropDown {
     base: WidgetBase,
     choices: Rc<[String]>,

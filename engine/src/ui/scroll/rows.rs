@@ -7,6 +7,7 @@ use crate::ui::{self, Panel};
 use crate::{Director, Id};
 use plan::Plan;
 use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 /// The focus can pass over this many rows in a run that have nothing to take it.
 const MAX_SKIPPED: usize = 64;
@@ -14,7 +15,8 @@ const MAX_SKIPPED: usize = 64;
 type Fill = dyn FnMut(&mut Director, Id<VirtualList>, Id<Panel>, usize);
 
 pub(super) struct Rows {
-    fill: RefCell<Box<Fill>>,
+    /// Shared with the clones of the list.
+    fill: Rc<RefCell<Fill>>,
     /// Those that exist, by rising index.
     built: RefCell<Vec<(usize, Id<Panel>)>>,
     /// Whether their nodes have been made in another order than that.
@@ -28,8 +30,17 @@ pub(super) struct Rows {
 
 impl Rows {
     pub fn new(fill: impl FnMut(&mut Director, Id<VirtualList>, Id<Panel>, usize) + 'static) -> Self {
+        Self::filled_by(Rc::new(RefCell::new(fill)))
+    }
+
+    /// Rows for another list, which are filled as these are.
+    pub fn fresh(&self) -> Self {
+        Self::filled_by(self.fill.clone())
+    }
+
+    fn filled_by(fill: Rc<RefCell<Fill>>) -> Self {
         Self {
-            fill: RefCell::new(Box::new(fill)),
+            fill,
             built: RefCell::default(),
             out_of_order: Cell::new(false),
             in_view: Cell::default(),
@@ -84,7 +95,7 @@ pub(super) fn update(d: &mut Director, list: Id<VirtualList>) {
     let focus = to_focus.or(had).map(|(index, _)| index).filter(|&index| index < plan.count);
     let (offset, in_view) = (plan.offset(d), plan.in_view(d));
     let mut build =
-        |d: &mut Director, index: usize| rows.get(index).unwrap_or_else(|| plan.build(d, index, &mut **fill));
+        |d: &mut Director, index: usize| rows.get(index).unwrap_or_else(|| plan.build(d, index, &mut *fill));
     for index in in_view.clone() {
         build(d, index);
     }

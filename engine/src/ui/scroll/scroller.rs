@@ -5,6 +5,7 @@ use super::axis::Axis;
 use crate::{Id, Vec2};
 use std::cell::Cell;
 
+#[derive(Clone)]
 pub(crate) struct Scroller {
     pub(super) axes: [Axis; 2],
     /// Whether it scrolls along x and along y.

@@ -18,6 +18,7 @@ use crate::{Canvas, Clip, Director, Drawable, Id, NodeBuilder, Owner, Result, Si
 ///     }
 /// }
 /// ```
+#[derive(Clone)]
 pub struct ScrollView {
     pub(crate) base: WidgetBase,
     pub(crate) scroller: Scroller,

@@ -136,6 +136,13 @@ impl VirtualList {
     }
 }
 
+/// A clone has rows of its own, which the same function fills.
+impl Clone for VirtualList {
+    fn clone(&self) -> Self {
+        Self { base: self.base.clone(), scroller: self.scroller.clone(), rows: Rc::new(self.rows.fresh()), ..*self }
+    }
+}
+
 impl Owner for VirtualList {
     type State = ();
 }

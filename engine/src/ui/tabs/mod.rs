@@ -23,6 +23,7 @@ use strip::{Strip, Tab};
 ///     d.add(sound, Slider::new(0.0..=1.0, 0.7));
 /// }
 /// ```
+#[derive(Clone)]
 pub struct Tabs {
     base: WidgetBase,
     selected: usize,

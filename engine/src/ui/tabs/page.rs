@@ -7,6 +7,7 @@ use std::fmt::Display;
 
 /// A column that is a page of the [`Tabs`] that it is added to, which shows and hides it. Its caption is its title. The
 /// player cannot turn to one that is disabled.
+#[derive(Clone)]
 pub struct TabPage {
     base: WidgetBase,
 }

@@ -11,6 +11,7 @@ const ROWS_A_STEP: f32 = 2.0;
 
 /// Many lines of text to edit, which wrap and scroll. It is as a [`TextField`](crate::TextField), but Enter breaks the
 /// line, and Ctrl+Enter sends [`Submitted`](crate::Submitted).
+#[derive(Clone)]
 pub struct TextArea {
     base: WidgetBase,
     page: Page,

@@ -3,7 +3,7 @@
 use crate::ui::{Theme, WidgetBase};
 use crate::{Affine2, Canvas, Color, Label, Rect, Sizing, TextEditor, Vec2, vec2};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(in crate::ui) struct Page {
     pub editor: TextEditor,
     pub(super) many_lines: bool,

@@ -18,6 +18,7 @@ use unicode_segmentation::UnicodeSegmentation;
 ///
 /// Offsets are in bytes. Places are measured from the top left of the text, with y up. The default is
 /// [`one_line`](Self::one_line).
+#[derive(Clone)]
 pub struct TextEditor {
     document: Document,
     sheet: Sheet,

@@ -9,6 +9,7 @@ use crate::visual::Label;
 use glam::Vec2;
 use std::ops::Range;
 
+#[derive(Clone)]
 struct Paragraph {
     label: Label,
     cells: Cells,
@@ -21,6 +22,7 @@ struct Paragraph {
 }
 
 /// Rows count from the top of the whole text. All but `set_text` and `shape` need both to be up to date.
+#[derive(Clone)]
 pub(super) struct Sheet {
     pub wraps: bool,
     font: Option<Font>,
