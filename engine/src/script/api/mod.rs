@@ -50,6 +50,7 @@ const TOPICS: &[fn(&mut Api)] = &[
     #[cfg(feature = "audio")]
     sound::declare,
     storage::declare,
+    super::testing::declare,
     text::declare,
     time::declare,
     #[cfg(feature = "ui")]
