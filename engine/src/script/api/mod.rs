@@ -6,10 +6,15 @@ mod assets;
 mod drawing;
 mod events;
 mod input;
+#[cfg(feature = "languages")]
+mod languages;
+#[cfg(any(feature = "languages", feature = "ui"))]
+mod late_errors;
 mod light;
 #[cfg(feature = "tiled")]
 mod maps;
 mod maths;
+mod named_values;
 mod nodes;
 mod particles;
 mod paths;
@@ -20,8 +25,12 @@ mod scenes;
 mod skeletons;
 #[cfg(feature = "audio")]
 mod sound;
+mod storage;
 mod text;
 mod time;
+#[cfg(feature = "ui")]
+mod ui;
+mod window;
 
 use super::bind::Api;
 use std::sync::LazyLock;
@@ -47,6 +56,8 @@ const TOPICS: &[fn(&mut Api)] = &[
     light::declare,
     #[cfg(feature = "tiled")]
     maps::declare,
+    #[cfg(feature = "languages")]
+    languages::declare,
     maths::declare,
     nodes::declare,
     paths::declare,
@@ -58,7 +69,11 @@ const TOPICS: &[fn(&mut Api)] = &[
     skeletons::declare,
     #[cfg(feature = "audio")]
     sound::declare,
+    storage::declare,
     super::testing::declare,
     text::declare,
     time::declare,
+    #[cfg(feature = "ui")]
+    ui::declare,
+    window::declare,
 ];
