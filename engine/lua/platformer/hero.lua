@@ -14,6 +14,7 @@ function Hero:new(d, me)
   self.me, self.in_air, self.since_press = me, 0, math.huge
   d:add_body(me, Body.character(Collider.capsule(10, 15):at(0, 7.5):layers(cave.HERO, ~0)):mass(1))
   d:set_animations(me, Animations.of(d:load("art/sprites.json")))
+  d:set_lighting(me, "Unlit")
   d:add(me, Light.point(120):color(0xffd8a0):intensity(1.3):soft_shadows(0.08):at(0, 9))
   self.steering = d:schedule_fixed_update(me, Hero.steer)
   d:listen_to(me, me, "Overlap", Hero.touch)

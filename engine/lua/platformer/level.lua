@@ -21,7 +21,7 @@ function Level:new(d, me, progress)
     end
   end
   if not progress then
-    d:add(map, menu.label(d, "Arrows to run\nSpace to jump"):opacity(0.6):lighting("Unlit"):at(start.position + vec2(20, 38)))
+    d:add(map, menu.label(d, "Arrows to run\nSpace to jump"):opacity(0.6):lighting("Unlit"):at(start.position + vec2(14, 34)))
   end
 
   self.all_gems = #cave.things(d, "gem")
@@ -78,7 +78,7 @@ function Level:win(d)
   d:delete_save("progress")
   d:start(self.me, function()
     wait(2)
-    local panel = menu.add(d, self.me, "The beacon burns")
+    local panel = menu.add(d, self.me, "The beacon burns", 0.15)
     menu.button(d, panel, "Title", menu.to_title)
     menu.text(d, panel, ("Time %s   Gems %s"):format(menu.clock(time), self:gems()))
     menu.text(d, panel, time < best and "Your best yet!" or "Best time " .. menu.clock(best))

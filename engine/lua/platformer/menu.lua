@@ -6,9 +6,9 @@ function menu.label(d, text)
   return Label.new(text):font(d:load("art/font.fnt")):font_size(10)
 end
 
---- Adds a panel with a heading to the middle of the screen.
-function menu.add(d, scene, heading)
-  local panel = d:add(scene, Panel.new():pin(0.5, 0.5):align("Center"))
+--- Adds a panel with a heading to the middle of the screen, or so far `across` it.
+function menu.add(d, scene, heading, across)
+  local panel = d:add(scene, Panel.new():pin(across or 0.5, 0.5):align("Center"))
   d:add(panel, menu.label(d, heading):font_size(20):color(0xffe27a))
   return panel
 end

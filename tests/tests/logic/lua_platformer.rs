@@ -3,16 +3,19 @@
 use super::*;
 use std::collections::BTreeMap;
 
+/// A value in the table that a lamp saves.
 #[derive(Debug, serde::Deserialize)]
-struct Progress {
-    lamp: u32,
-    time: f64,
-    gems: BTreeMap<u32, bool>,
+#[serde(untagged)]
+enum Saved {
+    Number(f64),
+    Set(BTreeMap<u32, bool>),
 }
+
+type Progress = BTreeMap<String, Saved>;
 
 fn app(saves: &std::path::Path) -> App {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../engine/lua/platformer");
-    App::new("Lamplighter").design_size(384, 216).files(Files::folder(folder)).saves(Saves::folder(saves))
+    App::new("Lamplighter").design_size(384, 216).pixel_art().files(Files::folder(folder)).saves(Saves::folder(saves))
 }
 
 /// Looks at where nodes are, and presses keys.
@@ -65,12 +68,10 @@ impl Player {
             self.game.frames(1)?;
             if std::env::var_os("TRACE").is_some() {
                 eprintln!("{x:?} {}", self.hero());
-            } // TMP
             if let Ok(dir) = std::env::var("SHOTS")
                 && self.game.frame_count() % 120 == 0
             {
                 _ = self.game.expect_picture(format!("{dir}/{:05}.png", self.game.frame_count()), 0);
-            } // TMP
         }
         panic!("the hero is stuck at {}", self.hero());
     }
@@ -105,7 +106,8 @@ impl Player {
     fn reach_the_first_lamp(&mut self) -> Result<()> {
         self.leap(150.0, 210.0)?;
         self.leap(286.0, 350.0)?;
-        self.run_to(520.0)?;
+        self.jump_to(390.0)?;
+        self.leap(424.0, 476.0)?;
         self.until(Some(540.0), |player| player.all("crate")[0].x > 535.0)?;
         self.jump_to(536.0)?;
         self.jump_to(560.0)?;
@@ -128,7 +130,7 @@ impl Player {
         self.jump_to(1456.0)?;
         self.jump_to(1480.0)?;
         self.jump_to(1520.0)?;
-        self.until(Some(1600.0), |player| player.hero().x > 1570.0)?;
+        self.until(Some(1600.0), |player| player.hero().x > 1566.0)?;
         self.steer(None);
         self.game.seconds(2.5)
     }
@@ -143,9 +145,11 @@ fn it_is_played_from_the_title_to_the_end_and_replays() -> Result<()> {
     player.reach_the_first_lamp()?;
     player.reach_the_beacon()?;
     assert!(player.game.tree().contains("Your best yet!"), "{}", player.game.tree());
-    let best: f64 = player.game.saved("best")?.unwrap();
+    // Another game reads the saves, since a reading would go into this one's recording.
+    let (reader, _) = tested(app(folder.path()));
+    let best: f64 = reader.saved("best")?.unwrap();
     assert!((15.0..60.0).contains(&best), "{best}");
-    assert!(player.game.saved::<Progress>("progress")?.is_none());
+    assert!(reader.saved::<Progress>("progress")?.is_none());
     player.choose("Title")?;
     assert!(player.game.tree().contains(&format!("Best time 0:{}.", best as u32)));
     let end = (player.game.frame_count(), player.game.state_hash());
@@ -168,8 +172,11 @@ fn a_pause_stops_the_clock_and_a_later_game_continues_from_the_lamp() -> Result<
     player.reach_the_first_lamp()?;
     let gems_left = player.all("gem").len();
     let progress: Progress = player.game.saved("progress")?.unwrap();
-    assert!(progress.time < 15.0 && !progress.gems.is_empty(), "{progress:?}");
-    let lamp = player.game.load::<TiledMap>("cave.tmx")?.object(progress.lamp).unwrap().position;
+    let [Saved::Number(lamp), Saved::Number(time), Saved::Set(gems)] = ["lamp", "time", "gems"].map(|key| &progress[key]) else {
+        panic!("{progress:?}");
+    };
+    assert!(*time < 15.0 && !gems.is_empty(), "{progress:?}");
+    let lamp = player.game.load::<TiledMap>("cave.tmx")?.object(*lamp as u32).unwrap().position;
     drop(player);
 
     let mut player = Player::new(app(folder.path()))?;

@@ -5,6 +5,7 @@ mod tiles;
 
 use crate::paint::{CLEAR, Figure, figures, hex, ink, noise, recolored, strip};
 use crate::relief::normals;
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{RgbaImage, imageops};
 use serde_json::json;
 use std::path::Path;
@@ -22,13 +23,19 @@ pub fn write(folder: &Path) -> crate::Result<()> {
     sprites(&art, &all)?;
 
     let tiles = strip(&tiles::all(&decorations));
-    tiles.save(art.join("tiles.png"))?;
-    normals(&tiles, 16, 7.0, 1.0).save(art.join("tiles-normals.png"))?;
-    glow(&tiles, "pPwcC").save(art.join("tiles-glow.png"))?;
-    sky().save(art.join("sky.png"))?;
+    save(&tiles, &art.join("tiles.png"))?;
+    save(&normals(&tiles, 16, 7.0, 1.0), &art.join("tiles-normals.png"))?;
+    save(&glow(&tiles, "pPwcCr"), &art.join("tiles-glow.png"))?;
+    save(&sky(), &art.join("sky.png"))?;
     crate::font::write(&art)?;
     crate::sound::write_platformer(&folder.join("sounds"))?;
     map::write(&folder.join("cave.tmx"))
+}
+
+fn save(image: &RgbaImage, file: &Path) -> crate::Result<()> {
+    let encoder =
+        PngEncoder::new_with_quality(std::fs::File::create(file)?, CompressionType::Best, FilterType::NoFilter);
+    Ok(image.write_with_encoder(encoder)?)
 }
 
 /// Only the pixels of these colours.
@@ -56,8 +63,8 @@ fn sprites(art: &Path, figures: &[Figure]) -> crate::Result<()> {
             x += width + 1;
         }
     }
-    sheet.save(art.join("sprites.png"))?;
-    glow(&sheet, "ywcC").save(art.join("sprites-glow.png"))?;
+    save(&sheet, &art.join("sprites.png"))?;
+    save(&glow(&sheet, "ywcC"), &art.join("sprites-glow.png"))?;
     let (frames, tags) = (frames.join(",\n"), tags.join(",\n"));
     let text = format!(
         "{{\"frames\": [\n{frames}\n], \"meta\": {{\"image\": \"sprites.png\", \"frameTags\": [\n{tags}\n]}}}}\n"
@@ -70,18 +77,18 @@ fn sky() -> RgbaImage {
     const BANDS: [u32; 6] = [0x141a3c, 0x1a2250, 0x222c62, 0x2e3672, 0x42407e, 0x5c4a86];
     RgbaImage::from_fn(384, 320, |x, y| {
         let wave = |turns: f32| (x as f32 / 384.0 * turns * std::f32::consts::TAU).sin();
-        let moon = |shift: f32| (x as f32 - 250.0 - shift).hypot(y as f32 - 44.0 + shift / 2.0) < 13.0;
+        let moon = |shift: f32| (x as f32 - 215.0 - shift).hypot(y as f32 - 32.0 + shift / 2.0) < 13.0;
         let depth = y as f32;
-        hex(if depth > 168.0 + wave(3.0) * 8.0 + wave(7.0) * 3.0 {
+        hex(if depth > 104.0 + wave(3.0) * 8.0 + wave(7.0) * 3.0 {
             0x1b1d3e
-        } else if depth > 142.0 + wave(2.0) * 12.0 + wave(5.0) * 6.0 + wave(13.0) * 2.0 {
+        } else if depth > 84.0 + wave(2.0) * 12.0 + wave(5.0) * 6.0 + wave(13.0) * 2.0 {
             0x2c2c58
         } else if moon(0.0) && !moon(7.0) {
             0xf4f0d8
         } else if noise(x, y) > 0.996 {
             if noise(y, x) > 0.6 { 0xf4f0e6 } else { 0x8890c8 }
         } else {
-            BANDS[((y + (x + y) % 2 * 5) as usize / 26).min(5)]
+            BANDS[((y + (x + y) % 2 * 5) as usize / 15).min(5)]
         })
     })
 }

@@ -7,7 +7,7 @@ local music = require "music"
 local Lamp = {}
 
 function Lamp:new(d, me, object)
-  d:add(me, art.sprite(d, "lamp"):at(0, -1))
+  d:add(me, art.sprite(d, "lamp"):at(0, -1):lighting(Lighting.Glow(0xb0b0b0)))
   d:add_body(me, Body.fixed(Collider.rect(12, 96):at(0, 48):sensor():layers(cave.THING, cave.HERO)))
   d:start(me, function()
     if not object.is_lit then

@@ -12,7 +12,7 @@ function Lantern:new(d, me, object)
   local lantern = d:add(d:parent(me), art.sprite(d, "lantern"):anchor(0.5, 0.5):at(low))
   d:add(lantern, Shape.rect(1, high.y - low.y):anchor(0.5, 0):color(0x120e1f):z(-1))
   d:add(lantern, Light.point(110):color(0xffb870):intensity(1.2):soft_shadows(0.05))
-  d:add_body(lantern, Body.dynamic(Collider.circle(4)):mass(0.1):velocity(30, 0))
+  d:add_body(lantern, Body.dynamic(Collider.circle(4):layers(0, 0)):mass(0.1):velocity(30, 0))
   d:join(me, lantern, Joint.Hinge(high))
 end
 
