@@ -1,4 +1,4 @@
--- The map, with its body, its shadows and its dim light. Edit `cave.tmx` in Tiled while the game runs.
+-- The map, with its body, its shadows and its dim light. Its tiles can be edited in Tiled while the game runs.
 
 local cave = {}
 

@@ -66,12 +66,6 @@ impl Player {
             let ahead = x.map_or(0.0, |x| x - self.hero().x);
             self.steer((ahead.abs() > 4.0).then_some(if ahead > 0.0 { Key::Right } else { Key::Left }));
             self.game.frames(1)?;
-            if std::env::var_os("TRACE").is_some() {
-                eprintln!("{x:?} {}", self.hero());
-            if let Ok(dir) = std::env::var("SHOTS")
-                && self.game.frame_count() % 120 == 0
-            {
-                _ = self.game.expect_picture(format!("{dir}/{:05}.png", self.game.frame_count()), 0);
         }
         panic!("the hero is stuck at {}", self.hero());
     }
@@ -172,7 +166,9 @@ fn a_pause_stops_the_clock_and_a_later_game_continues_from_the_lamp() -> Result<
     player.reach_the_first_lamp()?;
     let gems_left = player.all("gem").len();
     let progress: Progress = player.game.saved("progress")?.unwrap();
-    let [Saved::Number(lamp), Saved::Number(time), Saved::Set(gems)] = ["lamp", "time", "gems"].map(|key| &progress[key]) else {
+    let [Saved::Number(lamp), Saved::Number(time), Saved::Set(gems)] =
+        ["lamp", "time", "gems"].map(|key| &progress[key])
+    else {
         panic!("{progress:?}");
     };
     assert!(*time < 15.0 && !gems.is_empty(), "{progress:?}");
