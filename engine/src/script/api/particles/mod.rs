@@ -104,7 +104,9 @@ fn emitters(api: &mut Api) {
 
 fn trails(api: &mut Api) {
     bind!(api, Trail with d {
-        fn new(width: f32, lifetime: f32) -> NodeBuilder<Self> = reserve(d, TRAIL_BYTES).map(|()| Self::new(width, lifetime))?;
+        /// A node that leaves a ribbon `width` wide, of which each part lasts `lifetime` seconds.
+        fn new(width: f32, lifetime: f32) -> NodeBuilder<Self> =
+            reserve(d, TRAIL_BYTES).map(|()| Self::new(width, lifetime))?;
     });
     bind!(api, builder Trail as trail {
         fn width_over_life(curve: Curve);
@@ -115,7 +117,8 @@ fn trails(api: &mut Api) {
         fn stopped();
         fn remove_when_finished();
     });
-    fields!(api, node Trail { width: f32, lifetime: f32, spacing: f32, width_over_life: Curve, color_over_life: Gradient });
+    fields!(api, node Trail { width: f32, lifetime: f32, spacing: f32 });
+    fields!(api, node Trail { width_over_life: Curve, color_over_life: Gradient });
     bind!(api, node Trail as trail {
         fn image() -> Option<Image> = trail.image.clone();
         fn is_emitting() -> bool;
