@@ -5,7 +5,6 @@ use super::{Director, Outcome, Token};
 use crate::base::Ticket;
 use crate::drawable::Owner;
 use crate::event::types::{Click, Pointer};
-use crate::input::Phase;
 use crate::routing::Claim;
 use crate::tree::{Flags, Id};
 

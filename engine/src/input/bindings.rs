@@ -92,10 +92,13 @@ impl Bindings {
         self.axes.keys().map(String::as_str)
     }
 
-    /// How many controls and axes there are.
+    /// About how much memory it holds.
     #[cfg(scripts)]
-    pub(crate) fn name_count(&self) -> usize {
-        self.controls.len() + self.axes.len()
+    pub(crate) fn bytes(&self) -> usize {
+        const ENTRY: usize = 256;
+        let controls = self.controls.iter().map(|(name, buttons)| name.len() + size_of_val(&buttons[..]));
+        let axes = self.axes.iter().map(|(name, (negative, positive))| name.len() + negative.len() + positive.len());
+        controls.chain(axes).map(|bytes| bytes + ENTRY).sum()
     }
 
     /// Takes all that `other` has, and keeps the controls and axes that it lacks.

@@ -93,13 +93,7 @@ pub(super) fn declare(api: &mut Api) {
 }
 
 fn add_language(d: &mut Director, language: &str, path: &str) -> Fallible<()> {
-    let vm = Vm::running(d)?;
-    let path = path_inside(path)?;
-    // Each language keeps its own index of the file's messages.
-    let file = vm.limits.untimed(|| d.load::<super::storage::TextFile>(&path))?;
-    reserve(d, file.0.len() + 1024)?;
-    vm.limits.keep(d, None, "languages", true);
-    Ok(d.add_language(language, &path)?)
+    Ok(Vm::running(d)?.limits.untimed(|| d.add_language(language, &path_inside(path)?))?)
 }
 
 /// A message may show a value many times over, so it is what it says that is weighed.

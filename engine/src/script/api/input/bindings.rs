@@ -5,12 +5,8 @@ use crate::script::api::named_values::NamedValues;
 use crate::script::bind::*;
 use crate::script::data;
 use crate::script::faults::suggestion;
-use crate::script::limits::reserve;
 use crate::{AnyButton, Bindings, Control, Director};
 use mlua::Value;
-
-/// What the engine is taken to need for a control or an axis, beside its name.
-const NAME_BYTES: usize = 256;
 
 super::only_one!(BindingsTable, "Bindings", "`d:bindings_mut()`");
 
@@ -150,14 +146,11 @@ pub(super) fn declare(api: &mut Api) {
     });
 }
 
-/// Changes the bindings, and charges the game with any names that they have gained.
+/// Changes the bindings, and charges the game with what they then hold.
 fn change(d: &mut Director, work: impl FnOnce(&mut Bindings) -> &mut Bindings) -> Fallible<BindingsTable> {
-    let before = d.bindings_mut().name_count();
-    let gained = work(d.bindings_mut()).name_count() - before;
-    if gained > 0 {
-        reserve(d, gained * NAME_BYTES)?;
-        Vm::running(d)?.limits.keep(d, None, "bindings", true);
-    }
+    let (vm, bytes) = (Vm::running(d)?, work(d.bindings_mut()).bytes());
+    vm.limits.weigh(bytes)?;
+    vm.limits.keep(d, None, "bindings", false);
     Ok(BindingsTable)
 }
 

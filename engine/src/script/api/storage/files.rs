@@ -14,7 +14,7 @@ pub(super) struct DataFile(pub Arc<Plain>);
 
 /// A file of text, whose lines end in `\n` however it was saved.
 #[derive(Clone)]
-pub(in crate::script::api) struct TextFile(pub Arc<str>);
+struct TextFile(Arc<str>);
 
 impl Asset for DataFile {
     fn load(assets: &Assets, path: &str) -> Result<Self> {

@@ -7,9 +7,6 @@ mod reading;
 mod renewing;
 mod writing;
 
-#[cfg(feature = "languages")]
-pub(super) use files::TextFile;
-
 use crate::script::bind::*;
 use mlua::Value;
 use plain::{Format, Plain};

@@ -8,7 +8,7 @@ use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cell::Cell;
 
-/// How deep tables nest. A save's reader takes a little more.
+/// How deep tables nest. RON's own limit is a little more.
 pub(super) const MAX_DEPTH: usize = 50;
 /// As many values as fit the scripts' memory, at [`VALUE_BYTES`] each.
 const MAX_VALUES: usize = crate::script::limits::MAX_MEMORY / VALUE_BYTES;
