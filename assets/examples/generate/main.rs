@@ -11,6 +11,7 @@ mod keeper;
 mod maps;
 mod moor;
 mod paint;
+mod platformer;
 mod props;
 mod relief;
 mod sound;
@@ -38,6 +39,7 @@ fn main() -> Result<()> {
     adventure::write(&examples)?;
     keeper::write(&examples.join("adventure/keeper.aseprite"))?;
     cards::write(&examples)?;
+    platformer::write(&root.join("../engine/lua/platformer"))?;
     sound::write(&demo)?;
     compress_pictures(&demo)?;
     Ok(SHARED.iter().try_for_each(|name| std::fs::copy(demo.join(name), examples.join(name)).map(drop))?)

@@ -82,7 +82,35 @@ impl Bindings {
         self.controls.keys().map(String::as_str)
     }
 
-    pub(super) fn axis(&self, name: &str) -> Option<&(String, String)> {
+    #[cfg(scripts)]
+    pub(crate) fn has_control(&self, name: &str) -> bool {
+        self.controls.contains_key(name)
+    }
+
+    #[cfg(scripts)]
+    pub(crate) fn axis_names(&self) -> impl Iterator<Item = &str> {
+        self.axes.keys().map(String::as_str)
+    }
+
+    /// About how much memory it holds.
+    #[cfg(scripts)]
+    pub(crate) fn bytes(&self) -> usize {
+        const ENTRY: usize = 256;
+        let controls = self.controls.iter().map(|(name, buttons)| name.len() + size_of_val(&buttons[..]));
+        let axes = self.axes.iter().map(|(name, (negative, positive))| name.len() + negative.len() + positive.len());
+        controls.chain(axes).map(|bytes| bytes + ENTRY).sum()
+    }
+
+    /// Takes all that `other` has, and keeps the controls and axes that it lacks.
+    #[cfg(scripts)]
+    pub(crate) fn take_over(&mut self, other: Self) -> &mut Self {
+        self.controls.extend(other.controls);
+        self.axes.extend(other.axes);
+        self.dead_zone = other.dead_zone;
+        self
+    }
+
+    pub(crate) fn axis(&self, name: &str) -> Option<&(String, String)> {
         self.axes.get(name)
     }
 

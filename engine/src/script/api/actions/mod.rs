@@ -57,7 +57,6 @@ fn curves(api: &mut Api) {
         fn spline_by(seconds: f32, points: Vec<Vec2>, tension: f32) -> Action;
         fn catmull_rom_to(seconds: f32, points: Vec<Vec2>) -> Action;
         fn catmull_rom_by(seconds: f32, points: Vec<Vec2>) -> Action;
-        fn follow_path(speed: f32, points: Vec<Vec2>) -> Action;
     });
 }
 
