@@ -7,8 +7,10 @@ use crate::{Canvas, Clip, Director, Drawable, Id, NodeBuilder, Outcome, Owner, R
 use std::ops::Range;
 use std::rc::Rc;
 
-/// More rows than this are left out, so that every position is exact.
-const MAX_COUNT: usize = u32::MAX as usize;
+/// More rows than this gives are left out, so that every position is exact.
+fn within_limit(count: usize) -> usize {
+    u32::try_from(count).unwrap_or(u32::MAX) as usize
+}
 
 /// A length from `least` to 100,000. NaN is the least.
 fn within(length: f32, least: f32) -> f32 {
@@ -59,7 +61,7 @@ impl VirtualList {
         let list = Self {
             base,
             scroller: Scroller::new([false, true]),
-            count: count.min(MAX_COUNT),
+            count: within_limit(count),
             length: within(height, 1.0),
             padding: None,
             gap: None,
@@ -75,7 +77,7 @@ impl VirtualList {
 
     /// Changes how many rows there are. The view and the rows in it stay as they are, as far as they still can.
     pub fn set_count(&mut self, count: usize) {
-        self.count = count.min(MAX_COUNT);
+        self.count = within_limit(count);
     }
 
     /// Has the rows filled afresh, after what they show has changed. The view and the focus stay where they are.
