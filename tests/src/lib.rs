@@ -47,7 +47,7 @@ mod manual {
         scheduler "docs/scheduler.md"
         testing "docs/testing.md"
         cheat_sheet "docs/cheat-sheet.md"
-        lua "docs/lua.md"
+        lua_in_rust "docs/lua-in-rust.md"
         physics "docs/physics.md"
         characters "docs/characters.md"
         gestures "docs/gestures.md"

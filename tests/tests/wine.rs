@@ -154,3 +154,20 @@ fn a_lua_game_shows_its_error_and_takes_up_the_fix() {
     window.wait_until("the fix", |picture| count(picture, [0, 590, 10, 10], 0x00ff00) == 100);
     close(game, &window);
 }
+
+#[test]
+fn a_new_lua_game_passes_its_tests_and_plays_once_packed() {
+    let machine = Machine::start();
+    let succeeds = |mut command: Command| {
+        let output = command.output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+    };
+    for flags in ["new moths", "test moths", "pack moths given"] {
+        succeeds(machine.program("proscenium.exe", flags));
+    }
+    std::fs::remove_dir_all(machine.folder.path().join("moths")).unwrap();
+    let packed = machine.folder.path().join("given.exe");
+    let (game, window) = machine.desktop.open(&mut machine.program(packed.to_str().unwrap(), ""), "moths");
+    window.wait_until("the player", |picture| count(picture, [240, 290, 10, 10], 0x6ec6ff) == 100);
+    close(game, &window);
+}

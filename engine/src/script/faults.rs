@@ -7,6 +7,13 @@ use mlua::Lua;
 
 const TRACEBACK: &str = "stack traceback:";
 
+/// The features that are off by default, whether this build has each, and the names that a script would miss first.
+const OPTIONAL: [(&str, bool, &[&str]); 3] = [
+    ("languages", cfg!(feature = "languages"), &["add_language", "set_language", "phrase", "tr"]),
+    ("physics", cfg!(feature = "physics"), &["Body", "Collider", "Joint", "add_body", "set_gravity"]),
+    ("skeleton", cfg!(feature = "skeleton"), &["Rig", "Skeleton"]),
+];
+
 /// Why a binding failed. Where it was called from is added when it is raised.
 #[derive(Debug)]
 pub(super) struct Fault(String);
@@ -86,6 +93,9 @@ pub(super) fn suggestion<'a>(written: &str, names: impl IntoIterator<Item = &'a 
 fn advice(line: &str) -> Option<String> {
     let (scope, rest) = line.split_once("a nil value (")?.1.split_once(" '")?;
     let written = rest.strip_suffix("')")?;
+    if let Some((feature, ..)) = OPTIONAL.iter().find(|(_, is_on, names)| !is_on && names.contains(&written)) {
+        return Some(format!("; it needs the engine's feature `{feature}`, which this build lacks"));
+    }
     let is_called = line.contains("attempt to call");
     let is_in_scope = |entry: &&Entry| {
         scope != "local"

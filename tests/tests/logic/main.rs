@@ -41,6 +41,7 @@ mod lua_game;
 mod lua_input;
 mod lua_interface_abuse;
 mod lua_limits;
+mod lua_manual;
 mod lua_particles;
 mod lua_platformer;
 mod lua_playing;
