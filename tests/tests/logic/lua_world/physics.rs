@@ -117,3 +117,15 @@ fn what_a_body_of_this_kind_would_ignore_is_an_error() -> Result<()> {
     )
     .map(drop)
 }
+
+#[test]
+fn a_heap_of_new_bodies_in_one_place_is_refused_unless_they_are_then_spread_out() -> Result<()> {
+    let bodies = |then: &str| {
+        play(&format!(
+            "for i = 1, 400 do local node = d:add(me, Node.group())
+            d:add_body(node, Body.dynamic(Collider.circle(8))) {then} end wait(0.05)"
+        ))
+    };
+    assert_fails(bodies(""), &["main.lua:2", "one place", "300"]);
+    bodies("node.x = i * 20").map(drop)
+}

@@ -125,7 +125,7 @@ impl Cells {
 fn from_fn(d: &mut Director, size: UVec2, tile: &Function) -> Fallible<Cells> {
     let vm = Vm::running(d)?;
     let mut cells = tiled::Cells::default();
-    let chunks = size.map(|side| side.div_ceil(16)).as_u64vec2().element_product();
+    let chunks = u64::from(size.x.div_ceil(16)) * u64::from(size.y.div_ceil(16));
     let bytes = usize::try_from(chunks.saturating_mul(1024)).unwrap_or(usize::MAX);
     reserve(d, bytes)?;
     // The cells will be charged with what they really take.

@@ -1,6 +1,7 @@
 //! What the Director does with bodies: commands, queries and events.
 
 mod bodies;
+mod crowding;
 mod joints;
 #[cfg(feature = "tiled")]
 mod map;
@@ -9,7 +10,7 @@ use crate::physics::body::BodyKind::{self, Character, Dynamic};
 use crate::physics::commands;
 use crate::script::bind::*;
 use crate::{Body, Collider, ColliderId, Contact, ContactEnded, Director, Id, Impact, Overlap, OverlapEnded};
-use crate::{RayHit, Result, Vec2};
+use crate::{RayHit, Vec2};
 use bodies::Layers;
 
 /// The bodies that go at a velocity of their own.
@@ -69,7 +70,7 @@ fn with_body(d: &Director, node: Id, kinds: &[BodyKind]) -> Fallible<Id> {
 
 fn motion(api: &mut Api) {
     bind!(api, Director as d {
-        fn add_body(node: Id, body: Body) -> Result<()>;
+        fn add_body(node: Id, body: Body) = crowding::add_body(d, node, body)?;
         fn remove_body(node: Id);
         fn set_gravity(node: Id, gravity: Vec2);
         fn set_bodies_visible(node: Id, visible: bool);
