@@ -77,6 +77,6 @@ pub fn offer(d: &mut Director, play: Id<Play>, levels: Levels) -> Result<()> {
             wait_for_the_player(d, scene, row, card);
         }
     }
-    d.play(&d.load("level.wav")?);
+    super::music::play_sting(d, super::music::LEVEL)?;
     Ok(())
 }

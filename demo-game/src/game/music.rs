@@ -5,6 +5,7 @@ use proscenium::prelude::*;
 pub const TITLE: &str = "title.wav";
 pub const NIGHT: &str = "night.wav";
 pub const ROAR: &str = "roar.wav";
+pub const LEVEL: &str = "level.wav";
 pub const WIN: &str = "win.wav";
 pub const LOSE: &str = "lose.wav";
 
@@ -20,7 +21,7 @@ pub fn prepare(d: &mut Director) {
 pub fn play(d: &mut Director, piece: &'static str, fade: f32) -> Result<()> {
     if cfg!(target_arch = "wasm32") {
         d.set_global(Awaited(piece, fade));
-        for sound in [piece, ROAR, WIN, LOSE] {
+        for sound in [piece, LEVEL, ROAR, WIN, LOSE] {
             d.preload::<Sound>(sound);
         }
     } else {

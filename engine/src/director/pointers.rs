@@ -43,7 +43,7 @@ impl Director {
     }
 
     /// Keeps the pointer that is being heard for the node that this listener listens to, or else for its owner. The
-    /// listeners of every other node hear [`Phase::Cancel`].
+    /// listeners of every other node hear [`Phase::Cancel`](crate::Phase::Cancel).
     ///
     /// Call it in a listener to [`Pointer`], usually once that [is a drag](Pointer::is_drag) in a direction that the
     /// node can use, or in one to [`LongPress`](crate::LongPress) or [`Pinch`](crate::Pinch). Elsewhere it does nothing.

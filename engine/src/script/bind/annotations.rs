@@ -1,9 +1,9 @@
 //! Writes `lua/proscenium.lua`, the annotations for the Lua language server, from the declarations.
 
-use super::coverage::{crate_file, has_every_feature, rust_name};
+use super::coverage::{crate_file, has_every_feature};
+use super::rust_docs::RustDocs;
 use super::{Access, Api, Entry, Kind, Receiver};
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
 
 const FILE: &str = "lua/proscenium.lua";
 const HEAD: &str = "---@meta
@@ -18,116 +18,52 @@ const VECTOR: &str = "---@field x number
 ---@operator unm: Vec2
 ";
 
-/// The first paragraph of the doc comment of each public function, field and type, by owner and name. A free function's
-/// owner is `Globals`, and a type's name is empty. This reads formatted source by its indentation.
-#[derive(Default)]
-struct RustDocs(BTreeMap<(String, String), String>);
-
-impl RustDocs {
-    fn read_folder(&mut self, folder: &Path) {
-        let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
-        paths.sort();
-        for path in paths {
-            if path.is_dir() && !path.ends_with("script") {
-                self.read_folder(&path);
-            } else if path.extension().is_some_and(|ending| ending == "rs") {
-                self.read(&std::fs::read_to_string(path).unwrap());
-            }
-        }
-    }
-
-    fn read(&mut self, source: &str) {
-        let word =
-            |text: &str| text.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default().to_owned();
-        let (mut owner, mut doc) = (String::new(), Vec::new());
-        for line in source.lines() {
-            let text = line.trim_start();
-            if let Some(sentence) = text.strip_prefix("///") {
-                doc.push(sentence.trim());
-                continue;
-            } else if text.starts_with("#[") {
-                continue;
-            }
-            let paragraph = doc.drain(..).take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ");
-            let function = text.strip_prefix("pub fn ").or(text.strip_prefix("pub const fn "));
-            let key = if let Some(name) = function {
-                (if text == line { "Globals".into() } else { owner.clone() }, word(name))
-            } else if let Some(name) = text.strip_prefix("pub struct ").or(text.strip_prefix("pub enum ")) {
-                owner = word(name);
-                (owner.clone(), String::new())
-            } else if let Some(name) = text.strip_prefix("pub ") {
-                (owner.clone(), word(name))
-            } else {
-                if line.starts_with("impl") {
-                    let name = line.trim_end_matches(" {").rsplit(' ').next().unwrap_or_default();
-                    owner = if name.starts_with("NodeBuilder<") && name.len() > "NodeBuilder<V>".len() {
-                        name.into()
-                    } else {
-                        word(name)
-                    };
-                }
-                continue;
-            };
-            self.0.entry(key).or_insert(paragraph);
-        }
-    }
-
-    fn get(&self, owner: &str, name: &str) -> Option<String> {
-        self.0.get(&(owner.into(), name.trim_end_matches('_').into())).map(|doc| for_lua(doc))
-    }
-
-    fn of(&self, entry: &Entry) -> String {
-        let owner = rust_name(entry);
-        let own = Some(entry.doc.trim().to_owned()).filter(|doc| !doc.is_empty());
-        let general = || self.get("NodeBuilder", entry.name).filter(|_| matches!(entry.receiver, Receiver::Builder(_)));
-        own.or_else(|| self.get(&owner, entry.name)).or_else(general).unwrap_or_default()
-    }
-}
-
-/// A doc comment without its links, and with Lua's words.
-fn for_lua(doc: &str) -> String {
-    let mut text = String::new();
-    let mut rest = doc;
-    while let Some((before, label, after)) = rest.split_once('[').and_then(|(before, link)| {
-        let (label, after) = link.split_once(']')?;
-        Some((before, label, after))
-    }) {
-        let target = after.strip_prefix('(').and_then(|target| target.split_once(')'));
-        text += &if target.is_some() || label.starts_with('`') {
-            format!("{before}{label}")
-        } else {
-            format!("{before}[{label}]")
-        };
-        rest = target.map_or(after, |(_, after)| after);
-    }
-    (text + rest).replace("Self::", "").replace("Director::", "d:").replace("::", ".").replace("`None`", "nil")
-}
-
 /// The types that have been named so far, with their definitions.
 #[derive(Default)]
 struct Types(BTreeMap<&'static str, String>);
 
 impl Types {
+    /// The type of a parameter.
     fn name(&mut self, kind: Kind) -> String {
+        self.write(kind, false)
+    }
+
+    /// The type of a result. Of all the forms that a parameter can have, that is the class.
+    fn result(&mut self, kind: Kind) -> String {
+        self.write(kind, true)
+    }
+
+    fn write(&mut self, kind: Kind, is_result: bool) -> String {
         let definition = match kind {
             Kind::Nothing => return "nil".into(),
             Kind::Named(name) => return name.into(),
-            Kind::Optional(inner) => return self.grouped(*inner) + "?",
-            Kind::List(inner) => return self.grouped(*inner) + "[]",
+            Kind::Optional(inner) => return self.grouped(*inner, is_result) + "?",
+            Kind::List(inner) => return self.grouped(*inner, is_result) + "[]",
+            Kind::Alias(_, meaning) | Kind::Vector(_, meaning)
+                if is_result && ["Vec2|", "Color|", "Rect|"].iter().any(|class| meaning.starts_with(class)) =>
+            {
+                return meaning.split('|').next().unwrap().into();
+            }
             Kind::Alias(name, meaning) | Kind::Vector(name, meaning) => format!("---@alias {name} {meaning}\n"),
             Kind::Choice(name, members) => alias(name, members.iter().copied()),
             Kind::Record(name, fields) => {
-                let fields = fields.iter().map(|&(field, kind)| format!("---@field {field} {}\n", self.name(kind)));
+                let fields =
+                    fields.iter().map(|&(field, kind)| format!("---@field {field} {}\n", self.write(kind, is_result)));
                 format!("---@class {name}\n{}", fields.collect::<String>())
             }
         };
-        let earlier = self.0.insert(kind.name(), definition.clone());
-        assert!(earlier.is_none_or(|earlier| earlier == definition), "{} means two things", kind.name());
+        // A record that also comes back to the engine is written as the engine gives it.
+        let known = self.0.entry(kind.name()).or_insert_with(|| definition.clone());
+        let is_same_record = matches!(kind, Kind::Record(..)) && known.lines().count() == definition.lines().count();
+        assert!(*known == definition || is_same_record, "{} means two things", kind.name());
+        if is_result {
+            *known = definition;
+        }
         kind.name().into()
     }
 
-    fn grouped(&mut self, kind: Kind) -> String {
-        let name = self.name(kind);
+    fn grouped(&mut self, kind: Kind, is_result: bool) -> String {
+        let name = self.write(kind, is_result);
         if name.contains(['|', ' ']) { format!("({name})") } else { name }
     }
 }
@@ -153,7 +89,7 @@ fn function(entries: &[&Entry], docs: &RustDocs, types: &mut Types) -> String {
     for &(name, kind) in entry.written_params() {
         text += &format!("---@param {name} {}\n", types.name(kind));
     }
-    let result = Some(types.name(entry.result)).filter(|result| result != "nil");
+    let result = Some(types.result(entry.result)).filter(|result| result != "nil");
     if let Some(result) = &result {
         text += &format!("---@return {result}\n");
     }
@@ -176,13 +112,26 @@ fn function(entries: &[&Entry], docs: &RustDocs, types: &mut Types) -> String {
     format!("\n{text}function {} end\n", entry.usage())
 }
 
+/// A field has the type that it gives, and any other that it takes.
+fn field(api: &Api, entries: &[&Entry], docs: &RustDocs, types: &mut Types) -> String {
+    let get = entries[0];
+    let set = api.entries.iter().find(|set| (set.access, set.owner, set.name) == (Access::Set, get.owner, get.name));
+    let mut kinds = vec![types.result(get.result)];
+    kinds.extend(set.and_then(|set| set.params.last()).map(|&(_, kind)| types.name(kind)));
+    kinds.dedup();
+    if kinds.len() > 1 && kinds[0].ends_with('?') {
+        kinds[0].pop();
+    }
+    format!("---@field {} {} {}", get.name, kinds.join("|"), about(entries, docs)).trim_end().to_owned() + "\n"
+}
+
 fn annotations(api: &Api, docs: &RustDocs) -> String {
     let mut types = Types::default();
     // Namesakes with the same signature are written once.
     let mut classes = BTreeMap::<_, BTreeMap<_, Vec<&Entry>>>::new();
     for entry in api.entries.iter().filter(|entry| entry.access != Access::Set) {
-        let signature: Vec<String> =
-            entry.params.iter().map(|&(_, kind)| kind).chain([entry.result]).map(|kind| types.name(kind)).collect();
+        let mut signature: Vec<String> = entry.written_params().map(|&(_, kind)| types.name(kind)).collect();
+        signature.push(types.result(entry.result));
         let key = (entry.access == Access::Function, entry.name, signature);
         classes.entry(entry.table()).or_default().entry(key).or_default().push(entry);
     }
@@ -191,18 +140,7 @@ fn annotations(api: &Api, docs: &RustDocs) -> String {
         let (functions, fields): (Vec<_>, Vec<_>) = members.iter().partition(|(key, _)| key.0);
         if let Some(class) = class {
             body += &format!("\n---@class {class}\n{}", if *class == "Vec2" { VECTOR } else { "" });
-            for (_, entries) in fields {
-                let (get, same) = (entries[0], |set: &&Entry| {
-                    (set.access, set.owner, set.name) == (Access::Set, entries[0].owner, entries[0].name)
-                });
-                let mut kinds = vec![types.name(get.result)];
-                kinds.extend(
-                    api.entries.iter().find(same).and_then(|set| set.params.last()).map(|&(_, kind)| types.name(kind)),
-                );
-                kinds.dedup();
-                body += format!("---@field {} {} {}", get.name, kinds.join("|"), about(entries, docs)).trim_end();
-                body += "\n";
-            }
+            body.extend(fields.into_iter().map(|(_, entries)| field(api, entries, docs, &mut types)));
             body += &format!("{class} = {{}}\n");
         }
         body.extend(functions.into_iter().map(|(_, entries)| function(entries, docs, &mut types)));
@@ -211,7 +149,7 @@ fn annotations(api: &Api, docs: &RustDocs) -> String {
         let fields: String = members.iter().map(|member| format!("---@field {member} string\n")).collect();
         body += &format!("\n---@class {name}s\n{fields}{name} = {{}}\n");
     }
-    let events: BTreeSet<String> = api.events.iter().map(|event| types.name(event.kind)).collect();
+    let events: BTreeSet<String> = api.events.iter().map(|event| types.result(event.kind)).collect();
     types.0.insert("EventName", alias("EventName", events.iter().map(String::as_str)));
     types.0.insert("AssetKind", alias("AssetKind", api.assets.iter().map(|kind| kind.names[0])));
     // A class that has no methods is only named.

@@ -44,6 +44,8 @@ mod macros;
 mod members;
 mod node;
 mod object;
+#[cfg(test)]
+mod rust_docs;
 mod values;
 
 pub(super) use super::faults::{Fallible, Fault};
