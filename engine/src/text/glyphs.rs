@@ -71,6 +71,10 @@ impl Typesetter {
         let position = glyph.position * scale;
         let phases = if size < 48.0 { PHASES } else { 1.0 };
         let x = (position.x * phases).round() / phases;
+        // A glyph that is infinitely far along has no phase, and NaN overflows the rasteriser.
+        if !x.is_finite() {
+            return None;
+        }
         let phase = x - x.floor();
         let key = GlyphKey {
             font,

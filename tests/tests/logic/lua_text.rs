@@ -139,3 +139,18 @@ fn an_error_in_a_rewrite_ends_the_game_with_its_line() {
         scripted("d:keep_translated(me, function() error('no words') end)").and_then(|mut game| game.frames(1));
     assert_fails(played, &["main.lua:3", "no words"]);
 }
+
+#[test]
+fn glyphs_that_lie_at_no_finite_place_are_left_out() -> Result<()> {
+    let mut game = helped(
+        r#"local text = ("wide "):rep(20)
+        d:add(me, Label.new(text):font_size(3e38))
+        d:add(me, Label.new("a"):push(Span.new(text):size(3e38)):span(text, 0xffffff):outline(0, 1))
+        d:add(me, Label.new(text):wrap(3e38):align("Right"):scale(9))
+        d:add(me, Label.new("fine"):name("fine"))"#,
+    )?;
+    game.frames(2)?;
+    let fine = game.node("fine")?;
+    assert!(game.draw_order().contains(&fine));
+    Ok(())
+}
