@@ -106,8 +106,8 @@
 ---@class Contact
 ---@field node Node
 ---@field other Node
----@field normal Point
----@field point Point
+---@field normal Vec2
+---@field point Vec2
 ---@field impulse number
 ---@field collider ColliderId
 ---@field other_collider ColliderId
@@ -125,8 +125,8 @@
 ---@alias Cursor "Arrow"|"Hand"|"Text"|"Crosshair"|"Hidden"|Image
 
 ---@class DoubleTap
----@field position Point
----@field world Point
+---@field position Vec2
+---@field world Vec2
 
 ---@class DragAimed
 ---@field source Node
@@ -149,8 +149,8 @@
 ---@field item any
 ---@field source Node
 ---@field target Node
----@field position Point
----@field place Point
+---@field position Vec2
+---@field place Vec2
 
 ---@class Edited
 ---@field text string
@@ -159,21 +159,21 @@
 ---@field id integer
 ---@field name string
 ---@field class string
----@field position Point
----@field size Point
----@field anchor Point
----@field bounds AnyRect
+---@field position Vec2
+---@field size Vec2
+---@field anchor Vec2
+---@field bounds Rect
 ---@field properties table<string, any>
 ---@field level Level
 ---@field layer string
 ---@field tags string[]
----@field color AnyColor
+---@field color Color
 ---@field image Image?
 
 ---@alias EventName "Acceleration"|"AfterDraw"|"AfterSceneSwitch"|"AfterUpdate"|"AfterVisit"|"AnimationEnded"|"AnimationEvent"|"Answered"|"Background"|"BeforeEnd"|"BeforeSceneSwitch"|"BeforeUpdate"|"ButtonDown"|"ButtonRepeat"|"ButtonUp"|"Chosen"|"Click"|"CloseRequested"|"Contact"|"ContactEnded"|"ControlDown"|"ControlUp"|"DoubleTap"|"DragAimed"|"DragEnded"|"DragOver"|"DragStarted"|"Dropped"|"Edited"|"Focus"|"FocusChanged"|"Foreground"|"Hover"|"Impact"|"JointBroken"|"KeyDown"|"KeyRepeat"|"KeyUp"|"LanguageChanged"|"LinkClicked"|"Loaded"|"LongPress"|"MouseMove"|"Overlap"|"OverlapEnded"|"PadConnected"|"PadDisconnected"|"PageTurned"|"Pasted"|"Pinch"|"Pointer"|"Pointers"|"Reloaded"|"Resized"|"Scrolled"|"Slid"|"Submitted"|"Swipe"|"TextComposing"|"TextInput"|"Toggled"|"Wheel"
 
 ---@class FilledCell
----@field cell Point
+---@field cell Vec2
 ---@field tile integer
 
 ---@alias Filter "Linear"|"Nearest"
@@ -194,8 +194,8 @@
 ---@field seconds number
 
 ---@class FrameSlice
----@field bounds AnyRect
----@field pivot Point
+---@field bounds Rect
+---@field pivot Vec2
 
 ---@alias Hexagons "PointyTop"|"FlatTop"
 
@@ -262,8 +262,8 @@
 
 ---@class LongPress
 ---@field id PointerId
----@field position Point
----@field world Point
+---@field position Vec2
+---@field world Vec2
 
 ---@class MapLayer
 ---@field name string
@@ -271,9 +271,9 @@
 ---@field kind MapLayerKind
 ---@field visible boolean
 ---@field opacity number
----@field tint AnyColor
----@field offset Point
----@field parallax Point
+---@field tint Color
+---@field offset Vec2
+---@field parallax Vec2
 ---@field grid Grid
 ---@field properties table<string, any>
 ---@field cells Cells?
@@ -288,14 +288,14 @@
 ---@field name string
 ---@field class string
 ---@field shape ObjectKind
----@field position Point
----@field size Point
----@field anchor Point
+---@field position Vec2
+---@field size Vec2
+---@field anchor Vec2
 ---@field rotation number
 ---@field visible boolean
 ---@field opacity number
----@field bounds AnyRect
----@field points Point[]
+---@field bounds Rect
+---@field points Vec2[]
 ---@field tile integer?
 ---@field text string?
 ---@field properties table<string, any>
@@ -312,12 +312,12 @@
 
 ---@class Monitor
 ---@field name string
----@field pixels Point
+---@field pixels Vec2
 ---@field hertz number
 ---@field has_window boolean
 
 ---@class MouseMove
----@field position Point
+---@field position Vec2
 
 ---@class NamedAnimation
 ---@field name string
@@ -385,10 +385,10 @@
 ---@alias Phase "Down"|"Move"|"Up"|"Cancel"
 
 ---@class Pinch
----@field center Point
+---@field center Vec2
 ---@field scale number
 ---@field rotation number
----@field delta Point
+---@field delta Vec2
 
 ---@class Playing
 ---@field layer integer
@@ -403,10 +403,10 @@
 ---@class Pointer
 ---@field id PointerId
 ---@field phase Phase
----@field position Point
----@field world Point
----@field delta Point
----@field start Point
+---@field position Vec2
+---@field world Vec2
+---@field delta Vec2
+---@field start Vec2
 ---@field is_drag boolean
 ---@field is_primary boolean
 ---@field can_click boolean
@@ -422,8 +422,8 @@
 
 ---@class RayHit
 ---@field node Node
----@field point Point
----@field normal Point
+---@field point Vec2
+---@field normal Vec2
 ---@field collider ColliderId
 ---@field distance number
 
@@ -431,7 +431,7 @@
 ---@field path string
 
 ---@class Resized
----@field pixels Point
+---@field pixels Vec2
 
 ---@alias Resolution "Fit"|"Fill"|"Stretch"|"FixedWidth"|"FixedHeight"|"WholeMultiples"
 
@@ -448,7 +448,7 @@
 ---@class Slice
 ---@field name string
 ---@field frame integer
----@field bounds AnyRect
+---@field bounds Rect
 ---@field image Image
 ---@field borders number[]?
 ---@field data string
@@ -458,14 +458,14 @@
 
 ---@class Solid
 ---@field shape SolidKind
----@field points Point[]
+---@field points Vec2[]
 ---@field radius number?
 ---@field sensor boolean
 ---@field one_way boolean
 ---@field name string
 ---@field class string
 ---@field object integer?
----@field cell Point?
+---@field cell Vec2?
 ---@field tile integer?
 
 ---@alias SolidKind "Polygon"|"Line"|"Capsule"
@@ -487,9 +487,9 @@
 ---@field text string
 
 ---@class Swipe
----@field start Point
----@field direction Point
----@field velocity Point
+---@field start Vec2
+---@field direction Vec2
+---@field velocity Vec2
 
 ---@class TerrainTile
 ---@field id integer
@@ -537,7 +537,7 @@
 ---@class Voice
 
 ---@class Wheel
----@field delta Point
+---@field delta Vec2
 
 ---@alias WhichStick "Left"|"Right"
 
@@ -553,7 +553,7 @@
 ---@field enabled boolean
 ---@field focusable boolean
 ---@field modal boolean
----@field bounds AnyRect
+---@field bounds Rect
 
 ---@alias WidgetValue boolean|number|string
 
@@ -796,7 +796,7 @@ function tween(owner, seconds, from, to, set) end
 ---A vector. It has `x` and `y`, and takes `+`, `-`, `*` and `/`.
 ---@param x number
 ---@param y number
----@return Point
+---@return Vec2
 function vec2(x, y) end
 
 ---In a function given to `d:start`: waits for seconds, for a frame with 0 or nothing, or until a function gives true. An action runs on `node` or else on the owner, and gives whether it finished. An event gives its value; with `node` it must come from that, and gives nil if the node goes first.
@@ -855,21 +855,21 @@ function Action:times(laps) end
 function Action:with(other) end
 
 ---@class Affine2
----@field translation Point
+---@field translation Vec2
 Affine2 = {}
 
 ---@return Affine2
 function Affine2:inverse() end
 
 ---@param point Point
----@return Point
----@overload fun(self: Affine2, x: number, y: number): Point
+---@return Vec2
+---@overload fun(self: Affine2, x: number, y: number): Vec2
 function Affine2:transform_point2(point) end
 
 ---As `transform_point2`, without the translation.
 ---@param vector Point
----@return Point
----@overload fun(self: Affine2, x: number, y: number): Point
+---@return Vec2
+---@overload fun(self: Affine2, x: number, y: number): Vec2
 function Affine2:transform_vector2(vector) end
 
 ---@class Agent
@@ -1258,7 +1258,7 @@ function Cells:between(first, last) end
 
 ---Each cell whose tile is not as in `earlier`, chunk by chunk. If that is a clone, what they still share is not read.
 ---@param earlier Cells
----@return Point[]
+---@return Vec2[]
 function Cells:changed_since(earlier) end
 
 ---A copy that later edits leave alone. It is cheap.
@@ -1409,25 +1409,25 @@ Color = {}
 
 ---A colour from red, green, blue and alpha, each from 0 to 255.
 ---@param bytes integer[]
----@return AnyColor
+---@return Color
 function Color.from_bytes(bytes) end
 
 ---A solid colour from `0xRRGGBB`.
 ---@param rgb integer
----@return AnyColor
+---@return Color
 function Color.hex(rgb) end
 
 ---The colour a fraction `t` of the way to `other`.
 ---@param other AnyColor
 ---@param t number
----@return AnyColor
+---@return Color
 function Color:lerp(other, t) end
 
 ---A solid colour.
 ---@param r number
 ---@param g number
 ---@param b number
----@return AnyColor
+---@return Color
 function Color.rgb(r, g, b) end
 
 ---Red, green, blue and alpha, each from 0 to 255.
@@ -1436,7 +1436,7 @@ function Color:to_bytes() end
 
 ---The same colour with another alpha.
 ---@param a number
----@return AnyColor
+---@return Color
 function Color:with_alpha(a) end
 
 ---@class Cue
@@ -1646,7 +1646,7 @@ function Director:block_input(owner, blocked) end
 ---Where a bone starts. `Skeleton.bone` gives its whole transform.
 ---@param skeleton Node
 ---@param bone string
----@return Point
+---@return Vec2
 function Director:bone_position(skeleton, bone) end
 
 ---What a bus multiplies the amplitude of its voices by.
@@ -2023,8 +2023,8 @@ function Director:lay_out() end
 ---The light at a point of the world, ambient light included: what a colour there is multiplied by. `scene` is any node of the scene that is meant.
 ---@param scene Node
 ---@param point Point
----@return AnyColor
----@overload fun(self: Director, scene: Node, x: number, y: number): AnyColor
+---@return Color
+---@overload fun(self: Director, scene: Node, x: number, y: number): Color
 function Director:light_at(scene, point) end
 
 ---The target of the link that a node whose visual is a `Label` shows at a point of the screen.
@@ -2081,7 +2081,7 @@ function Director:material_mut(node) end
 
 ---The size that a label would have, without making a node.
 ---@param label NodeBuilder
----@return Point
+---@return Vec2
 function Director:measure(label) end
 
 ---The monitors of a desktop, from the first frame on. With no window, in a browser and on a phone there are none.
@@ -2333,7 +2333,7 @@ function Director:run_scene(script, argument) end
 function Director:run_tagged(node, tag, action) end
 
 ---The part of the screen that a phone's notch, round corners, bars and keyboard leave free. Elsewhere it is the whole screen. Keep text and buttons inside it, as pinned panels do. `Resized` is sent when it changes.
----@return AnyRect
+---@return Rect
 function Director:safe_area() end
 
 ---Saves `value` under `name`, which may have letters, digits, spaces, `-` and `_`. It is a boolean, a number, a string, a vec2, a colour or a table of those. Metatables are not saved.
@@ -2380,7 +2380,7 @@ function Director:schedule_late_update(owner, callback) end
 function Director:schedule_update(owner, callback) end
 
 ---The size of the screen.
----@return Point
+---@return Vec2
 function Director:screen() end
 
 ---One of the screen's materials, to change its parameters.
@@ -2393,20 +2393,20 @@ function Director:screen_material_mut(place) end
 function Director:screen_materials() end
 
 ---The part of the design that shows. Its corner is not at zero where the resolution crops the design.
----@return AnyRect
+---@return Rect
 function Director:screen_rect() end
 
 ---A point of the screen in a node's space, through its scene's first camera. It is nil off stage, or if a scale of zero has flattened that space.
 ---@param node Node
 ---@param point Point
----@return Point?
----@overload fun(self: Director, node: Node, x: number, y: number): Point?
+---@return Vec2?
+---@overload fun(self: Director, node: Node, x: number, y: number): Vec2?
 function Director:screen_to_node(node, point) end
 
 ---A point of the screen in the world, through the running scene's camera under it.
 ---@param point Point
----@return Point
----@overload fun(self: Director, x: number, y: number): Point
+---@return Vec2
+---@overload fun(self: Director, x: number, y: number): Vec2
 function Director:screen_to_world(point) end
 
 ---The game as it would be drawn now, at the window's size. Without a window, this opens the GPU.
@@ -2786,13 +2786,13 @@ function Director:show_scene_beneath(scene) end
 ---The smallest upright rectangle of the world around a slice of the frame that a sprite's `Animations` show, such as the blade of a sword. It is flipped, scaled and turned with the sprite. It is nil if that frame does not have the slice, and an error if no frame does.
 ---@param node Node
 ---@param name string
----@return AnyRect?
+---@return Rect?
 function Director:slice_bounds(node, name) end
 
 ---Where in the world the pivot of such a slice is, such as the muzzle of a gun.
 ---@param node Node
 ---@param name string
----@return Point?
+---@return Vec2?
 function Director:slice_pivot(node, name) end
 
 ---Has the tiles and tile objects of some layers of a `TileMap` sort by y, with each other and with the children of the node that it returns. Add actors to that, anchored at their feet, and they pass behind and in front of trees.
@@ -2889,15 +2889,15 @@ function Director:time_scale() end
 ---A point of the world in a node's space. It is nil if a scale of zero has flattened that.
 ---@param node Node
 ---@param point Point
----@return Point?
----@overload fun(self: Director, node: Node, x: number, y: number): Point?
+---@return Vec2?
+---@overload fun(self: Director, node: Node, x: number, y: number): Vec2?
 function Director:to_local(node, point) end
 
 ---A point of a node's space, whose origin is its anchor, in the world.
 ---@param node Node
 ---@param point Pair
----@return Point
----@overload fun(self: Director, node: Node, x: number, y: number): Point
+---@return Vec2
+---@overload fun(self: Director, node: Node, x: number, y: number): Vec2
 function Director:to_world(node, point) end
 
 ---What a phrase says in the game's language, or else in the nearest that has it. If none has, it is the key.
@@ -2939,7 +2939,7 @@ function Director:unschedule_all(owner) end
 
 ---The velocity of a node's body, in pixels a second. With no body it is zero.
 ---@param node Node
----@return Point
+---@return Vec2
 function Director:velocity(node) end
 
 ---How many seconds into its file a voice is, or nil if it is over. It goes by the game's clock, not the device's.
@@ -2976,23 +2976,23 @@ function Director:willing_targets() end
 
 ---The smallest upright rectangle of the world around a node's box.
 ---@param node Node
----@return AnyRect?
+---@return Rect?
 function Director:world_bounds(node) end
 
 ---A node's colour times all its ancestors', with their opacities in the alpha.
 ---@param node Node
----@return AnyColor?
+---@return Color?
 function Director:world_color(node) end
 
 ---The smallest upright rectangle of the world around a node's hit box, or around its own box if it has none.
 ---@param node Node
----@return AnyRect?
+---@return Rect?
 function Director:world_hit_box(node) end
 
 ---A point of the world on the screen, through the running scene's first camera.
 ---@param point Point
----@return Point
----@overload fun(self: Director, x: number, y: number): Point
+---@return Vec2
+---@overload fun(self: Director, x: number, y: number): Vec2
 function Director:world_to_screen(point) end
 
 ---From a node's space to the world. For a removed node, it changes nothing.
@@ -3188,10 +3188,10 @@ function Emitter.new(effect) end
 
 ---@class Flow
 ---@field align Align? Where narrower children lie from left to right. By default they are centred, but for those of a row.
----@field cover Point The widget's size as a share of the screen's. Zero leaves a side as it is.
+---@field cover Vec2|Point The widget's size as a share of the screen's. Zero leaves a side as it is.
 ---@field gap number? The space between children. nil is the theme's.
 ---@field padding number? The space inside the widget's edge. nil is the theme's.
----@field pin Point? The point of the screen that the widget is held against, from (0, 0) to (1, 1), unless it is in a layout.
+---@field pin Vec2|Point? The point of the screen that the widget is held against, from (0, 0) to (1, 1), unless it is in a layout.
 ---@field scrolls boolean[] Whether it scrolls along x and along y. On such an axis the children do not make the widget larger.
 Flow = {}
 
@@ -3222,12 +3222,12 @@ function FlowField:cost(point) end
 
 ---Which way to go from a point. It turns smoothly from cell to cell, and leads along walls and out of their edges.
 ---@param point Point
----@return Point
----@overload fun(self: FlowField, x: number, y: number): Point
+---@return Vec2
+---@overload fun(self: FlowField, x: number, y: number): Vec2
 function FlowField:direction(point) end
 
 ---Where the field leads: its goal, or near it if that is by a wall or in one. nil if it leads nowhere.
----@return Point?
+---@return Vec2?
 function FlowField:goal() end
 
 ---@class Font
@@ -3242,7 +3242,7 @@ Gradient = {}
 
 ---The colour at `place`. The first stop's holds before it, and the last one's after it.
 ---@param place number
----@return AnyColor
+---@return Color
 function Gradient:at(place) end
 
 ---Has every stop so far approached with `ease`.
@@ -3263,21 +3263,21 @@ function Gradient.new(stops) end
 function Gradient:stop(place, color, ease) end
 
 ---@class Grid
----@field cell_size Point The pixels of a cell's box.
+---@field cell_size Vec2 The pixels of a cell's box.
 ---@field orientation Orientation The shape of the cells.
----@field size Point The columns and rows.
+---@field size Vec2 The columns and rows.
 Grid = {}
 
 ---The cell at a point, which may lie outside the map.
 ---@param point Point
----@return Point
----@overload fun(self: Grid, x: number, y: number): Point
+---@return Vec2
+---@overload fun(self: Grid, x: number, y: number): Vec2
 function Grid:cell_at(point) end
 
 ---The box around a cell.
 ---@param cell Point
----@return AnyRect
----@overload fun(self: Grid, x: number, y: number): AnyRect
+---@return Rect
+---@overload fun(self: Grid, x: number, y: number): Rect
 function Grid:cell_rect(cell) end
 
 ---Hexagons of `cell_size` pixels, whose two upright or level sides are `side` long, in `size` columns and rows. As in Tiled, a cell is a pixel smaller where its corners would otherwise fall between pixels.
@@ -3312,7 +3312,7 @@ function Grid.oblique(size, cell_size, skew) end
 function Grid.orthogonal(size, cell_size) end
 
 ---The size of the map in pixels.
----@return Point
+---@return Vec2
 function Grid:pixel_size() end
 
 ---Diamonds of `cell_size` pixels, in `size` columns and rows that form a rectangle. An odd size is rounded down.
@@ -3325,8 +3325,8 @@ function Grid.staggered(size, cell_size, stagger) end
 
 ---The box of a cell's size in whose bottom left its tile stands. It differs from `cell_rect` only on an oblique grid.
 ---@param cell Point
----@return AnyRect
----@overload fun(self: Grid, x: number, y: number): AnyRect
+---@return Rect
+---@overload fun(self: Grid, x: number, y: number): Rect
 function Grid:tile_rect(cell) end
 
 ---@class Hotspot
@@ -3365,7 +3365,7 @@ function Ik:weight(weight) end
 Image = {}
 
 ---The anchor that a sprite of this image starts with, if its atlas gave it one.
----@return Point?
+---@return Vec2?
 function Image:anchor() end
 
 ---Calls `change(pixels)` with the whole picture that this image is cut from, and shows the result wherever that is drawn. The pixels can only be used during the call.
@@ -3406,7 +3406,7 @@ function Image:set_glow_map(map) end
 function Image:set_normal_map(map) end
 
 ---Width and height in pixels, any trimmed border included.
----@return Point
+---@return Vec2
 function Image:size() end
 
 ---A copy of what the image shows, at its size. A render target has no pixels to copy.
@@ -3434,7 +3434,7 @@ function Image:with_filter(filter) end
 Input = {}
 
 ---The direction of the arrow keys, WASD, the direction pad and the left stick, no longer than 1.
----@return Point
+---@return Vec2
 function Input:arrows() end
 
 ---An axis of the bindings, from -1 to 1.
@@ -3462,7 +3462,7 @@ function Input:label(key) end
 function Input:letter(key) end
 
 ---Where the mouse last was, in screen units.
----@return Point
+---@return Vec2
 function Input:mouse() end
 
 ---How far a button or a control is pressed on one gamepad, from 0 to 1, for games with several players.
@@ -3476,7 +3476,7 @@ function Input:pad_value(pad, control) end
 function Input:pads() end
 
 ---Where the primary pointer last was, in screen units: the first finger while that is down, and afterwards until the mouse moves.
----@return Point
+---@return Vec2
 function Input:pointer() end
 
 ---Whether a button or a control went down in this frame, even if it is up again. In a fixed step, whether it did since the last one. Either way, each press is seen once.
@@ -3502,11 +3502,11 @@ function Input:value(control) end
 ---Two axes as a direction, no longer than 1.
 ---@param x string
 ---@param y string
----@return Point
+---@return Vec2
 function Input:vector(x, y) end
 
 ---How far the wheel turned in this frame, in lines.
----@return Point
+---@return Vec2
 function Input:wheel() end
 
 ---@class IntGrid
@@ -3520,14 +3520,14 @@ function IntGrid:at(point) end
 
 ---The cell at a point of the level, with the layer's offset allowed for.
 ---@param point Point
----@return Point
----@overload fun(self: IntGrid, x: number, y: number): Point
+---@return Vec2
+---@overload fun(self: IntGrid, x: number, y: number): Vec2
 function IntGrid:cell_at(point) end
 
 ---The area of a cell in the level, with the layer's offset allowed for.
 ---@param cell Point
----@return AnyRect
----@overload fun(self: IntGrid, x: number, y: number): AnyRect
+---@return Rect
+---@overload fun(self: IntGrid, x: number, y: number): Rect
 function IntGrid:cell_rect(cell) end
 
 ---The value in a cell. It is 0 if the cell is empty or outside the layer.
@@ -3729,7 +3729,7 @@ function Label.markup(markup) end
 function Label.new(text) end
 
 ---@class Level
----@field bounds AnyRect The level's area in its world, y up. A node that shows the level belongs at `bounds.min`.
+---@field bounds Rect The level's area in its world, y up. A node that shows the level belongs at `bounds.min`.
 ---@field depth integer Which floor of the world the level is on. Greater is higher.
 ---@field entities Entity[] The level's entities, layer by layer from back to front.
 ---@field fields table<string, any> The level's own fields, which are also its map's properties.
@@ -3933,13 +3933,13 @@ function Music:pitch(pitch) end
 function Music:volume(volume) end
 
 ---@class Node
----@field anchor Point|Pair The point of the node's box that lies at `position`: (0, 0) is the bottom left, (1, 1) the top right. The default is the centre.
+---@field anchor Vec2|Pair The point of the node's box that lies at `position`: (0, 0) is the bottom left, (1, 1) the top right. The default is the centre.
 ---@field cells Cells (TileLayer) The layer's tiles, to read and to change.
 ---@field color integer|AnyColor The tint that multiplies the node's colours and its children's. The default is white, which changes nothing.
 ---@field color_over_life AnyGradient (Trail) The colour, from 0 at the head to 1 at the end of the lifetime. The default is a white that fades out.
 ---@field cone number (Light) The whole angle of a spot light, in radians. A full turn makes it a point light.
 ---@field cone_fade number (Light) The share of the cone, at its sides, over which it fades. The default is 0.25.
----@field dead_zone Point|Pair (Camera) The size of a box in the middle of the view, in world units, within which the followed node moves freely.
+---@field dead_zone Vec2|Pair (Camera) The size of a box in the middle of the view, in world units, within which the followed node moves freely.
 ---@field effect Effect (Emitter) What it emits. Change that with `node.effect = node.effect:speed(20)`.
 ---@field falloff number (Light) How a point or spot light fades: its strength is `(1 - distance / radius)` to this power. The default is 1.5, and 0 is an even disc.
 ---@field follow Node? (Camera) The node that the camera keeps in view. A camera that was given no place starts there, whatever its lag.
@@ -3950,20 +3950,20 @@ function Music:volume(volume) end
 ---@field on boolean (Toggle) Whether it is on. Setting this sends nothing.
 ---@field opacity number How solid the node is, from 0, clear, to 1, the default. It multiplies its children's opacity too.
 ---@field pad integer (TouchStick, TouchButton) The number of the gamepad that it stands for. The default is `u32.MAX`, which no real one has.
----@field position Point|Pair Where the node's anchor lies, measured from its parent's anchor. y is up.
+---@field position Vec2|Pair Where the node's anchor lies, measured from its parent's anchor. y is up.
 ---@field radius number (Light) How far a point or spot light reaches, before scaling. For a directional light, the length of its shadows.
 ---@field rotation number The node's turn about its anchor, in radians, anticlockwise.
----@field scale Point|Pair The node's stretch about its anchor. The default is 1, and a negative one mirrors.
+---@field scale Vec2|Pair The node's stretch about its anchor. The default is 1, and a negative one mirrors.
 ---@field sees integer (Camera) The view layers that it sees, as bits. The default is all of them.
 ---@field shadows boolean (Light) Whether occluders block it. At first they do not.
----@field size Point|Pair The size of the node's box, before scaling. A sprite is stretched over it.
----@field skew Point|Pair The angles, in radians, by which the node leans along x and along y.
+---@field size Vec2|Pair The size of the node's box, before scaling. A sprite is stretched over it.
+---@field skew Vec2|Pair The angles, in radians, by which the node leans along x and along y.
 ---@field softness number (Light) The angle, in radians, by which the edge of a shadow spreads to each side. 0 is hard, and the most is 0.5.
 ---@field spacing number (Trail) The least distance between the points that the ribbon runs through, in the node's units. The default is a quarter of the first width, and at most 4. The head is always at the node.
 ---@field target Image? (Camera) The render target that it draws into, in place of the screen. At a scale of 1, a world unit is one pixel of that. What is fixed to the screen is left out. With any other image, the camera draws nothing.
 ---@field value number (Slider, ProgressBar) Where the knob is. Setting this sends nothing.
----@field view_bounds AnyRect? (Camera) The part of the world that the camera never looks out of.
----@field viewport AnyRect (Camera) The camera's share of the screen or of its target, from 0 to 1 on each axis. The default is all of it.
+---@field view_bounds Rect|AnyRect? (Camera) The part of the world that the camera never looks out of.
+---@field viewport Rect|AnyRect (Camera) The camera's share of the screen or of its target, from 0 to 1 on each axis. The default is all of it.
 ---@field visible boolean Whether the node and its children are drawn and can be hit. Their callbacks run either way.
 ---@field width number (Trail) How wide the ribbon is, in the node's units.
 ---@field width_over_life AnyCurve (Trail) What multiplies the width, from 0 at the head to 1 at the end of the lifetime. The default tapers to a point.
@@ -3985,7 +3985,7 @@ function Node:aim_bone(bone, point, weight) end
 function Node:bone(bone) end
 
 ---The smallest upright rectangle around the node's box, in its parent's space.
----@return AnyRect
+---@return Rect
 function Node:bounds() end
 
 ---(Emitter) Gives birth to `count` more particles in the next frame, even after the effect's duration.
@@ -4069,7 +4069,7 @@ function Node:map() end
 function Node:mode() end
 
 ---(ScrollView) How far it is scrolled. During a bounce that is below zero, or past the `reach`.
----@return Point
+---@return Vec2
 function Node:offset() end
 
 ---(VirtualList) How far it is scrolled from its start. During a bounce that is below zero, or past the `reach`.
@@ -4088,7 +4088,7 @@ function Node:page() end
 function Node:place_bone(bone, point, weight) end
 
 ---(Skeleton) The box around all that it shows now. Give it to `d:set_hit_box` for queries to follow the pose.
----@return AnyRect
+---@return Rect
 function Node:pose_bounds() end
 
 ---(Label) Adds a span at the end: text with a look of its own, a link or an image.
@@ -4101,7 +4101,7 @@ function Node:push(span) end
 function Node:push_span(text, color) end
 
 ---(ScrollView) How far it can scroll. That is zero until it has been laid out.
----@return Point
+---@return Vec2
 function Node:reach() end
 
 ---(VirtualList) How far it can scroll. That is zero until it has been laid out.
@@ -4109,7 +4109,7 @@ function Node:reach() end
 function Node:reach() end
 
 ---The node's box in its own space, whose origin is the anchor.
----@return AnyRect
+---@return Rect
 function Node:rect() end
 
 ---(VirtualList) Has the rows filled afresh, after what they show has changed. The view and the focus stay where they are.
@@ -4365,7 +4365,7 @@ function Node:vertex_count() end
 
 ---(Skeleton) The vertices of the mesh or the hit shape that a slot shows, or the corners of its image.
 ---@param slot string
----@return Point[]
+---@return Vec2[]
 function Node:vertices(slot) end
 
 ---@class NodeBuilder
@@ -4533,6 +4533,7 @@ function NodeBuilder:hidden() end
 ---@return NodeBuilder
 function NodeBuilder:hint(hint) end
 
+---Gives the node a hit box: the rectangle, measured from its anchor, by which queries find it.
 ---@param rect AnyRect
 ---@return NodeBuilder
 function NodeBuilder:hit_box(rect) end
@@ -4591,6 +4592,7 @@ function NodeBuilder:max_length(characters) end
 ---@return NodeBuilder
 function NodeBuilder:mode(mode) end
 
+---Names the node, for `d:find`.
 ---@param name string
 ---@return NodeBuilder
 function NodeBuilder:name(name) end
@@ -5004,19 +5006,19 @@ function PathGrid:at(position) end
 
 ---The cell at a point, which may lie off the grid.
 ---@param point Point
----@return Point
----@overload fun(self: PathGrid, x: number, y: number): Point
+---@return Vec2
+---@overload fun(self: PathGrid, x: number, y: number): Vec2
 function PathGrid:cell_at(point) end
 
 ---Each cell of the cheapest way between two cells, both included. nil if either is blocked, or there is no way.
 ---@param from Point
 ---@param to Point
----@return Point[]?
----@overload fun(self: PathGrid, x: number, y: number, to_x: number, to_y: number): Point[]?
+---@return Vec2[]?
+---@overload fun(self: PathGrid, x: number, y: number, to_x: number, to_y: number): Vec2[]?
 function PathGrid:cell_path(from, to) end
 
 ---Every cell of the grid, row by row from the top left.
----@return Point[]
+---@return Vec2[]
 function PathGrid:cells() end
 
 ---How many cells the grid's searches have looked at so far. A game can spread its queries over frames by this, since unlike a clock it is the same in every run.
@@ -5025,8 +5027,8 @@ function PathGrid:cells_searched() end
 
 ---The middle of a cell, in pixels.
 ---@param cell Point
----@return Point
----@overload fun(self: PathGrid, x: number, y: number): Point
+---@return Vec2
+---@overload fun(self: PathGrid, x: number, y: number): Vec2
 function PathGrid:center(cell) end
 
 ---What it costs to cross a cell, where plain ground is 1. It is infinite off the grid.
@@ -5157,7 +5159,7 @@ function Pixels.from_fn(width, height, color) end
 ---The colour at a column and a row, which count from 0 at the top left. It is nil outside the picture.
 ---@param x integer
 ---@param y integer
----@return AnyColor?
+---@return Color?
 function Pixels:get(x, y) end
 
 ---The number of rows.
@@ -5214,7 +5216,7 @@ Pose = {}
 function Pose:bone(bone) end
 
 ---The box around all that it shows.
----@return AnyRect
+---@return Rect
 function Pose:bounds() end
 
 ---The name of the display that a slot shows, if it shows one.
@@ -5230,7 +5232,7 @@ function Pose:slot_at(point) end
 
 ---The vertices of the mesh or the hit shape that a slot shows, or the corners of its image.
 ---@param slot string
----@return Point[]
+---@return Vec2[]
 function Pose:vertices(slot) end
 
 ---@class PostEffect
@@ -5351,19 +5353,19 @@ function Project:target(reference) end
 function Project:worlds() end
 
 ---@class Rect
----@field max Point The top right corner.
----@field min Point The bottom left corner.
+---@field max Vec2 The top right corner.
+---@field min Vec2 The bottom left corner.
 Rect = {}
 
 ---The middle.
----@return Point
+---@return Vec2
 function Rect:center() end
 
 ---A rectangle from its centre and its size.
 ---@param center Point
 ---@param size Pair
----@return AnyRect
----@overload fun(x: number, y: number, size_x: number, size_y: number): AnyRect
+---@return Rect
+---@overload fun(x: number, y: number, size_x: number, size_y: number): Rect
 function Rect.centered(center, size) end
 
 ---Whether `point` lies inside or on the edge.
@@ -5373,24 +5375,24 @@ function Rect.centered(center, size) end
 function Rect:contains(point) end
 
 ---The corners, anticlockwise from the bottom left.
----@return Point[]
+---@return Vec2[]
 function Rect:corners() end
 
 ---The rectangle with every edge moved out by `margin`, or in if it is negative.
 ---@param margin number
----@return AnyRect
+---@return Rect
 function Rect:grow(margin) end
 
 ---The part that both cover, if it has any area.
 ---@param other AnyRect
----@return AnyRect?
+---@return Rect?
 function Rect:intersection(other) end
 
 ---A rectangle from its bottom left corner and its size.
 ---@param corner Point
 ---@param size Point
----@return AnyRect
----@overload fun(x: number, y: number, size_x: number, size_y: number): AnyRect
+---@return Rect
+---@overload fun(x: number, y: number, size_x: number, size_y: number): Rect
 function Rect.new(corner, size) end
 
 ---Whether the two overlap by more than an edge.
@@ -5400,22 +5402,22 @@ function Rect:overlaps(other) end
 
 ---The point at `fraction` of the size: `[0.0, 1.0]` is the top left corner.
 ---@param fraction Point
----@return Point
----@overload fun(self: Rect, x: number, y: number): Point
+---@return Vec2
+---@overload fun(self: Rect, x: number, y: number): Vec2
 function Rect:point(fraction) end
 
 ---Width and height.
----@return Point
+---@return Vec2
 function Rect:size() end
 
 ---The smallest upright rectangle that holds this one after `transform`.
 ---@param transform Affine2
----@return AnyRect
+---@return Rect
 function Rect:transformed(transform) end
 
 ---The smallest rectangle that holds both.
 ---@param other AnyRect
----@return AnyRect
+---@return Rect
 function Rect:union(other) end
 
 ---@class Retained
@@ -5446,7 +5448,7 @@ function Rig:armatures() end
 function Rig:bones() end
 
 ---The box around all that it shows at rest.
----@return AnyRect
+---@return Rect
 function Rig:bounds() end
 
 ---Starts a rig that is described in code.
@@ -5515,15 +5517,15 @@ function Route:length() end
 function Route.new(points) end
 
 ---The route's points, from its start to its end.
----@return Point[]
+---@return Vec2[]
 function Route:points() end
 
 ---The velocity that takes a walker at `position` along the route at `speed` for the next `dt` seconds.
 ---@param position Point
 ---@param speed number
 ---@param dt number
----@return Point
----@overload fun(self: Route, x: number, y: number, speed: number, dt: number): Point
+---@return Vec2
+---@overload fun(self: Route, x: number, y: number, speed: number, dt: number): Vec2
 function Route:steer(position, speed, dt) end
 
 ---@class ScrollView
@@ -5659,18 +5661,22 @@ function Sound:volume(volume) end
 ---@class Span
 Span = {}
 
+---Sets the colour, in place of the label's text colour, or tints an image. Its alpha also fades the span's outline and shadow.
 ---@param color AnyColor
 ---@return Span
 function Span:color(color) end
 
+---Sets the font. Characters that it lacks come from the fallbacks, as they do for a label's font.
 ---@param font Font
 ---@return Span
 function Span:font(font) end
 
+---A span that shows `image` in the line, as high as the font size and in its own proportions. In the label's text it is the character U+FFFC.
 ---@param image Image
 ---@return Span
 function Span.image(image) end
 
+---Makes the span a link: a click on it sends `LinkClicked` with `target` from the label's node. It looks no different for that.
 ---@param target string
 ---@return Span
 function Span:link(target) end
@@ -5680,21 +5686,26 @@ function Span:link(target) end
 ---@return Span
 function Span.new(text) end
 
+---Makes each grapheme tremble, by up to `distance` units along each axis.
 ---@param distance number
 ---@return Span
 function Span:shake(distance) end
 
+---Sets the font size, or the height of an image. One that is not above zero, or not finite, is ignored.
 ---@param size number
 ---@return Span
 function Span:size(size) end
 
+---Draws a line under the span, in its colour.
 ---@return Span
 function Span:underline() end
 
+---Makes a wave run through the graphemes, once a second, which lifts and lowers them by `height` units.
 ---@param height number
 ---@return Span
 function Span:wave(height) end
 
+---Sets the weight, from 1 to 1,000: 400 is normal and 700 is bold. A variable font takes it as far as it can. Any other font is thickened above 400, and stays as it is below.
 ---@param weight integer
 ---@return Span
 function Span:weight(weight) end
@@ -5933,15 +5944,15 @@ TextField = {}
 function TextField.new(text) end
 
 ---@class Theme
----@field accent AnyColor The colour of what is on, filled or selected.
+---@field accent Color|AnyColor The colour of what is on, filled or selected.
 ---@field arrow Plate? The arrow of a drop-down, in place of a triangle in the `text` colour.
----@field backdrop AnyColor What a dialog covers the game with.
+---@field backdrop Color|AnyColor What a dialog covers the game with.
 ---@field border number The width of borders.
 ---@field button Plate The background of a button at rest.
 ---@field captions Overflow? How captions give way to a lack of room, unless a widget says. With nil, the default, a widget is as wide as its caption unless it is given a width, and then the caption shrinks.
 ---@field curtain Plate? What a dialog stretches over the screen, on top of the `backdrop` colour.
 ---@field fill Plate? The filled part of a track, in place of a pill in the `accent` colour.
----@field focus AnyColor The colour of the line around the widget that has the focus.
+---@field focus Color|AnyColor The colour of the line around the widget that has the focus.
 ---@field focus_ring Plate? What is drawn over the widget that has the focus, in place of a line in the `focus` colour.
 ---@field font Font? The font of all widgets. nil is the built-in font.
 ---@field font_size number The size of text.
@@ -5955,7 +5966,7 @@ function TextField.new(text) end
 ---@field radius number The radius of corners.
 ---@field scroll_bar Plate? The part of a scroll bar that moves, in place of a faint pill.
 ---@field selected Plate? The background of the tab or the choice that is selected.
----@field text AnyColor The colour of text.
+---@field text Color|AnyColor The colour of text.
 ---@field tooltip Plate? The background of a tooltip.
 ---@field track Plate? The track of a slider, a toggle or a progress bar, in place of `well`.
 ---@field well Plate The background of a text field, a list, and the track of a slider, a toggle or a progress bar.
@@ -6000,11 +6011,11 @@ TileMap = {}
 function TileMap.new(map) end
 
 ---@class TiledMap
----@field background AnyColor? The colour that the editor shows behind the map.
+---@field background Color? The colour that the editor shows behind the map.
 ---@field class string The map's class.
 ---@field grid Grid How the map's cells lie.
 ---@field infinite boolean Whether the map can have cells beyond its size.
----@field parallax_origin Point The point at which parallax layers line up when the camera looks at it.
+---@field parallax_origin Vec2 The point at which parallax layers line up when the camera looks at it.
 ---@field properties table<string, any> A copy of the map's custom properties.
 ---@field tilesets Tileset[] Copies of the map's tilesets.
 TiledMap = {}
@@ -6014,7 +6025,7 @@ TiledMap = {}
 function TiledMap:all_layers() end
 
 ---The area of its cells, with room for its layers' offsets.
----@return AnyRect
+---@return Rect
 function TiledMap:bounds() end
 
 ---The first layer with this name, in whatever group.
@@ -6051,7 +6062,7 @@ function TiledMap:tile(tile) end
 ---@field class string The tileset's class.
 ---@field first_id integer The id that the tileset's tile 0 has in this map.
 ---@field name string The tileset's name.
----@field offset Point How far the tileset's tiles are drawn from their cells.
+---@field offset Vec2 How far the tileset's tiles are drawn from their cells.
 ---@field properties table<string, any> The tileset's custom properties.
 Tileset = {}
 
@@ -6258,7 +6269,7 @@ function Transition.zoom(seconds) end
 ---@operator unm: Vec2
 Vec2 = {}
 
----@return Point
+---@return Vec2
 function Vec2:abs() end
 
 ---The turn from this direction to the other, in radians.
@@ -6269,12 +6280,12 @@ function Vec2:angle_to(other) end
 
 ---@param low Pair
 ---@param high Pair
----@return Point
----@overload fun(self: Vec2, x: number, y: number, high_x: number, high_y: number): Point
+---@return Vec2
+---@overload fun(self: Vec2, x: number, y: number, high_x: number, high_y: number): Vec2
 function Vec2:clamp(low, high) end
 
 ---@param length number
----@return Point
+---@return Vec2
 function Vec2:clamp_length_max(length) end
 
 ---@param other Pair
@@ -6287,12 +6298,12 @@ function Vec2:distance(other) end
 ---@overload fun(self: Vec2, x: number, y: number): number
 function Vec2:dot(other) end
 
----@return Point
+---@return Vec2
 function Vec2:floor() end
 
 ---The vector of length 1 that points this way.
 ---@param radians number
----@return Point
+---@return Vec2
 function Vec2.from_angle(radians) end
 
 ---@return number
@@ -6301,37 +6312,37 @@ function Vec2:length() end
 ---The point that is `share` of the way to the other.
 ---@param other Point
 ---@param share number
----@return Point
----@overload fun(self: Vec2, x: number, y: number, share: number): Point
+---@return Vec2
+---@overload fun(self: Vec2, x: number, y: number, share: number): Vec2
 function Vec2:lerp(other, share) end
 
 ---Goes at most `distance` towards the other.
 ---@param other Point
 ---@param distance number
----@return Point
----@overload fun(self: Vec2, x: number, y: number, distance: number): Point
+---@return Vec2
+---@overload fun(self: Vec2, x: number, y: number, distance: number): Vec2
 function Vec2:move_towards(other, distance) end
 
 ---The same direction with length 1. A zero vector stays zero.
----@return Point
+---@return Vec2
 function Vec2:normalize_or_zero() end
 
 ---Turned a quarter anticlockwise.
----@return Point
+---@return Vec2
 function Vec2:perp() end
 
 ---Its direction after a bounce off a surface.
 ---@param normal Point
----@return Point
----@overload fun(self: Vec2, x: number, y: number): Point
+---@return Vec2
+---@overload fun(self: Vec2, x: number, y: number): Vec2
 function Vec2:reflect(normal) end
 
 ---Turned anticlockwise.
 ---@param radians number
----@return Point
+---@return Vec2
 function Vec2:rotate_angle(radians) end
 
----@return Point
+---@return Vec2
 function Vec2:round() end
 
 ---Its direction, in radians from the x axis.
@@ -6339,8 +6350,8 @@ function Vec2:round() end
 function Vec2:to_angle() end
 
 ---@class Vertex
----@field position Point Where the corner is, in the node's space.
----@field uv Point The corner's place in the image: (0, 0) at the bottom left, (1, 1) at the top right.
+---@field position Vec2 Where the corner is, in the node's space.
+---@field uv Vec2 The corner's place in the image: (0, 0) at the bottom left, (1, 1) at the top right.
 Vertex = {}
 
 ---A corner at `position` that shows the image at `uv`.
@@ -6380,7 +6391,7 @@ WidgetBase = {}
 function WidgetBase:caption() end
 
 ---The room that the children of its `flow` took when they were last laid out, with the padding.
----@return Point
+---@return Vec2
 function WidgetBase:content_size() end
 
 ---Whether it is drawn as having the focus.
@@ -6404,7 +6415,7 @@ function WidgetBase:set_caption(caption) end
 function WidgetBase:theme() end
 
 ---What dims the widget while it is off, for `Canvas.with_tint`. The `draw_` methods apply it themselves.
----@return AnyColor
+---@return Color
 function WidgetBase:tint() end
 
 ---@class World

@@ -14,7 +14,7 @@ GOLD, RED = (0xF4, 0xD5, 0x6E), (0xE5, 0x48, 0x4D)
 # Keeps each audio context where the test can see it.
 SPY = "window.heard = []; AudioContext = class extends AudioContext { constructor(o) { super(o); heard.push(this); } };"
 MOST_BYTES = 3_000_000
-LATER = {f"assets/{name}.wav" for name in ["title", "night", "roar", "win", "lose"]}
+LATER = {f"assets/{name}.wav" for name in ["title", "night", "roar", "win", "lose", "level"]}
 
 
 def saved_settings(page: Page) -> str:

@@ -3,9 +3,9 @@
 local music = require "music"
 
 local CONTROLS = {
-  left = { Key.Left, Key.A, PadButton.Left, Stick.LeftLeft },
-  right = { Key.Right, Key.D, PadButton.Right, Stick.LeftRight },
-  down = { Key.Down, Key.S, PadButton.Down, Stick.LeftDown },
+  left = { Key.Left, Key.A, PadButton.Left, Stick.left("Left") },
+  right = { Key.Right, Key.D, PadButton.Right, Stick.right("Left") },
+  down = { Key.Down, Key.S, PadButton.Down, Stick.down("Left") },
   jump = { Key.Space, Key.Up, Key.W, PadButton.South },
   pause = { Key.Escape, Key.P, PadButton.Start },
 }

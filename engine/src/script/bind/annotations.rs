@@ -112,17 +112,15 @@ fn function(entries: &[&Entry], docs: &RustDocs, types: &mut Types) -> String {
     format!("\n{text}function {} end\n", entry.usage())
 }
 
-/// A field has the type that it gives, and any other that it takes.
+/// A field has the type that it gives. One that takes others too is also `any`, since a union would not pass as the first.
 fn field(api: &Api, entries: &[&Entry], docs: &RustDocs, types: &mut Types) -> String {
     let get = entries[0];
     let set = api.entries.iter().find(|set| (set.access, set.owner, set.name) == (Access::Set, get.owner, get.name));
-    let mut kinds = vec![types.result(get.result)];
-    kinds.extend(set.and_then(|set| set.params.last()).map(|&(_, kind)| types.name(kind)));
-    kinds.dedup();
-    if kinds.len() > 1 && kinds[0].ends_with('?') {
-        kinds[0].pop();
-    }
-    format!("---@field {} {} {}", get.name, kinds.join("|"), about(entries, docs)).trim_end().to_owned() + "\n"
+    let given = types.result(get.result);
+    let taken = set.and_then(|set| set.params.last()).map(|&(_, kind)| types.name(kind));
+    let kind =
+        if taken.is_some_and(|taken| taken != given) { format!("{}|any", given.trim_end_matches('?')) } else { given };
+    format!("---@field {} {kind} {}", get.name, about(entries, docs)).trim_end().to_owned() + "\n"
 }
 
 fn annotations(api: &Api, docs: &RustDocs) -> String {
