@@ -12,7 +12,7 @@ fn odd_arguments_never_panic() -> Result<()> {
     let png = Pixels::from_fn(8, 8, |_, _| Color::RED)?.to_png()?;
     let files: [(&str, &[u8]); 3] =
         [("dot.png", &png), ("en.ftl", b"a = { $a } { NUMBER($a) }"), ("abuse.lua", SCRIPT.as_bytes())];
-    for seed in [std::env::var("ABUSE_SEED").map_or(0, |seed| seed.parse().unwrap())] {
+    for seed in [4, 8] {
         let mut game = helped_in(App::new("").seed(seed), &files, "require('abuse')(self, d, me)")?;
         let mut random = oorandom::Rand32::new(seed);
         for _ in 0..12 {
