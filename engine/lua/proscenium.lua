@@ -3188,10 +3188,10 @@ function Emitter.new(effect) end
 
 ---@class Flow
 ---@field align Align? Where narrower children lie from left to right. By default they are centred, but for those of a row.
----@field cover Vec2|Point The widget's size as a share of the screen's. Zero leaves a side as it is.
+---@field cover Vec2|any The widget's size as a share of the screen's. Zero leaves a side as it is.
 ---@field gap number? The space between children. nil is the theme's.
 ---@field padding number? The space inside the widget's edge. nil is the theme's.
----@field pin Vec2|Point? The point of the screen that the widget is held against, from (0, 0) to (1, 1), unless it is in a layout.
+---@field pin Vec2|any The point of the screen that the widget is held against, from (0, 0) to (1, 1), unless it is in a layout.
 ---@field scrolls boolean[] Whether it scrolls along x and along y. On such an axis the children do not make the widget larger.
 Flow = {}
 
@@ -3933,13 +3933,13 @@ function Music:pitch(pitch) end
 function Music:volume(volume) end
 
 ---@class Node
----@field anchor Vec2|Pair The point of the node's box that lies at `position`: (0, 0) is the bottom left, (1, 1) the top right. The default is the centre.
+---@field anchor Vec2|any The point of the node's box that lies at `position`: (0, 0) is the bottom left, (1, 1) the top right. The default is the centre.
 ---@field cells Cells (TileLayer) The layer's tiles, to read and to change.
----@field color integer|AnyColor The tint that multiplies the node's colours and its children's. The default is white, which changes nothing.
+---@field color integer|any The tint that multiplies the node's colours and its children's. The default is white, which changes nothing.
 ---@field color_over_life AnyGradient (Trail) The colour, from 0 at the head to 1 at the end of the lifetime. The default is a white that fades out.
 ---@field cone number (Light) The whole angle of a spot light, in radians. A full turn makes it a point light.
 ---@field cone_fade number (Light) The share of the cone, at its sides, over which it fades. The default is 0.25.
----@field dead_zone Vec2|Pair (Camera) The size of a box in the middle of the view, in world units, within which the followed node moves freely.
+---@field dead_zone Vec2|any (Camera) The size of a box in the middle of the view, in world units, within which the followed node moves freely.
 ---@field effect Effect (Emitter) What it emits. Change that with `node.effect = node.effect:speed(20)`.
 ---@field falloff number (Light) How a point or spot light fades: its strength is `(1 - distance / radius)` to this power. The default is 1.5, and 0 is an even disc.
 ---@field follow Node? (Camera) The node that the camera keeps in view. A camera that was given no place starts there, whatever its lag.
@@ -3950,20 +3950,20 @@ function Music:volume(volume) end
 ---@field on boolean (Toggle) Whether it is on. Setting this sends nothing.
 ---@field opacity number How solid the node is, from 0, clear, to 1, the default. It multiplies its children's opacity too.
 ---@field pad integer (TouchStick, TouchButton) The number of the gamepad that it stands for. The default is `u32.MAX`, which no real one has.
----@field position Vec2|Pair Where the node's anchor lies, measured from its parent's anchor. y is up.
+---@field position Vec2|any Where the node's anchor lies, measured from its parent's anchor. y is up.
 ---@field radius number (Light) How far a point or spot light reaches, before scaling. For a directional light, the length of its shadows.
 ---@field rotation number The node's turn about its anchor, in radians, anticlockwise.
----@field scale Vec2|Pair The node's stretch about its anchor. The default is 1, and a negative one mirrors.
+---@field scale Vec2|any The node's stretch about its anchor. The default is 1, and a negative one mirrors.
 ---@field sees integer (Camera) The view layers that it sees, as bits. The default is all of them.
 ---@field shadows boolean (Light) Whether occluders block it. At first they do not.
----@field size Vec2|Pair The size of the node's box, before scaling. A sprite is stretched over it.
----@field skew Vec2|Pair The angles, in radians, by which the node leans along x and along y.
+---@field size Vec2|any The size of the node's box, before scaling. A sprite is stretched over it.
+---@field skew Vec2|any The angles, in radians, by which the node leans along x and along y.
 ---@field softness number (Light) The angle, in radians, by which the edge of a shadow spreads to each side. 0 is hard, and the most is 0.5.
 ---@field spacing number (Trail) The least distance between the points that the ribbon runs through, in the node's units. The default is a quarter of the first width, and at most 4. The head is always at the node.
 ---@field target Image? (Camera) The render target that it draws into, in place of the screen. At a scale of 1, a world unit is one pixel of that. What is fixed to the screen is left out. With any other image, the camera draws nothing.
 ---@field value number (Slider, ProgressBar) Where the knob is. Setting this sends nothing.
----@field view_bounds Rect|AnyRect? (Camera) The part of the world that the camera never looks out of.
----@field viewport Rect|AnyRect (Camera) The camera's share of the screen or of its target, from 0 to 1 on each axis. The default is all of it.
+---@field view_bounds Rect|any (Camera) The part of the world that the camera never looks out of.
+---@field viewport Rect|any (Camera) The camera's share of the screen or of its target, from 0 to 1 on each axis. The default is all of it.
 ---@field visible boolean Whether the node and its children are drawn and can be hit. Their callbacks run either way.
 ---@field width number (Trail) How wide the ribbon is, in the node's units.
 ---@field width_over_life AnyCurve (Trail) What multiplies the width, from 0 at the head to 1 at the end of the lifetime. The default tapers to a point.
@@ -5944,15 +5944,15 @@ TextField = {}
 function TextField.new(text) end
 
 ---@class Theme
----@field accent Color|AnyColor The colour of what is on, filled or selected.
+---@field accent Color|any The colour of what is on, filled or selected.
 ---@field arrow Plate? The arrow of a drop-down, in place of a triangle in the `text` colour.
----@field backdrop Color|AnyColor What a dialog covers the game with.
+---@field backdrop Color|any What a dialog covers the game with.
 ---@field border number The width of borders.
 ---@field button Plate The background of a button at rest.
 ---@field captions Overflow? How captions give way to a lack of room, unless a widget says. With nil, the default, a widget is as wide as its caption unless it is given a width, and then the caption shrinks.
 ---@field curtain Plate? What a dialog stretches over the screen, on top of the `backdrop` colour.
 ---@field fill Plate? The filled part of a track, in place of a pill in the `accent` colour.
----@field focus Color|AnyColor The colour of the line around the widget that has the focus.
+---@field focus Color|any The colour of the line around the widget that has the focus.
 ---@field focus_ring Plate? What is drawn over the widget that has the focus, in place of a line in the `focus` colour.
 ---@field font Font? The font of all widgets. nil is the built-in font.
 ---@field font_size number The size of text.
@@ -5966,7 +5966,7 @@ function TextField.new(text) end
 ---@field radius number The radius of corners.
 ---@field scroll_bar Plate? The part of a scroll bar that moves, in place of a faint pill.
 ---@field selected Plate? The background of the tab or the choice that is selected.
----@field text Color|AnyColor The colour of text.
+---@field text Color|any The colour of text.
 ---@field tooltip Plate? The background of a tooltip.
 ---@field track Plate? The track of a slider, a toggle or a progress bar, in place of `well`.
 ---@field well Plate The background of a text field, a list, and the track of a slider, a toggle or a progress bar.
