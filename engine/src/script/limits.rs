@@ -14,6 +14,8 @@ use std::time::{Duration, Instant};
 
 /// How long one call from the engine may run.
 const MAX_TIME: Duration = Duration::from_secs(2);
+/// How long it may wait for files besides.
+const MAX_UNTIMED: Duration = Duration::from_secs(10);
 pub(super) const MAX_MEMORY: usize = 256 << 20;
 /// How many bindings may be running inside each other, as when a `new` spawns. Lua's own limit is little more.
 const MAX_NESTING: u32 = 96;
@@ -24,6 +26,8 @@ const LIGHT: usize = 4096;
 pub(super) struct Limits {
     /// Set when the clock is first looked at, so that a short call never reads it.
     deadline: Cell<Option<Instant>>,
+    /// By how much the deadline has been put off.
+    untimed: Cell<Duration>,
     nesting: Cell<u32>,
     /// The sum of all weights.
     charged: Rc<Cell<usize>>,
@@ -98,7 +102,10 @@ impl Limits {
 
     pub fn check_time(&self) -> Fallible<()> {
         let now = Instant::now();
-        let deadline = self.deadline.get().unwrap_or_else(|| now + MAX_TIME);
+        let deadline = self.deadline.get().unwrap_or_else(|| {
+            self.untimed.set(Duration::ZERO);
+            now + MAX_TIME
+        });
         self.deadline.set(Some(deadline));
         if now > deadline { Err(format!("it ran past the limit of {MAX_TIME:?} for one call").into()) } else { Ok(()) }
     }
@@ -107,7 +114,9 @@ impl Limits {
     pub fn untimed<R>(&self, work: impl FnOnce() -> R) -> R {
         let start = Instant::now();
         let result = work();
-        self.deadline.set(self.deadline.get().map(|deadline| deadline + start.elapsed()));
+        let excused = start.elapsed().min(MAX_UNTIMED - self.untimed.get());
+        self.untimed.set(self.untimed.get() + excused);
+        self.deadline.set(self.deadline.get().map(|deadline| deadline + excused));
         result
     }
 

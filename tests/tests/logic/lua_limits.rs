@@ -16,6 +16,14 @@ fn a_loop_of_slow_calls_into_the_engine_meets_the_limit_of_time() {
     assert_fails(scripted(body), &["main.lua:3", "limit of 2s"]);
 }
 
+#[test]
+fn a_loop_of_saves_meets_the_limit_of_time() {
+    assert_fails(
+        scripted("local big = ('x'):rep(1e5) while true do d:save('a', big) end"),
+        &["main.lua:3", "limit of 2s"],
+    );
+}
+
 /// Windows gives the main thread 1 MB.
 #[test]
 fn endless_nesting_is_an_error_on_a_small_stack() {

@@ -187,6 +187,6 @@ fn its_own_tests_pass() -> Result<()> {
     let folder = tempfile::tempdir()?;
     let start = || app(folder.path()).test(Script::file("main.lua"));
     let names = start()?.script_tests("tests/playing.lua")?;
-    assert_eq!(names.len(), 2);
+    assert_eq!(names.len(), 3);
     names.iter().try_for_each(|name| start()?.run_script_test("tests/playing.lua", name))
 }

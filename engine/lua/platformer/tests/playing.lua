@@ -33,4 +33,13 @@ function tests.spikes_send_the_hero_back(game, d)
   assert(game:node("hero").x == start)
 end
 
+---@param game Tester
+function tests.a_stick_steers(game)
+  local hero = begin(game)
+  local start = hero.x
+  game:hold(Stick.right("Left"))
+  game:seconds(0.3)
+  assert(hero.x > start + 10)
+end
+
 return tests

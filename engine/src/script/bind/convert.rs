@@ -34,6 +34,7 @@ pub(in crate::script) trait Lent {
 }
 
 /// A type that a binding can take as `&mut T`.
+#[allow(dead_code, reason = "only some features have objects that change")]
 pub(in crate::script) trait LentMut {
     type Holder: FromScript + DerefMut<Target = Self>;
 }

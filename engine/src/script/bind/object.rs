@@ -77,6 +77,7 @@ impl<T: Class> Deref for Borrowed<T> {
 }
 
 /// An object that is lent as a `&mut T`.
+#[allow(dead_code, reason = "only some features have objects that change")]
 pub(in crate::script) struct BorrowedMut<T>(UserDataRefMut<Object>, PhantomData<T>);
 
 impl<T: Class> Typed for BorrowedMut<T> {
