@@ -172,3 +172,19 @@ fn a_handle_of_a_freed_node_never_names_the_one_that_takes_its_place() -> Result
     assert!(field::<bool>(&game, "checked"));
     Ok(())
 }
+
+#[test]
+fn pairs_does_not_list_or_sort_the_keys_of_a_table_that_has_not_changed() -> Result<()> {
+    scripted(
+        "collectgarbage 'stop'
+        for _, key in ipairs { math.floor, tostring, function() return d:add(me, Node.group()) end } do
+          local t = {}
+          for at = 1, 1000 do t[key(at)] = at end
+          for _ in pairs(t) do end
+          local before, sum = collectgarbage 'count', 0
+          for _, value in pairs(t) do sum = sum + value end
+          assert(sum == 500500 and collectgarbage 'count' - before < 1)
+        end",
+    )
+    .map(drop)
+}
