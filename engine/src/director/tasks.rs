@@ -162,6 +162,14 @@ impl Director {
         }
     }
 
+    /// Ends a wait of [`Task::signal`], if that is still waiting.
+    #[cfg(scripts)]
+    pub(crate) fn signal(&mut self, wait: Ticket) {
+        if self.tasks.is_waiting(wait) {
+            self.end_wait(wait, Ending::Done);
+        }
+    }
+
     /// Has the next pass end a wait for the events of a node that has gone.
     pub(super) fn lose_wait(&mut self, wait: Ticket) {
         self.tasks.end_in_pass(wait, Ending::Lost, self.present_moment(), self.now());

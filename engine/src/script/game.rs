@@ -32,7 +32,7 @@ impl Director {
         let vm = Vm::of(self)?;
         let run = move |vm: &Vm, d: &mut Director, values: &[Value]| {
             let arguments = data::read_arguments(values, d)?;
-            data::write(&vm.lua, &function(d, arguments)?)
+            data::write_with_vectors(&vm.lua, &function(d, arguments)?)
         };
         add_function(&vm, name, Box::new(run))
     }
@@ -41,8 +41,9 @@ impl Director {
     ///
     /// An [`Id`] anywhere in the event is a node in Lua. `d:emit(name, value)` is an error if the value is no `E`.
     pub fn add_script_event<E: Serialize + DeserializeOwned + 'static>(&mut self, name: &str) -> Result<()> {
-        let listen =
-            |d: &mut Director, wish: Wish| wish.listen(d, |vm, event: &E| data::write(&vm.lua, event).map(Some));
+        let listen = |d: &mut Director, wish: Wish| {
+            wish.listen(d, |vm, event: &E| data::write_with_vectors(&vm.lua, event).map(Some))
+        };
         let emit = |d: &mut Director, source: Option<Id>, value: &Value| {
             let event: E = data::read_checked(value, d)?;
             event::emit_from(d, source, event);

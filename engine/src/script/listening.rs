@@ -1,8 +1,8 @@
 //! Hearing events by name. A name means the scripts' own events, and also the engine's or the game's if one has it.
 
 use super::ScriptEvent;
+use super::advice::{habit, near_misses};
 use super::bind::{Fallible, Vm};
-use super::faults::near_misses;
 use crate::base::Result;
 use crate::director::{Director, Token};
 use crate::tree::Id;
@@ -63,6 +63,8 @@ impl Wish {
             && (name.starts_with(char::is_uppercase) || meant[1..].contains(char::is_uppercase))
         {
             vm.warn(&format!("only a script's own event is named {name:?}; did you mean {meant:?}?"));
+        } else if let Some(advice) = habit(&name).filter(|_| typed.is_none()) {
+            vm.warn(&format!("only a script's own event is named {name:?}{advice}"));
         }
         let wish = self.clone();
         let own = self.listen(

@@ -1,8 +1,10 @@
 //! Lua scripts as the behaviour of nodes.
 
+mod advice;
 mod api;
 mod bind;
 mod callback;
+mod class;
 mod data;
 mod event;
 mod faults;
@@ -56,7 +58,10 @@ impl Script {
         let vm = Vm::of(d)?;
         let id = me.untyped();
         let path = modules::path_inside(path)?;
-        d.load::<modules::Source>(&path)?;
+        d.load::<modules::Source>(&path).map_err(|error| match d.load::<modules::Source>(&format!("{path}.lua")) {
+            Ok(_) => Error::game(format!("{error}; did you mean \"{path}.lua\"?")),
+            Err(_) => error,
+        })?;
         let state = vm.lua.create_table().map_err(faults::to_error)?;
         vm.states.borrow_mut().insert(id, state.clone());
         vm.members.borrow_mut().entry(path.clone()).or_default().insert(id);

@@ -74,6 +74,10 @@ impl Modules {
         self.loaded.borrow().get(path)?.clone()
     }
 
+    pub fn values(&self) -> Vec<Value> {
+        self.loaded.borrow().values().flatten().cloned().collect()
+    }
+
     pub fn replace(&self, path: &str, value: Value) {
         self.loaded.borrow_mut().insert(path.into(), Some(value));
     }

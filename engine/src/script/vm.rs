@@ -1,6 +1,7 @@
 //! The Lua state, calls into it, and what becomes of an error.
 
 use super::bind::{self, handle};
+use super::class::oddities;
 use super::faults::{Fallible, Fault, place, root_cause, to_error};
 use super::limits::{Limits, MAX_MEMORY};
 use super::listening::Listeners;
@@ -137,7 +138,8 @@ impl Vm {
         })?;
         self.lua.load(include_str!("pairs.lua")).set_name("=prelude").exec()?;
         let prelude = self.lua.load(include_str!("prelude.lua")).set_name("=prelude").call((is_late, as_text))?;
-        self.prelude.get_or_init(|| prelude);
+        let merge: Function = self.lua.load(include_str!("reloading/merge.lua")).set_name("=prelude").eval()?;
+        self.prelude.get_or_init(|| prelude).raw_set("merge", merge)?;
         Ok(())
     }
 
@@ -211,12 +213,20 @@ impl Vm {
     pub fn construct(&self, d: &mut Director, id: Id, path: &str, argument: Value) -> Result<()> {
         let Some(state) = self.states.borrow().get(&id).cloned() else { return Ok(()) };
         let built = self.enter(d, || {
+            let is_first = self.modules.value(path).is_none();
             let Value::Table(class) = self.modules.require(self, path)? else {
                 return Err(mlua::Error::runtime(format!("{path}: it must end by returning a table of functions")));
             };
             state.set_metatable(Some(self.lua.create_table_from([("__index", &class)])?))?;
-            let new = class.get::<Option<Function>>("new")?;
-            new.map_or(Ok(()), |new| call(&new, (state, &self.d, handle(id), &argument)))
+            for oddity in if is_first { oddities(&class)? } else { Vec::new() } {
+                self.warn(&format!("{path}: {oddity}"));
+            }
+            let Some(new) = class.get::<Option<Function>>("new")? else { return Ok(()) };
+            let made: Value = call(&new, (&state, &self.d, handle(id), &argument))?;
+            if made.as_table().is_some_and(|made| *made != state) {
+                self.warn(&format!("{path}: the table that `new` returns is not used; `self` is the object"));
+            }
+            Ok(())
         });
         built.or_else(|error| {
             self.report(d, error).map(|()| self.unbuilt.borrow_mut().push((id, path.into(), argument)))

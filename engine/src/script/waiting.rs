@@ -5,7 +5,7 @@ use super::callback::Callback;
 use super::limits::Weight;
 use super::listening::{Wish, with_twin};
 use crate::action::Action;
-use crate::base::Result;
+use crate::base::{Result, Ticket};
 use crate::director::{Director, Task, Token};
 use crate::task::Either;
 use crate::tree::{Id, Node};
@@ -57,15 +57,13 @@ enum Next {
     End,
 }
 
-/// Tells an idle task that its coroutine has gone on. It holds the task's token.
-#[derive(Clone)]
-struct Moved(Option<Token>);
-
 pub(super) struct Routine {
     owner: Id,
     thread: Thread,
     task: Cell<Option<Token>>,
     next: Cell<Next>,
+    /// Tells an idle task that its coroutine has gone on.
+    signal: Cell<Option<Ticket>>,
     /// Whether `wait` has been called since the coroutine was last resumed.
     has_asked: Cell<bool>,
     /// The listener that will resume it.
@@ -85,6 +83,7 @@ impl Routine {
             thread: vm.lua.create_thread(function)?,
             task: Cell::new(None),
             next: Cell::default(),
+            signal: Cell::new(None),
             has_asked: Cell::new(false),
             listener: Cell::new(None),
             _weight: vm.limits.weight(BYTES),
@@ -101,7 +100,8 @@ impl Routine {
     pub fn ask(d: &mut Director, awaited: Awaited, node: Option<Id>) -> Fallible<()> {
         let vm = Vm::running(d)?;
         let routine = vm.routine.borrow().clone().filter(|routine| routine.thread == vm.lua.current_thread());
-        let routine = routine.ok_or("`wait` only works in a function given to `d:start`")?;
+        let routine =
+            routine.ok_or("`wait` only works in a function given to `d:start`, and not in a coroutine inside that")?;
         routine.stop_listening(d)?;
         routine.has_asked.set(true);
         routine.next.set(match (awaited, node) {
@@ -123,8 +123,11 @@ impl Routine {
     }
 
     async fn drive(self: Rc<Self>, co: &Task<Node>) -> Result<()> {
-        let moved =
-            async || while co.event_from::<Moved>(self.owner).await.is_some_and(|moved| moved.0 != self.task.get()) {};
+        let moved = || {
+            let (ticket, wait) = co.signal();
+            self.signal.set(Some(ticket));
+            wait
+        };
         loop {
             let answer = match self.next.take() {
                 Next::End => return Ok(()),
@@ -171,7 +174,9 @@ impl Routine {
             return Ok(self.stop_listening(d)?);
         }
         self.resume(d, values)?;
-        d.emit_from(self.owner, Moved(self.task.get()));
+        if let Some(wait) = self.signal.take() {
+            d.signal(wait);
+        }
         Ok(())
     }
 

@@ -15,6 +15,12 @@ pub fn scripted(body: &str) -> Result<Tester> {
     App::new("").files(files(body)).test(Script::file("main.lua"))
 }
 
+/// A game of these files, which starts with `main.lua`.
+pub fn game_of(files: &[(&'static str, &str)]) -> Result<Tester> {
+    let files = files.iter().map(|&(name, text)| (name, text.as_bytes().to_vec()));
+    App::new("").files(Files::memory(files)).test(Script::file("main.lua"))
+}
+
 pub fn field<T: serde::de::DeserializeOwned>(game: &Tester, name: &str) -> T {
     game.content(game.cast::<Script>(game.scene().unwrap()).unwrap()).unwrap().get(name).unwrap()
 }

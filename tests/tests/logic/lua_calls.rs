@@ -1,6 +1,6 @@
-//! How scripts call the engine, and what they are told of a mistake.
+//! How scripts call the engine.
 
-use super::lua::{field, scripted};
+use super::lua::{field, game_of, scripted};
 use super::*;
 
 #[test]
@@ -19,39 +19,6 @@ fn two_numbers_are_a_vector_wherever_one_is_taken() -> Result<()> {
     game.seconds(0.5)?;
     assert_near(game[game.node("box")?].position, [106.0, 207.0]);
     Ok(())
-}
-
-#[test]
-fn a_mistake_says_where_it_is_and_what_was_meant() {
-    for (body, advice) in [
-        ("d:set_txt(me, 'a')", "did you mean `Director:set_text(node, text)`?"),
-        ("d:setText(me, 'a')", "did you mean `Director:set_text(node, text)`?"),
-        ("Node.group():opactiy(1)", "did you mean `NodeBuilder:opacity(opacity)`?"),
-        ("Sprit.new()", "did you mean `Sprite`?"),
-        ("d:run(me, moveTo(1, 2, 3))", "did you mean `move_to`?"),
-        ("local _ = me.rotaton + 1", "did you mean `Node.rotation`?"),
-        ("me.opactiy = 1", "did you mean `opacity`?"),
-        ("me.health = 1", "keep a script's own values in `self`"),
-        ("local _ = Key.Spcae", "did you mean `Space`?"),
-        ("d.remove(me)", "`Director:remove(node)` must be called with a colon"),
-        ("Timer.every(1).times(3)", "`Timer:times(calls)` must be called with a colon"),
-        ("d:remove(Node.group())", "`d:add(parent, builder)` makes a node of it"),
-        ("d:remove()", "bad argument `node` to `Director:remove(node)`: expected a node, got nil"),
-        ("d:to_local(me, 5)", "expected a vec2 or two numbers, got the number 5"),
-        ("d:run(me, Timer.once(1))", "expected an Action, got a Timer"),
-        ("sequence { delay(1), 2 }", "item 2: expected an Action"),
-        ("Transition.slide(1, 'left')", "did you mean `Left`?"),
-        ("me.z = 1.5", "bad value for `Node.z`: expected a whole number"),
-        ("me.x = {}", "bad value for `Node.x`: expected a number, got a table"),
-        ("me.position.x = 1", "a vec2 cannot be changed"),
-        ("Shape.circle(1):font_size(2)", "and this is a Shape"),
-        ("me:set_font_size(2)", "and this is a group"),
-        ("d:set_name(me, ('é'):sub(1, 1))", "not UTF-8"),
-    ] {
-        let text = scripted(body).err().unwrap_or_else(|| panic!("{body} passed")).to_string();
-        let first = text.lines().next().unwrap();
-        assert!(first.starts_with("main.lua:3: ") && first.contains(advice), "{body}: {text}");
-    }
 }
 
 #[test]
@@ -89,11 +56,6 @@ fn a_scripts_own_event_is_heard_under_a_name_that_the_engine_has_too() -> Result
     }
     assert_eq!(field::<String>(&game, "log"), "Click=own KeyDown=own Keydown=own KeyDown=Key.A ");
     Ok(())
-}
-
-fn game_of(files: &[(&'static str, &str)]) -> Result<Tester> {
-    let files = files.iter().map(|&(name, text)| (name, text.as_bytes().to_vec()));
-    App::new("").files(Files::memory(files)).test(Script::file("main.lua"))
 }
 
 #[test]

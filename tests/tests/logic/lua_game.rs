@@ -63,6 +63,7 @@ fn a_games_function_takes_and_gives_values_and_nodes() -> Result<()> {
 fn a_wrong_call_of_a_games_function_is_the_scripts_error() {
     for (body, cause) in [
         ("gap(me, 5)", "expected a node"),
+        ("gap(me)", "bad argument 2"),
         ("gap(me, {})", "expected a node"),
         ("gap(me, me, me)", "given 3 arguments, and takes 2"),
         ("shop.price('sword', 1.5)", "expected u32"),
@@ -81,7 +82,7 @@ fn a_games_event_passes_both_ways_with_its_nodes() -> Result<()> {
         "d:listen(me, 'Hit', function(_, _, hit)
           if hit.element ~= 'Fire' then return end
           hit.who.position = hit.at
-          assert(hit.witnesses[1] == me)
+          assert(hit.witnesses[1] == me and hit.at * 2 == vec2(2, 4))
           d:emit_from(hit.who, 'Hit', { who = me, at = vec2(7, 8), damage = hit.damage * 2, element = { Frost = { slows = 0.5 } } })
         end)
         d:listen(me, 'greet', function(_, _, node) d:emit('greeted', { node }) end)",

@@ -43,33 +43,12 @@ fn a_name_that_is_no_control_says_what_was_meant() -> Result<()> {
     .map(drop)
 }
 
-/// A process has one logger, so this test runs itself in another.
 #[test]
 fn polling_a_name_that_is_no_control_warns_once() -> Result<()> {
-    struct Printer;
-    impl log::Log for Printer {
-        fn enabled(&self, _: &log::Metadata) -> bool {
-            true
-        }
-        fn log(&self, record: &log::Record) {
-            println!("\nwarning: {}", record.args());
-        }
-        fn flush(&self) {}
-    }
-    if std::env::var_os("PRINT_WARNINGS").is_some() {
-        log::set_logger(&Printer).unwrap();
-        log::set_max_level(log::LevelFilter::Warn);
-        let body =
-            "d:schedule_update(me, function() assert(not d:input():down('Space') and not d:input():down(Key.A)) end)";
-        return helped(body)?.frames(3);
-    }
-    let mut child = std::process::Command::new(std::env::current_exe().unwrap());
-    child.args(["--exact", "lua_input::polling_a_name_that_is_no_control_warns_once", "--nocapture"]);
-    let output = child.env("PRINT_WARNINGS", "1").output().unwrap();
-    let log = String::from_utf8(output.stdout).unwrap();
-    let warnings: Vec<&str> = log.lines().filter_map(|line| line.strip_prefix("warning: ")).collect();
+    let body =
+        "d:schedule_update(me, function() assert(not d:input():down('Space') and not d:input():down(Key.A)) end)";
+    let warnings = warnings(|| helped(body)?.frames(3))?;
     assert_eq!(warnings, ["main.lua:3: no control is named \"Space\"; did you mean `Key.Space`?"]);
-    assert!(output.status.success());
     Ok(())
 }
 

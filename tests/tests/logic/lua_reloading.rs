@@ -156,3 +156,48 @@ fn a_save_with_a_mistake_leaves_the_old_code_running() -> Result<()> {
     assert_eq!(field::<Vec<u32>>(&project.game, "editions"), [3]);
     Ok(())
 }
+
+#[test]
+fn a_files_state_stays_and_the_values_that_were_edited_change() -> Result<()> {
+    let gun = (
+        "gun.lua",
+        "local Gun = { items = {}, stats = { damage = EDITION, range = 5 } }
+local LIMIT <const> = EDITION
+local count, label, speed = 0, nil, EDITION
+local function rest() return 'rest EDITION' end
+local function fire() return 'fire EDITION' end
+local mode = rest
+function Gun.make()
+  count, label, mode = count + 1, 'set', fire
+  table.insert(Gun.items, count)
+  Gun.stats.range = 9
+  return setmetatable({ stats = Gun.stats }, { __index = Gun })
+end
+function Gun:edition()
+  assert(label == 'set' and count == #Gun.items and self.stats == Gun.stats and self.stats.range == 9)
+  assert(mode():find 'fire' and require 'gun' == Gun)
+  return count * 1000 + self.stats.damage * 100 + speed * 10 + LIMIT
+end
+return Gun",
+    );
+    let mut project = Project::open(&[gun])?;
+    project.arm()?;
+    project.save(gun, 2)?;
+    project.arm()?;
+    project.save(gun, 3)?;
+    assert_eq!(field::<Vec<u32>>(&project.game, "editions"), [2333; 2]);
+    Ok(())
+}
+
+#[test]
+fn naming_another_files_table_in_place_of_one_changes_neither() -> Result<()> {
+    let gun = "local levels = require 'levels'\nlocal level = levels[EDITION]\nlocal Gun = {}
+function Gun.make() return Gun end
+function Gun:edition() return level.foes * 100 + levels[1].foes end
+return Gun";
+    let mut project = Project::open(&[("gun.lua", gun), ("levels.lua", "return { { foes = 1 }, { foes = 7 } }")])?;
+    project.arm()?;
+    project.save(("gun.lua", gun), 2)?;
+    assert_eq!(field::<Vec<u32>>(&project.game, "editions"), [701]);
+    Ok(())
+}

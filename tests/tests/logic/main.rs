@@ -42,6 +42,7 @@ mod lua_input;
 mod lua_interface_abuse;
 mod lua_limits;
 mod lua_manual;
+mod lua_mistakes;
 mod lua_particles;
 mod lua_platformer;
 mod lua_playing;
@@ -162,6 +163,26 @@ fn click(d: &mut Director, at: impl Into<Vec2>) {
 fn assert_near(got: Vec2, wanted: impl Into<Vec2>) {
     let wanted = wanted.into();
     assert!(got.abs_diff_eq(wanted, 1e-3), "got {got}, wanted {wanted}");
+}
+
+/// The warnings that `work` logs on this thread.
+fn warnings(work: impl FnOnce() -> Result<()>) -> Result<Vec<String>> {
+    thread_local!(static LINES: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
+    struct Keeper;
+    impl log::Log for Keeper {
+        fn enabled(&self, _: &log::Metadata) -> bool {
+            true
+        }
+        fn log(&self, record: &log::Record) {
+            _ = LINES.try_with(|lines| lines.borrow_mut().push(record.args().to_string()));
+        }
+        fn flush(&self) {}
+    }
+    // Only the first call sets it.
+    _ = log::set_logger(&Keeper);
+    log::set_max_level(log::LevelFilter::Warn);
+    LINES.take();
+    work().map(|()| LINES.take())
 }
 
 fn seeded(cases: u32) -> proptest::test_runner::Config {

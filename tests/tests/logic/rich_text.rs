@@ -149,35 +149,19 @@ fn bad_markup_shows_as_typed_and_the_rest_keeps_its_styles() {
     assert_eq!(deep, "[b]".repeat(10_000 - 64) + "a" + &"[/b]".repeat(10_000 - 64));
 }
 
-/// A process has one logger, so this test runs itself in another.
 #[test]
-fn bad_markup_is_warned_of_once_however_often_it_is_set() {
-    struct Printer;
-    impl log::Log for Printer {
-        fn enabled(&self, _: &log::Metadata) -> bool {
-            true
-        }
-        fn log(&self, record: &log::Record) {
-            eprintln!("warning: {}", record.args());
-        }
-        fn flush(&self) {}
-    }
-    if std::env::var_os("PRINT_WARNINGS").is_some() {
-        log::set_logger(&Printer).unwrap();
-        log::set_max_level(log::LevelFilter::Warn);
+fn bad_markup_is_warned_of_once_however_often_it_is_set() -> Result<()> {
+    let log = warnings(|| {
         let (mut d, scene) = game();
         let label = d.add(scene, Label::markup(&Markup::new("[b]good[/b] \\[1]")));
         for score in 0..5 {
             d.set_markup(label, &Markup::new("[blink]{score}[/blink][u]").value("score", score));
             steps(&mut d, 1, 0.1);
         }
-        return;
-    }
-    let name = "rich_text::bad_markup_is_warned_of_once_however_often_it_is_set";
-    let mut child = std::process::Command::new(std::env::current_exe().unwrap());
-    let output = child.args(["--exact", name, "--nocapture"]).env("PRINT_WARNINGS", "1").output().unwrap();
-    let log = String::from_utf8(output.stderr).unwrap();
-    assert!(log.matches("warning: ").count() == 1 && log.contains("[blink] is none of b, u"), "{log}");
+        Ok(())
+    })?;
+    assert!(log.len() == 1 && log[0].contains("[blink] is none of b, u"), "{log:?}");
+    Ok(())
 }
 
 #[test]

@@ -182,6 +182,15 @@ impl<T: Owner> Task<T> {
         }
     }
 
+    /// Begins a wait that only [`Director::signal`] ends, given the ticket.
+    #[cfg(scripts)]
+    #[track_caller]
+    pub(crate) fn signal(&self) -> (Ticket, Wait<'_, ()>) {
+        let cause = Cause::Event("a script's event");
+        let wait = self.dock.director().tasks.begin_wait(self.ticket, cause, Location::caller(), true);
+        (wait, Wait::new(&self.dock, wait, drop))
+    }
+
     /// Begins a wait for the first event that is `wanted`.
     fn listen<E: Clone + 'static>(
         &self,

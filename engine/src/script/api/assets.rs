@@ -1,7 +1,7 @@
 //! Loading assets and other scripts.
 
+use crate::script::advice::suggestion;
 use crate::script::bind::*;
-use crate::script::faults::suggestion;
 use crate::script::modules::path_inside;
 use crate::{Director, Loaded, Reloaded};
 use mlua::Value;

@@ -1,8 +1,8 @@
 //! Tables whose keys are names, such as options, read in an order that is the same in every run.
 
 use crate::base::some_names;
+use crate::script::advice::suggestion;
 use crate::script::bind::*;
-use crate::script::faults::suggestion;
 use mlua::{Table, Value};
 
 const MAX_NAMES: usize = 1000;

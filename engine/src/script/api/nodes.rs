@@ -55,7 +55,7 @@ fn making(api: &mut Api) {
         fn group() -> crate::NodeBuilder<()>;
     });
     bind!(api, NodeBuilder {
-        fn at(this: Self, position: Pair) -> Self;
+        fn at(this: Self, position: Spot) -> Self;
         fn rotation(this: Self, radians: f32) -> Self;
         fn scale(this: Self, scale: Pair) -> Self = this.scale(scale.0);
         fn anchor(this: Self, anchor: Pair) -> Self;
@@ -83,7 +83,7 @@ macro_rules! properties {
 
 fn properties(api: &mut Api) {
     properties! { api, node;
-        position: Vec2, Pair = node.position;
+        position: Vec2, Spot = node.position;
         /// `position.x`, which is quicker.
         x: f32, f32 = node.position.x;
         /// `position.y`, which is quicker.
@@ -139,8 +139,8 @@ fn tree(api: &mut Api) {
 
 fn space(api: &mut Api) {
     bind!(api, Director as d {
-        fn translate(node: Id, offset: Pair);
-        fn to_world(node: Id, point: Pair) -> Vec2;
+        fn translate(node: Id, offset: Spot);
+        fn to_world(node: Id, point: Spot) -> Vec2;
         fn to_local(node: Id, point: Vec2) -> Option<Vec2>;
         fn screen_to_world(point: Vec2) -> Vec2;
         fn world_to_screen(point: Vec2) -> Vec2;
@@ -152,8 +152,8 @@ fn space(api: &mut Api) {
         fn world_hit_box(node: Id) -> Option<Rect>;
         fn set_hit_box(node: Id, rect: Option<Rect>);
         fn hit_test(node: Id, point: Vec2) -> bool;
-        fn nodes_at(point: Pair) -> Vec<Id> = d.nodes_at::<Node>(point).collect();
-        fn nodes_in_circle(center: Pair, radius: f32) -> Vec<Id> = d.nodes_in_circle::<Node>(center, radius).collect();
+        fn nodes_at(point: Spot) -> Vec<Id> = d.nodes_at::<Node>(point).collect();
+        fn nodes_in_circle(center: Spot, radius: f32) -> Vec<Id> = d.nodes_in_circle::<Node>(center, radius).collect();
         fn nodes_in_rect(rect: Rect) -> Vec<Id> = d.nodes_in_rect::<Node>(rect).collect();
         fn draw_order() -> Vec<Id>;
     });

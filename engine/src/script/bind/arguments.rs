@@ -1,10 +1,10 @@
 //! Reading the arguments of one call.
 
-use super::values::number;
+use super::vectors::number;
 use super::{Access, Cx, Entry, Fallible, Fault, FromScript, IntoScript, Kind, Receiver, Vm, expected, node_of};
 use crate::base::some_names;
 use crate::director::Director;
-use crate::script::faults::suggestion;
+use crate::script::advice::suggestion;
 use crate::tree::Id;
 use glam::Vec2;
 use mlua::Value;
@@ -45,6 +45,9 @@ impl<'a> Call<'a> {
         {
             self.values = rest;
             return Ok((name, Cow::Owned(Vec2::new(x, y).into_script(self.vm)?)));
+        }
+        if kind.is_vector() && later.is_empty() && matches!(self.values, [x, Value::Nil] if number(x).is_some()) {
+            self.vm.warn(&format!("`{}` was given nil as the second number of `{name}`", self.entry.usage()));
         }
         let Some((value, rest)) = self.values.split_first() else {
             if matches!(kind, Kind::Named("boolean")) {

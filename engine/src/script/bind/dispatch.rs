@@ -3,7 +3,7 @@
 use super::members::{Members, register_nodes, register_objects};
 use super::{Access, AnyVisual, Api, Call, Cx, Entry, Fallible, Fault, FromScript, Receiver, Vm, node_of};
 use crate::director::Director;
-use crate::script::faults::suggestion;
+use crate::script::advice::suggestion;
 use crate::script::vm::director;
 use crate::tree::Id;
 use crate::visual::NodeBuilder;
@@ -38,7 +38,7 @@ pub(in crate::script) fn install(vm: &Rc<Vm>, api: &'static Api) -> mlua::Result
     for (name, members) in &api.constants {
         lua.globals().raw_set(*name, constants(lua, name, members)?)?;
     }
-    super::values::register_vectors(lua, classes["Vec2"].functions.clone())?;
+    super::vectors::register_vectors(lua, classes["Vec2"].functions.clone())?;
     register_nodes(lua, classes.remove("Node").expect("nodes are bound"))?;
     register_objects(lua, classes)
 }

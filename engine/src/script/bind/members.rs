@@ -3,7 +3,8 @@
 use super::dispatch::dispatch;
 use super::node::{get_number, set_number};
 use super::{Entry, Fault, Object, Vm, node_of};
-use crate::script::faults::suggestion;
+use crate::base::{Color, Rect};
+use crate::script::advice::{note_missing, offer, suggestion};
 use crate::script::vm::director;
 use mlua::{AnyUserData, BString, LightUserData, Lua, MetaMethod, Table, UserDataMethods, Value};
 use rustc_hash::FxHashMap;
@@ -14,6 +15,7 @@ type Fields = FxHashMap<&'static [u8], Vec<&'static Entry>>;
 /// The members of one class.
 pub(super) struct Members {
     vm: Weak<Vm>,
+    class: &'static str,
     /// The global of the class's name. A script can add methods to it.
     pub functions: Table,
     pub getters: Fields,
@@ -21,19 +23,23 @@ pub(super) struct Members {
 }
 
 impl Members {
-    pub fn new(vm: &Rc<Vm>, class: &str) -> mlua::Result<Self> {
+    pub fn new(vm: &Rc<Vm>, class: &'static str) -> mlua::Result<Self> {
         let functions = if class == "Director" { vm.d.clone() } else { vm.lua.create_table()? };
         vm.lua.globals().raw_set(class, &functions)?;
         // A script may use the global's name for something of its own.
         vm.lua.set_named_registry_value(class, &functions)?;
-        Ok(Self { vm: Rc::downgrade(vm), functions, getters: Fields::default(), setters: Fields::default() })
+        Ok(Self { vm: Rc::downgrade(vm), class, functions, getters: Fields::default(), setters: Fields::default() })
     }
 
     /// What a script has added to the class comes first, since a field of that name may be newer than the script.
     fn get(&self, lua: &Lua, owner: Value, key: BString) -> mlua::Result<Value> {
         let getter = self.getters.get(&key[..]);
-        match (self.functions.get(key)?, getter) {
+        match (self.functions.get(lua.create_string(&key)?)?, getter) {
             (Value::Nil, Some(entries)) => dispatch(lua, &self.vm, entries, &[owner]),
+            (Value::Nil, None) => {
+                note_missing(self.class, &key);
+                Ok(Value::Nil)
+            }
             (member, _) => Ok(member),
         }
     }
@@ -52,7 +58,12 @@ fn no_such_field(class: &str, key: &[u8], setters: &Fields) -> Fault {
     let mut names: Vec<&str> = setters.values().map(|entries| entries[0].name).collect();
     names.sort();
     let advice = suggestion(&field, names);
-    let advice = if advice.is_empty() { "; keep a script's own values in `self`".into() } else { advice };
+    let sets_it = |entry: &&Entry| {
+        entry.name.strip_prefix("set_") == Some(&field) && matches!(entry.table(), Some("Node" | "Director"))
+    };
+    let setter = offer(crate::script::api::all().entries.iter().filter(sets_it)).filter(|_| class == "node");
+    let advice = setter.or(Some(advice).filter(|advice| !advice.is_empty()));
+    let advice = advice.unwrap_or_else(|| "; keep a script's own values in `self`".into());
     format!("a {class} has no field `{field}` that can be set{advice}").into()
 }
 
@@ -101,7 +112,10 @@ pub(super) fn register_objects(lua: &Lua, classes: FxHashMap<&'static str, Membe
             Ok(both.is_some_and(|(a, b)| (a.equals)(&*a.value, &*b.value)))
         });
         object.add_meta_function(MetaMethod::ToString, |_, object: AnyUserData| {
-            Ok(format!("{}: {:?}", object.borrow::<Object>()?.class, object.to_pointer()))
+            let held = object.borrow::<Object>()?;
+            let color = held.value.downcast_ref::<Color>().map(|color| format!("{color:?}"));
+            let rect = || held.value.downcast_ref::<Rect>().map(|rect| format!("{} to {}", rect.min, rect.max));
+            Ok(color.or_else(rect).unwrap_or_else(|| format!("{}: {:?}", held.class, object.to_pointer())))
         });
     })
 }

@@ -47,6 +47,7 @@ mod object;
 #[cfg(test)]
 mod rust_docs;
 mod values;
+mod vectors;
 
 pub(super) use super::faults::{Fallible, Fault};
 pub(super) use super::vm::Vm;
@@ -58,7 +59,8 @@ pub(super) use kind::Kind;
 pub(super) use macros::*;
 pub(super) use node::{Unchecked, handle, id_in, node_of};
 pub(super) use object::{Borrowed, BorrowedMut, Class, Object};
-pub(super) use values::{Hex, Index, Pair, Text};
+pub(super) use values::{Hex, Index, Text};
+pub(super) use vectors::{Pair, Spot};
 
 use crate::asset::Asset;
 use crate::director::{Director, Token};

@@ -2,7 +2,7 @@
 //!
 //! A handle is light userdata whose address is the node's id. So it needs no memory, and one node is always one value.
 
-use super::values::number;
+use super::vectors::number;
 use super::{Cx, Fallible, FromScript, IntoScript, Kind, Typed, Vm, expected};
 use crate::director::Director;
 use crate::tree::Id;

@@ -49,7 +49,11 @@ impl Object {
 
 fn wanted(class: &str, value: &Value) -> super::Fault {
     let article = if class.starts_with(['A', 'E', 'I', 'O', 'U']) { "an" } else { "a" };
-    expected(&format!("{article} {class}"), value)
+    let fault = expected(&format!("{article} {class}"), value);
+    match value.as_string().map(|text| text.to_string_lossy()).filter(|text| text.contains('.') && text.len() < 80) {
+        Some(path) => format!("{fault}; did you mean `d:load({path:?})`?").into(),
+        None => fault,
+    }
 }
 
 /// An object that is lent as a `&T`.

@@ -1,6 +1,6 @@
 //! The classes and functions that each run of a file has made.
 //!
-//! Each run makes new tables, and objects of every run live on. So all tables that have had a name are kept, and each is
+//! Each run makes new tables, and its objects may use those. So all tables that have had a name are kept, and each is
 //! given the functions of the newest.
 
 use mlua::{Function, Lua, Table, Value};
@@ -14,10 +14,13 @@ const MAX_DEPTH: u32 = 4;
 /// The name of what a file returns.
 pub(super) const RETURNED: &str = "";
 
+/// A file, and a name in it.
+pub(super) type Key = (String, String);
+
 pub(in crate::script) struct Editions {
     /// By file and name, every table that has had it, and the last function.
-    classes: RefCell<FxHashMap<(String, String), Vec<Table>>>,
-    functions: RefCell<FxHashMap<(String, String), Function>>,
+    classes: RefCell<FxHashMap<Key, Vec<Table>>>,
+    functions: RefCell<FxHashMap<Key, Function>>,
     /// For each function that has been replaced, the one that took its place.
     successors: Table,
     has_successors: Cell<bool>,
@@ -62,8 +65,9 @@ impl Editions {
         Ok(newest)
     }
 
-    /// Takes in what a run of a file has made, from the values that it has named.
-    pub(super) fn add(&self, lua: &Lua, path: &str, named: BTreeMap<String, Value>) -> mlua::Result<()> {
+    /// Takes in what a run of a file has made, from the values that it has named. Returns the keys of its classes.
+    pub(super) fn add(&self, lua: &Lua, path: &str, named: BTreeMap<String, Value>) -> mlua::Result<Vec<Key>> {
+        let mut keys = Vec::new();
         let file = Some(format!("@{path}"));
         let mut seen = FxHashSet::from_iter([lua.globals().to_pointer()]);
         let mut queue: VecDeque<_> = named.into_iter().map(|(name, value)| (name, value, 0)).collect();
@@ -75,7 +79,12 @@ impl Editions {
                     let is_class =
                         inner.values().filter_map(Value::as_function).any(|function| source(function) == file);
                     if is_class || name == RETURNED {
-                        self.add_class(path, &name, &table)?;
+                        let key = (path.to_owned(), name.clone());
+                        let mut classes = self.classes.borrow_mut();
+                        let editions = classes.entry(key.clone()).or_default();
+                        editions.retain(|old| *old != table);
+                        editions.push(table.clone());
+                        keys.push(key);
                     } else {
                         inner.retain(|_, value| value.is_table());
                     }
@@ -86,7 +95,7 @@ impl Editions {
                 _ => {}
             }
         }
-        Ok(())
+        Ok(keys)
     }
 
     fn add_function(&self, path: &str, name: String, now: Function) -> mlua::Result<()> {
@@ -102,22 +111,19 @@ impl Editions {
         Ok(())
     }
 
-    /// Of a returned table all is copied, so that constants reload. Any other may hold the game's state.
-    fn add_class(&self, path: &str, name: &str, new: &Table) -> mlua::Result<()> {
-        let mut classes = self.classes.borrow_mut();
-        let editions = classes.entry((path.into(), name.into())).or_default();
-        editions.retain(|old| old != new);
-        for old in &*editions {
-            new.for_each(|key: Value, value: Value| match value {
-                Value::Table(table) if table == *new => old.raw_set(key, old),
-                _ if value.is_function() || name == RETURNED => old.raw_set(key, value),
-                _ => Ok(()),
-            })?;
-            if let Some(meta) = new.metatable() {
-                old.set_metatable(Some(if meta == *new { old.clone() } else { meta }))?;
+    /// Gives the older editions of these classes the functions and the parent of the newest.
+    pub(super) fn renew_classes(&self, keys: Vec<Key>) -> mlua::Result<()> {
+        let classes = self.classes.borrow();
+        for (new, older) in keys.iter().filter_map(|key| classes.get(key)?.split_last()) {
+            for old in older {
+                new.for_each(
+                    |key: Value, value: Value| if value.is_function() { old.raw_set(key, value) } else { Ok(()) },
+                )?;
+                if let Some(meta) = new.metatable() {
+                    old.set_metatable(Some(if meta == *new { old.clone() } else { meta }))?;
+                }
             }
         }
-        editions.push(new.clone());
         Ok(())
     }
 

@@ -15,38 +15,30 @@ use mlua::{Function, Table, Value};
 use std::collections::BTreeMap;
 
 impl Vm {
-    /// Runs a script that may be run again, and notes its classes and functions.
+    /// Runs a script that may be run again, and gives it the state of its last run.
     pub(super) fn run_noted(&self, path: &str, source: &str) -> mlua::Result<Value> {
-        let told = self.lua.create_table()?;
-        let list = told.clone();
-        let tell = self.lua.create_function(move |_, (name, read): (String, Function)| {
-            list.raw_push(name)?;
-            list.raw_push(read)
-        })?;
-        // A mark may have split a statement, and an error must speak of the file as it was written.
+        // The mark may have landed where it cannot stand, and an error must speak of the file as it was written.
         let chunk = compile(self, path, &marks::marked(source)).or_else(|_| compile(self, path, source))?;
-        let returned: Value = chunk.call((module_name(path), tell))?;
+        let merge: Function = self.helper("merge")?.call((path, self.modules.values()))?;
+        let told = self.lua.create_table()?;
+        let returned: Value = chunk.call((module_name(path), &told))?;
 
         let mut named = BTreeMap::from([(RETURNED.to_owned(), returned.clone())]);
         for at in (1..told.raw_len()).step_by(2) {
-            let value: Value = told.raw_get::<Function>(at + 1)?.call(()).unwrap_or_default();
-            // A name that has stood for several values is left alone.
-            let known = named.entry(told.raw_get(at)?).or_insert_with(|| value.clone());
-            if *known != value {
-                *known = Value::Nil;
-            }
+            named.insert(told.raw_get(at)?, told.raw_get::<Function>(at + 1)?.call(())?);
         }
-        self.editions.add(&self.lua, path, named)?;
-        Ok(returned)
+        let renewals = self.editions.add(&self.lua, path, named)?;
+        let kept = merge.call((told, returned))?;
+        self.editions.renew_classes(renewals)?;
+        Ok(kept)
     }
 
-    /// Runs a file again, if it has run. A table that the game already holds stays the one that it is given.
+    /// Runs a file again, if it has run.
     fn renew(&self, path: &str) -> mlua::Result<()> {
-        let Some(old) = self.modules.value(path) else { return Ok(()) };
-        let new = run(self, path)?;
-        if !(old.is_table() && new.is_table()) {
-            self.modules.replace(path, new);
+        if self.modules.value(path).is_none() {
+            return Ok(());
         }
+        self.modules.replace(path, run(self, path)?);
         let mut tables: Vec<Table> = self.helper("classes")?.call(())?;
         tables.extend(self.states.borrow().values().cloned());
         self.editions.renew_copies(tables)

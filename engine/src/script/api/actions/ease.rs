@@ -1,8 +1,8 @@
 //! An ease is its name, or a table of its name and its numbers.
 
 use crate::Ease;
+use crate::script::advice::suggestion;
 use crate::script::bind::*;
-use crate::script::faults::suggestion;
 use mlua::Value;
 
 /// An elastic ease takes this for its usual period.

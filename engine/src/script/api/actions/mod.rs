@@ -20,8 +20,8 @@ pub(super) fn declare(api: &mut Api) {
 
 fn changes(api: &mut Api) {
     bind!(api, Globals {
-        fn move_to(seconds: f32, position: Pair) -> Action;
-        fn move_by(seconds: f32, offset: Pair) -> Action;
+        fn move_to(seconds: f32, position: Spot) -> Action;
+        fn move_by(seconds: f32, offset: Spot) -> Action;
         fn scale_to(seconds: f32, scale: Pair) -> Action = scale_to(seconds, scale.0);
         fn scale_by(seconds: f32, factor: Pair) -> Action = scale_by(seconds, factor.0);
         fn rotate_to(seconds: f32, angle: f32) -> Action;
@@ -38,7 +38,7 @@ fn changes(api: &mut Api) {
         fn blink(seconds: f32, times: u32) -> Action;
         /// Does nothing for `seconds`.
         fn delay(seconds: f32) -> Action;
-        fn place(position: Pair) -> Action;
+        fn place(position: Spot) -> Action;
         fn animate(animation: &Animation) -> Action;
         fn show() -> Action;
         fn hide() -> Action;
@@ -49,8 +49,8 @@ fn changes(api: &mut Api) {
 
 fn curves(api: &mut Api) {
     bind!(api, Globals {
-        fn jump_to(seconds: f32, position: Pair, height: f32, jumps: u32) -> Action;
-        fn jump_by(seconds: f32, offset: Pair, height: f32, jumps: u32) -> Action;
+        fn jump_to(seconds: f32, position: Spot, height: f32, jumps: u32) -> Action;
+        fn jump_by(seconds: f32, offset: Spot, height: f32, jumps: u32) -> Action;
         fn bezier_to(seconds: f32, points: [Vec2; 3]) -> Action;
         fn bezier_by(seconds: f32, points: [Vec2; 3]) -> Action;
         fn spline_to(seconds: f32, points: Vec<Vec2>, tension: f32) -> Action;

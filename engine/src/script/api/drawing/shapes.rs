@@ -95,7 +95,7 @@ fn shapes(api: &mut Api) {
         fn rect(size: Pair) -> NodeBuilder<Self>;
         fn rounded_rect(size: Pair, radius: f32) -> NodeBuilder<Self>;
         fn circle(radius: f32) -> NodeBuilder<Self>;
-        fn polygon(points: Vec<Pair>) -> NodeBuilder<Self>;
+        fn polygon(points: Vec<Spot>) -> NodeBuilder<Self>;
         fn line(points: Vec<Vec2>, width: f32) -> NodeBuilder<Self> =
             grown(d, points.len(), Shape::line(points, width))?;
     });

@@ -1,10 +1,10 @@
 //! Controls and axes: binding them, keeping the player's choices, and telling a name from a slip.
 
 use super::buttons::{button_advice, button_named};
+use crate::script::advice::suggestion;
 use crate::script::api::named_values::NamedValues;
 use crate::script::bind::*;
 use crate::script::data;
-use crate::script::faults::suggestion;
 use crate::{AnyButton, Bindings, Control, Director};
 use mlua::Value;
 

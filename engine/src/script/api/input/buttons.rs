@@ -1,8 +1,8 @@
 //! Keys and buttons as strings. `Key.Space` is `"Key.Space"`.
 
 use crate::input::for_all_keys;
+use crate::script::advice::near_misses;
 use crate::script::bind::*;
-use crate::script::faults::near_misses;
 use crate::{AnyButton, Key, MouseButton, PadButton, Stick};
 use mlua::Value;
 use serde::de::{DeserializeOwned, value::StrDeserializer};

@@ -84,7 +84,7 @@ pub(super) fn count_shapes(map: &MapData, name: &str) -> usize {
 fn no_layer(map: &MapData, name: &str) -> Fault {
     let all = map.all_layers();
     let known = || all.iter().map(|(layer, _)| layer.name.as_str());
-    let advice = crate::script::faults::suggestion(name, known());
+    let advice = crate::script::advice::suggestion(name, known());
     format!("the map has no layer named {name:?}; it has {}{advice}", crate::base::some_names(known())).into()
 }
 

@@ -1,7 +1,7 @@
 //! Reading a table of named settings, in which an unknown key is an error.
 
+use crate::script::advice::suggestion;
 use crate::script::bind::*;
-use crate::script::faults::suggestion;
 use mlua::{Table, Value};
 
 /// Declares a struct that is read from such a table.

@@ -1,14 +1,13 @@
-//! Lua's values as serde's, and back. A node is a map with the one key `$node`, as [`Id`] writes itself.
+//! From Lua's values to serde's.
 
-use super::bind::{Fallible, Fault, expected, handle, id_in};
 use crate::director::Director;
-use crate::tree::{Id, NODE_KEY};
+use crate::script::bind::{Fallible, Fault, expected, id_in};
+use crate::tree::NODE_KEY;
 use glam::Vec2;
-use mlua::serde::SerializeOptions;
-use mlua::{Lua, LuaSerdeExt, Table, Value};
+use mlua::{Table, Value};
+use serde::Deserializer;
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{self, DeserializeOwned, IntoDeserializer, Visitor};
-use serde::{Deserializer, Serialize};
 use std::cell::Cell;
 
 const MAX_DEPTH: u32 = 100;
@@ -23,39 +22,21 @@ impl de::Error for Fault {
     }
 }
 
-pub(super) fn write(lua: &Lua, value: &impl Serialize) -> Fallible<Value> {
-    let none_is_nil = SerializeOptions::new().serialize_none_to_null(false).serialize_unit_to_null(false);
-    with_handles(lua.to_value_with(value, none_is_nil.set_array_metatable(false))?)
-}
-
-fn with_handles(value: Value) -> Fallible<Value> {
-    let Value::Table(table) = &value else { return Ok(value) };
-    if let Value::Table(parts) = table.raw_get(NODE_KEY)? {
-        return Ok(handle(Id::new(parts.raw_get(1)?, parts.raw_get::<u32>(2)?.try_into().map_err(|_| "not a node")?)));
-    }
-    let inner: Vec<(Value, Value)> =
-        table.pairs().filter_map(Result::ok).filter(|(a, b): &(Value, Value)| a.is_table() || b.is_table()).collect();
-    for (key, item) in inner {
-        table.raw_set(&key, Value::Nil)?;
-        table.raw_set(with_handles(key)?, with_handles(item)?)?;
-    }
-    Ok(value)
-}
-
-pub(super) fn read<T: DeserializeOwned>(value: &Value) -> Fallible<T> {
+pub(in crate::script) fn read<T: DeserializeOwned>(value: &Value) -> Fallible<T> {
     T::deserialize(Reader { value: value.clone(), depth: 0, whole: &Whole::new(None) })
 }
 
 /// As [`read`], and a node that has been freed is an error, so that the game can index with it.
-pub(super) fn read_checked<T: DeserializeOwned>(value: &Value, d: &Director) -> Fallible<T> {
+pub(in crate::script) fn read_checked<T: DeserializeOwned>(value: &Value, d: &Director) -> Fallible<T> {
     T::deserialize(Reader { value: value.clone(), depth: 0, whole: &Whole::new(Some(d)) })
 }
 
 /// Reads a tuple from all of `values`, and any other type from the first.
-pub(super) fn read_arguments<T: DeserializeOwned>(values: &[Value], d: &Director) -> Fallible<T> {
+pub(in crate::script) fn read_arguments<T: DeserializeOwned>(values: &[Value], d: &Director) -> Fallible<T> {
     let whole = Whole { arguments: Some(values), ..Whole::new(Some(d)) };
     let arguments =
-        T::deserialize(Reader { value: values.first().cloned().unwrap_or_default(), depth: 0, whole: &whole })?;
+        T::deserialize(Reader { value: values.first().cloned().unwrap_or_default(), depth: 0, whole: &whole })
+            .map_err(|fault| format!("bad argument {}: {fault}", whole.argument.get()))?;
     let (given, taken) =
         (values.iter().rposition(|value| !value.is_nil()).map_or(0, |last| last + 1), whole.arity.get());
     if given > taken { Err(format!("it was given {given} arguments, and takes {taken}").into()) } else { Ok(arguments) }
@@ -67,12 +48,14 @@ struct Whole<'a> {
     arguments: Option<&'a [Value]>,
     /// How many of those the type takes.
     arity: Cell<usize>,
+    /// Which of them is being read, from 1.
+    argument: Cell<usize>,
     values: Cell<u32>,
 }
 
 impl<'a> Whole<'a> {
     fn new(d: Option<&'a Director>) -> Self {
-        Self { d, arguments: None, arity: Cell::new(1), values: Cell::new(0) }
+        Self { d, arguments: None, arity: Cell::new(1), argument: Cell::new(1), values: Cell::new(0) }
     }
 }
 
@@ -196,7 +179,12 @@ impl<'de> Deserializer<'de> for Reader<'_> {
             return self.deserialize_seq(visitor);
         };
         self.whole.arity.set(length);
-        self.list((0..length).map(|at| Ok(values.get(at).cloned().unwrap_or_default())), visitor)
+        let arguments = self.inner((0..length).map(|at| Ok(values.get(at).cloned().unwrap_or_default())))?;
+        let counted = arguments.into_iter().zip(1..).map(|(argument, place)| {
+            self.whole.argument.set(place);
+            argument
+        });
+        SeqDeserializer::new(counted).deserialize_any(visitor)
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &'static str, _: usize, visitor: V) -> Fallible<V::Value> {
