@@ -650,7 +650,7 @@ function hide() end
 
 ---Goes by `offset` in `jumps` arcs of `height`.
 ---@param seconds number
----@param offset Pair
+---@param offset Point
 ---@param height number
 ---@param jumps integer
 ---@return Action
@@ -659,7 +659,7 @@ function jump_by(seconds, offset, height, jumps) end
 
 ---Goes to `position` in `jumps` arcs of `height`.
 ---@param seconds number
----@param position Pair
+---@param position Point
 ---@param height number
 ---@param jumps integer
 ---@return Action
@@ -668,20 +668,20 @@ function jump_to(seconds, position, height, jumps) end
 
 ---Moves by `offset`.
 ---@param seconds number
----@param offset Pair
+---@param offset Point
 ---@return Action
 ---@overload fun(seconds: number, x: number, y: number): Action
 function move_by(seconds, offset) end
 
 ---Moves to `position`. Other moves that run at the same time add to it.
 ---@param seconds number
----@param position Pair
+---@param position Point
 ---@return Action
 ---@overload fun(seconds: number, x: number, y: number): Action
 function move_to(seconds, position) end
 
 ---Puts the node at `position`, at once.
----@param position Pair
+---@param position Point
 ---@return Action
 ---@overload fun(x: number, y: number): Action
 function place(position) end
@@ -2103,13 +2103,13 @@ function Director:name(node) end
 function Director:node_to_screen(node) end
 
 ---The nodes of the running scene whose box lies on a point of the world, and whose state or visual is a `T`. With `Node`, that is all of them.
----@param point Pair
+---@param point Point
 ---@return Node[]
 ---@overload fun(self: Director, x: number, y: number): Node[]
 function Director:nodes_at(point) end
 
 ---The nodes of the running scene whose box touches a circle of the world, and whose state or visual is a `T`. `nodes_at` says which boxes count.
----@param center Pair
+---@param center Point
 ---@param radius number
 ---@return Node[]
 ---@overload fun(self: Director, x: number, y: number, radius: number): Node[]
@@ -2895,7 +2895,7 @@ function Director:to_local(node, point) end
 
 ---A point of a node's space, whose origin is its anchor, in the world.
 ---@param node Node
----@param point Pair
+---@param point Point
 ---@return Vec2
 ---@overload fun(self: Director, node: Node, x: number, y: number): Vec2
 function Director:to_world(node, point) end
@@ -2918,7 +2918,7 @@ function Director:transition(transition) end
 
 ---Adds `offset` to a node's position.
 ---@param node Node
----@param offset Pair
+---@param offset Point
 ---@overload fun(self: Director, node: Node, x: number, y: number)
 function Director:translate(node, offset) end
 
@@ -4388,7 +4388,7 @@ function NodeBuilder:align(align) end
 function NodeBuilder:anchor(anchor) end
 
 ---Sets the node's position: where its anchor lies, measured from its parent's anchor. y is up.
----@param position Pair
+---@param position Point
 ---@return NodeBuilder
 ---@overload fun(self: NodeBuilder, x: number, y: number): NodeBuilder
 function NodeBuilder:at(position) end
@@ -5563,7 +5563,7 @@ function Shape.line(points, width) end
 function Shape.new(path) end
 
 ---A closed figure with these corners.
----@param points Pair[]
+---@param points Point[]
 ---@return NodeBuilder
 function Shape.polygon(points) end
 

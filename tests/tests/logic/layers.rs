@@ -137,7 +137,8 @@ impl Root {
                 let (name, names_director) = (path[0], matches!(path[..], ["Director"] | ["director", "Director"]));
                 match self.0.get(name).map(String::as_str) {
                     // The bindings name nearly all of the API. Only `App` is above them.
-                    None if name == "*" && file.starts_with("script/api") && !tokens.contains(&"App") => {}
+                    None if matches!(name, "*" | "$") && file.starts_with("script/api") && !tokens.contains(&"App") => {
+                    }
                     None => fault(name, format!("cannot tell where `{name}` comes from")),
                     Some("drawable" | "glam") => {}
                     Some(_) if module == "drawable" && names_director => {}

@@ -211,9 +211,9 @@ fn the_annotations_name_exactly_what_is_bound() -> Result<()> {
     for (class, object) in [
         ("Node", "me"),
         ("Vec2", "vec2(0, 0)"),
-        ("Keys", "Key"),
-        ("MouseButtons", "MouseButton"),
-        ("PadButtons", "PadButton"),
+        ("KeyNames", "Key"),
+        ("MouseButtonNames", "MouseButton"),
+        ("PadButtonNames", "PadButton"),
     ] {
         assert!(fields(class).count() > 1);
         scripted(&fields(class).map(|name| format!("assert({object}.{name} ~= nil)\n")).collect::<String>())?;

@@ -45,11 +45,13 @@ fn a_name_that_is_no_control_says_what_was_meant() -> Result<()> {
 
 #[test]
 fn polling_a_name_that_is_no_control_warns_once() -> Result<()> {
-    let body =
-        "d:schedule_update(me, function() assert(not d:input():down('Space') and not d:input():down(Key.A)) end)";
-    let warnings = warnings(|| helped(body)?.frames(3))?;
-    assert_eq!(warnings, ["main.lua:3: no control is named \"Space\"; did you mean `Key.Space`?"]);
-    Ok(())
+    alone("lua_input::polling_a_name_that_is_no_control_warns_once", || {
+        let body =
+            "d:schedule_update(me, function() assert(not d:input():down('Space') and not d:input():down(Key.A)) end)";
+        let warnings = warnings(|| helped(body)?.frames(3))?;
+        assert_eq!(warnings, ["main.lua:3: no control is named \"Space\"; did you mean `Key.Space`?"]);
+        Ok(())
+    })
 }
 
 #[test]

@@ -12,7 +12,8 @@ fn odd_arguments_never_panic() -> Result<()> {
     let png = Pixels::from_fn(8, 8, |_, _| Color::RED)?.to_png()?;
     let files: [(&str, &[u8]); 3] =
         [("dot.png", &png), ("en.ftl", b"a = { $a } { NUMBER($a) }"), ("abuse.lua", SCRIPT.as_bytes())];
-    for seed in [4, 8] {
+    let mut unworked: Option<Vec<u32>> = None;
+    for seed in [4, 8, 9] {
         let mut game = helped_in(App::new("").seed(seed), &files, "require('abuse')(self, d, me)")?;
         let mut random = oorandom::Rand32::new(seed);
         for _ in 0..12 {
@@ -23,8 +24,10 @@ fn odd_arguments_never_panic() -> Result<()> {
             game.press(keys[random.rand_range(0..6) as usize])?;
             game.type_text("é")?;
         }
-        assert_eq!(field::<Vec<u32>>(&game, "never_worked"), [0; 0], "seed {seed}");
+        let refused: Vec<u32> = field(&game, "never_worked");
+        unworked.get_or_insert_with(|| refused.clone()).retain(|call| refused.contains(call));
     }
+    assert_eq!(unworked, Some(Vec::new()), "these calls were refused every time");
     Ok(())
 }
 

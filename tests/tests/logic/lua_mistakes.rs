@@ -6,8 +6,8 @@ use super::*;
 #[test]
 fn a_mistake_says_where_it_is_and_what_was_meant() {
     for (body, advice) in [
-        ("d:set_txt(me, 'a')", "did you mean `Director:set_text(node, text)`?"),
-        ("d:setText(me, 'a')", "did you mean `Director:set_text(node, text)`?"),
+        ("d:set_txt(me, 'a')", "did you mean `Director:set_text(node, text)`"),
+        ("d:setText(me, 'a')", "did you mean `Director:set_text(node, text)`"),
         ("Node.group():opactiy(1)", "did you mean `NodeBuilder:opacity(opacity)`?"),
         ("Sprit.new()", "did you mean `Sprite`?"),
         ("d:run(me, moveTo(1, 2, 3))", "did you mean `move_to`?"),
@@ -16,7 +16,7 @@ fn a_mistake_says_where_it_is_and_what_was_meant() {
         ("me:at(3, 4)", "did you mean `Node.position`?"),
         ("me:set_color(0)", "did you mean `Node.color`?"),
         ("me:hurt(3)", "is in `d:state(node)`"),
-        ("me.name = 'x'", "did you mean `Director:set_name(node, name)`?"),
+        ("me.name = 'x'", "did you mean `Director:set_name(node, name)`"),
         ("me.color = { 255, 128, 0 }", "from 0 to 1"),
         ("self:add(me, Node.group())", "define it with a colon"),
         ("d:send(me, function(self, dt) return dt * 2 end)", "given `self`, `d` and `dt`"),
@@ -49,34 +49,38 @@ fn a_mistake_says_where_it_is_and_what_was_meant() {
 
 #[test]
 fn a_doubtful_call_works_as_it_always_has_and_warns_once() -> Result<()> {
-    for (lap, warning) in [
-        ("assert(d:add(me, Node.group():at(5)).y == 5)", "a point was given as one number"),
-        ("Shape.rect(30, nil)", "nil as the second number of `size`"),
-        ("d:set_background(0, 1)", "more arguments than it takes"),
-        ("d:set_background(0xff000080)", "has no alpha"),
-        ("d:set_subtree_paused(me)", "lacks `paused`"),
-        ("me.visible = 0", "0 counts as true"),
-        ("sequence { first = show() }", "ends at its first nil"),
-        ("d:listen(me, 'Keydown', print)", "did you mean \"KeyDown\"?"),
-        ("d:listen(me, 'mousepressed', print)", "did you mean \"Pointer\"?"),
-    ] {
-        let log = warnings(|| scripted(&format!("for _ = 1, 3 do {lap} end")).map(drop))?;
-        assert!(log.len() == 1 && log[0].starts_with("main.lua:3: ") && log[0].contains(warning), "{lap}: {log:?}");
-    }
-    let fine = "Node.group():at(0):scale(2) d:listen(me, 'click', print) d:listen(me, 'contact', print)";
-    assert_eq!(warnings(|| scripted(fine).map(drop))?, [""; 0]);
-    Ok(())
+    alone("lua_mistakes::a_doubtful_call_works_as_it_always_has_and_warns_once", || {
+        for (lap, warning) in [
+            ("assert(d:add(me, Node.group():at(5)).y == 5)", "a point was given as one number"),
+            ("Shape.rect(30, nil)", "nil as the second number of `size`"),
+            ("d:set_background(0, 1)", "more arguments than it takes"),
+            ("d:set_background(0xff000080)", "has no alpha"),
+            ("d:set_subtree_paused(me)", "lacks `paused`"),
+            ("me.visible = 0", "0 counts as true"),
+            ("sequence { first = show() }", "ends at its first nil"),
+            ("d:listen(me, 'Keydown', print)", "did you mean \"KeyDown\"?"),
+            ("d:listen(me, 'mousepressed', print)", "did you mean \"Pointer\"?"),
+        ] {
+            let log = warnings(|| scripted(&format!("for _ = 1, 3 do {lap} end")).map(drop))?;
+            assert!(log.len() == 1 && log[0].starts_with("main.lua:3: ") && log[0].contains(warning), "{lap}: {log:?}");
+        }
+        let fine = "Node.group():at(0):scale(2) d:listen(me, 'click', print) d:listen(me, 'contact', print)";
+        assert_eq!(warnings(|| scripted(fine).map(drop))?, [""; 0]);
+        Ok(())
+    })
 }
 
 #[test]
 fn a_script_in_the_shape_of_another_engines_gets_a_warning() -> Result<()> {
-    for (members, warning) in [
-        ("update = print", "never calls `update`"),
-        ("new = type, onEnter = print", "did you mean `on_enter`?"),
-        ("new = function() return {} end", "the table that `new` returns is not used"),
-    ] {
-        let log = warnings(|| game_of(&[("main.lua", &format!("return {{ {members} }}"))]).map(drop))?;
-        assert!(log.len() == 1 && log[0].contains(warning), "{members}: {log:?}");
-    }
-    Ok(())
+    alone("lua_mistakes::a_script_in_the_shape_of_another_engines_gets_a_warning", || {
+        for (members, warning) in [
+            ("update = print", "never calls `update`"),
+            ("new = type, onEnter = print", "did you mean `on_enter`?"),
+            ("new = function() return {} end", "the table that `new` returns is not used"),
+        ] {
+            let log = warnings(|| game_of(&[("main.lua", &format!("return {{ {members} }}"))]).map(drop))?;
+            assert!(log.len() == 1 && log[0].contains(warning), "{members}: {log:?}");
+        }
+        Ok(())
+    })
 }

@@ -165,7 +165,21 @@ fn assert_near(got: Vec2, wanted: impl Into<Vec2>) {
     assert!(got.abs_diff_eq(wanted, 1e-3), "got {got}, wanted {wanted}");
 }
 
-/// The warnings that `work` logs on this thread.
+/// Runs the body of the test of this name in a process of its own, where no other test has set the one logger.
+fn alone(name: &str, body: impl FnOnce() -> Result<()>) -> Result<()> {
+    if std::env::var_os("TEST_IS_ALONE").is_some() {
+        return body();
+    }
+    let output = std::process::Command::new(std::env::current_exe()?)
+        .args(["--exact", name])
+        .env("TEST_IS_ALONE", "1")
+        .output()?;
+    let said = String::from_utf8_lossy(&output.stdout);
+    assert!(output.status.success() && said.contains("1 passed"), "{said}");
+    Ok(())
+}
+
+/// The warnings that `work` logs on this thread, in a test that runs [`alone`].
 fn warnings(work: impl FnOnce() -> Result<()>) -> Result<Vec<String>> {
     thread_local!(static LINES: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) });
     struct Keeper;

@@ -151,17 +151,19 @@ fn bad_markup_shows_as_typed_and_the_rest_keeps_its_styles() {
 
 #[test]
 fn bad_markup_is_warned_of_once_however_often_it_is_set() -> Result<()> {
-    let log = warnings(|| {
-        let (mut d, scene) = game();
-        let label = d.add(scene, Label::markup(&Markup::new("[b]good[/b] \\[1]")));
-        for score in 0..5 {
-            d.set_markup(label, &Markup::new("[blink]{score}[/blink][u]").value("score", score));
-            steps(&mut d, 1, 0.1);
-        }
+    alone("rich_text::bad_markup_is_warned_of_once_however_often_it_is_set", || {
+        let log = warnings(|| {
+            let (mut d, scene) = game();
+            let label = d.add(scene, Label::markup(&Markup::new("[b]good[/b] \\[1]")));
+            for score in 0..5 {
+                d.set_markup(label, &Markup::new("[blink]{score}[/blink][u]").value("score", score));
+                steps(&mut d, 1, 0.1);
+            }
+            Ok(())
+        })?;
+        assert!(log.len() == 1 && log[0].contains("[blink] is none of b, u"), "{log:?}");
         Ok(())
-    })?;
-    assert!(log.len() == 1 && log[0].contains("[blink] is none of b, u"), "{log:?}");
-    Ok(())
+    })
 }
 
 #[test]

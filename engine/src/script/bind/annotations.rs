@@ -145,7 +145,7 @@ fn annotations(api: &Api, docs: &RustDocs) -> String {
     }
     for (name, members) in &api.constants {
         let fields: String = members.iter().map(|member| format!("---@field {member} string\n")).collect();
-        body += &format!("\n---@class {name}s\n{fields}{name} = {{}}\n");
+        body += &format!("\n---@class {name}Names\n{fields}{name} = {{}}\n");
     }
     let events: BTreeSet<String> = api.events.iter().map(|event| types.result(event.kind)).collect();
     types.0.insert("EventName", alias("EventName", events.iter().map(String::as_str)));

@@ -109,7 +109,7 @@ end)"#;
 #[test]
 fn no_value_makes_the_engine_panic() -> Result<()> {
     let mut unworked: Option<BTreeSet<String>> = None;
-    for seed in 0..4 {
+    for seed in 0..8 {
         let mut game = game_with(&format!("d:set_seed({seed}) {SCRIPT}"), maps::project())?;
         game.frames(40)?;
         let names: BTreeMap<String, bool> = field(&game, "worked");
