@@ -6432,7 +6432,7 @@ World = {}
 ---@overload fun(self: World, x: number, y: number, depth: integer?): Level?
 function World:level_at(point, depth) end
 
----@class Keys
+---@class KeyNames
 ---@field A string
 ---@field B string
 ---@field C string
@@ -6542,7 +6542,7 @@ function World:level_at(point, depth) end
 ---@field NumpadEnter string
 Key = {}
 
----@class MouseButtons
+---@class MouseButtonNames
 ---@field Left string
 ---@field Right string
 ---@field Middle string
@@ -6550,7 +6550,7 @@ Key = {}
 ---@field Forward string
 MouseButton = {}
 
----@class PadButtons
+---@class PadButtonNames
 ---@field South string
 ---@field East string
 ---@field North string
@@ -6567,6 +6567,6 @@ MouseButton = {}
 ---@field Start string
 PadButton = {}
 
----@class Controls
+---@class ControlNames
 ---@field Pointer string
 Control = {}

@@ -6,7 +6,8 @@ return function(self, d, me)
   local S = of { "", "a", "a", "two\nlines", "\0", "é\u{202e}ש\u{fffc}", "[size=1e30][b]{a}", ("wide "):rep(20) }
   local B = of { true, false }
   local function V() return vec2(N(), N()) end
-  local function C() return { N(), N(), N(), N() } end
+  local function Q() return { N(), N(), N(), N() } end
+  local function C() return Color.rgb(N(), N(), N()):with_alpha(N()) end
   local function L() return of { {}, { S() }, { S(), S(), N() } }() end
   local image = d:load("dot.png")
   local function X() return of { N(), I(), S(), B(), V(), L(), me, print, image }() end
@@ -23,7 +24,7 @@ return function(self, d, me)
     nodes[#nodes + 1] = newest[kind]
   end
   local function plate()
-    return of { Plate.flat(C(), C()), Plate.nine_slice(image, C()), Plate.image(image) }()
+    return of { Plate.flat(C(), C()), Plate.nine_slice(image, Q()), Plate.image(image) }()
   end
   local function theme()
     local made = Theme.new { button = plate(), panel = plate(), knob = plate(), text = C(), captions = overflow() }
@@ -91,7 +92,7 @@ return function(self, d, me)
     function() input:vector("a", "a") input:pad_value(1, button()) d:consume(button()) d:consume_pointer(I()) d:consume_wheel() end,
     function() d:rumble(1, N(), N(), N()) d:claim("Share") d:capture_pointer() d:hear_pointers_within(W(), B()) d:block_input(W(), "All") end,
     function() d:set_design_size(V(), of { "Fit", "Fill", "Stretch", "FixedWidth", "FixedHeight", "WholeMultiples" }()) d:safe_area() end,
-    function() d:set_design_size(800, 600, "Fit") d:set_title(S()) d:set_text_area(C()) d:stats() d:move_to_monitor(I()) end,
+    function() d:set_design_size(800, 600, "Fit") d:set_title(S()) d:set_text_area(Q()) d:stats() d:move_to_monitor(I()) end,
     function() d:set_language(S()) d:tr_markup("a", { a = N() }) d:keep_translated(W(), function() end) d:set_phrase(W(), S()) end,
     function() d:save("slot", { X(), [S()] = X() }) d:saved("slot") Json.decode(Json.encode(X())) end,
   }

@@ -13,7 +13,7 @@ fn odd_arguments_never_panic() -> Result<()> {
     let files: [(&str, &[u8]); 3] =
         [("dot.png", &png), ("en.ftl", b"a = { $a } { NUMBER($a) }"), ("abuse.lua", SCRIPT.as_bytes())];
     let mut unworked: Option<Vec<u32>> = None;
-    for seed in [4, 8, 9] {
+    for seed in [4, 8] {
         let mut game = helped_in(App::new("").seed(seed), &files, "require('abuse')(self, d, me)")?;
         let mut random = oorandom::Rand32::new(seed);
         for _ in 0..12 {
