@@ -145,11 +145,11 @@ fn data_and_text_load_from_the_assets() -> Result<()> {
         ("foes.json", b"\xef\xbb\xbf{\"bat\": {\"speed\": 3}}\r\n"),
         ("waves.json", b"[1, 2]"),
         ("torn.json", b"{\n\"a\": }"),
-        ("story.txt", b"\xef\xbb\xbfone\r\ntwo"),
+        ("story.txt", b"\xef\xbb\xbfone\r\ntwo\rthree"),
         ("old.txt", b"caf\xe9"),
     ];
     let body = r#"d:load("foes.json", "data").bat.speed = 9
-        assert(d:load("foes.json", "data").bat.speed == 3 and d:load("story.txt") == "one\ntwo")
+        assert(d:load("foes.json", "data").bat.speed == 3 and d:load("story.txt") == "one\ntwo\nthree")
         assert(d:load("waves.json", "text") == "[1, 2]")
         fails('not a sprite atlas; to load it as data, write `d:load("foes.json", "data")`', d.load, d, "foes.json")
         fails('`d:load("waves.json", "data")`', d.load, d, "waves.json")

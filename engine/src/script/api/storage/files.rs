@@ -30,7 +30,7 @@ impl Asset for DataFile {
 
 impl Asset for TextFile {
     fn load(assets: &Assets, path: &str) -> Result<Self> {
-        Ok(Self(crate::format::text(path, &assets.read(path)?)?.replace("\r\n", "\n").into()))
+        Ok(Self(crate::format::text(path, &assets.read(path)?)?.replace("\r\n", "\n").replace('\r', "\n").into()))
     }
 
     /// No script holds it, and it must stay in the cache to be reloaded.
