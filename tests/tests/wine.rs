@@ -89,7 +89,7 @@ fn the_demo_plays_and_resizes_and_its_recording_replays_to_the_same_hash() {
     });
     window.run("key alt+F4");
     let played = game.expect("{");
-    assert!(game.finish().success());
+    assert_eq!(game.finish().code(), Some(0));
     let mut replay = Process::start(&mut machine.program("demo-game.exe", "--headless --replay run.replay"));
     assert_eq!(replay.expect("{"), played);
     assert!(replay.finish().success());
