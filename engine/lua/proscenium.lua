@@ -1820,7 +1820,7 @@ function Director:dt() end
 ---@return number
 function Director:dt_of(node) end
 
----Calls `change(node, self)` for every node whose behaviour is this script, or for each in a list. That is quicker than an update each.
+---Calls `change(node, self)` for every node whose behaviour is this script, or for each in a list. For a script, that is quicker than an update each.
 ---@param nodes string|Node[]
 ---@param change function
 function Director:each_mut(nodes, change) end

@@ -13,6 +13,7 @@ mod limits;
 mod listening;
 mod modules;
 mod reloading;
+mod roll;
 mod testing;
 mod vm;
 mod waiting;
@@ -64,8 +65,8 @@ impl Script {
         })?;
         let state = vm.lua.create_table().map_err(faults::to_error)?;
         vm.states.borrow_mut().insert(id, state.clone());
-        vm.members.borrow_mut().entry(path.clone()).or_default().insert(id);
         let script = Self { vm: Rc::downgrade(&vm), id, path, state };
+        vm.enrol(&script.path, id, &script.state).map_err(faults::to_error)?;
         vm.construct(d, id, &script.path, argument).map(|()| script)
     }
 
@@ -117,8 +118,8 @@ impl Drop for Script {
     fn drop(&mut self) {
         if let Some(vm) = self.vm.upgrade() {
             drop(vm.states.borrow_mut().remove(&self.id));
-            if let Some(members) = vm.members.borrow_mut().get_mut(&self.path) {
-                members.remove(&self.id);
+            if let Some(Err(error)) = vm.rolls.borrow_mut().get_mut(&self.path).map(|roll| roll.remove(self.id)) {
+                log::warn!("{error}");
             }
         }
     }

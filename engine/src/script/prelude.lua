@@ -118,11 +118,15 @@ function helpers.set_closers(on)
   end
 end
 
----@param nodes Node[]
----@param states table<integer, table>
----@param change fun(node: Node, state: table?)
-function helpers.each(nodes, states, change)
-  for at = 1, #nodes do change(nodes[at], states[at]) end
+---@param members (Node|table)[] Each node, and then its `self`.
+---@param count integer
+---@param removed table<Node, true>
+---@param change fun(node: Node, state: table)
+function helpers.each(members, count, removed, change)
+  for at = 1, 2 * count, 2 do
+    local node = members[at]
+    if not removed[node] then change(node, members[at + 1]) end
+  end
 end
 
 ---A hook that an object has from its class, or from any class above that.

@@ -7,6 +7,7 @@ use super::limits::{Limits, MAX_MEMORY};
 use super::listening::Listeners;
 use super::modules::Modules;
 use super::reloading::Editions;
+use super::roll::Roll;
 use super::waiting::Routine;
 use crate::base::Result;
 use crate::director::Director;
@@ -14,7 +15,7 @@ use crate::tree::Id;
 use mlua::{Function, HookTriggers, IntoLuaMulti, Lua, LuaOptions, StdLib, Table, Value, VmState};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::BTreeSet;
+use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 /// The subject of the notice that shows a script's error.
@@ -34,7 +35,7 @@ pub(super) struct Vm {
     /// The `self` of each scripted node.
     pub states: RefCell<FxHashMap<Id, Table>>,
     /// The nodes of each script, by its path.
-    pub members: RefCell<FxHashMap<String, BTreeSet<Id>>>,
+    pub rolls: RefCell<FxHashMap<String, Roll>>,
     pub modules: Modules,
     pub editions: Editions,
     pub limits: Limits,
@@ -99,7 +100,7 @@ impl Vm {
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
         let vm = Rc::new(Self {
             states: Default::default(),
-            members: Default::default(),
+            rolls: Default::default(),
             modules: Default::default(),
             editions: Editions::new(&lua)?,
             limits: Default::default(),
@@ -207,6 +208,14 @@ impl Vm {
         d.pause();
         // What ran out of memory must leave room for its fix.
         self.lua.gc_collect().map_err(to_error)
+    }
+
+    /// Adds a node to those of a script.
+    pub fn enrol(&self, path: &str, id: Id, state: &Table) -> mlua::Result<()> {
+        match self.rolls.borrow_mut().entry(path.into()) {
+            Entry::Occupied(roll) => roll.into_mut().add(id, state),
+            Entry::Vacant(place) => place.insert(Roll::new(&self.lua)?).add(id, state),
+        }
     }
 
     /// Runs a script's `new` for a node.

@@ -150,3 +150,22 @@ fn pairs_does_not_list_or_sort_the_keys_of_a_table_that_has_not_changed() -> Res
     )
     .map(drop)
 }
+
+#[test]
+fn each_mut_keeps_each_node_with_its_own_state_as_nodes_come_and_go() -> Result<()> {
+    let main = "return { new = function(self, d, me)
+      d:schedule_update(me, function()
+        for _ = 1, math.random(0, 4) do d:spawn(me, Node.group(), 'bat.lua') end
+        local seen = 0
+        for _, bat in ipairs(d:all 'bat.lua') do if math.random() < 0.2 then d:remove(bat) end end
+        d:each_mut('bat.lua', function(node, bat) assert(bat.me == node and d:get(node)) seen = seen + 1 end)
+        assert(seen == #d:children(me))
+        self.most = math.max(self.most or 0, seen)
+      end)
+    end }";
+    let mut game =
+        game_of(&[("main.lua", main), ("bat.lua", "return { new = function(self, _, me) self.me = me end }")])?;
+    game.frames(200)?;
+    assert!(field::<u32>(&game, "most") > 5);
+    Ok(())
+}

@@ -4,6 +4,7 @@ use crate::script::Script;
 use crate::script::bind::*;
 use crate::script::limits::reserve;
 use crate::script::modules::path_inside;
+use crate::script::roll::Roll;
 use crate::{Affine2, Color, Director, Id, Node, Rect, Vec2};
 use mlua::{Function, Table, Value};
 
@@ -113,8 +114,8 @@ fn tree(api: &mut Api) {
         fn state(node: Id) -> Option<Table> = Vm::running(d)?.states.borrow().get(&node).cloned();
         /// Every node whose behaviour is this script.
         fn all(script: &str) -> Vec<Id> = scripted_by(d, script)?;
-        /// Calls `change(node, self)` for every node whose behaviour is this script, or for each in a list. That is
-        /// quicker than an update each.
+        /// Calls `change(node, self)` for every node whose behaviour is this script, or for each in a list. For a
+        /// script, that is quicker than an update each.
         fn each_mut(nodes: Several, change: Function) = each_mut(d, nodes, &change)?;
         fn remove(node: Id);
         fn remove_children(node: Id);
@@ -179,29 +180,45 @@ impl FromScript for Several {
     }
 }
 
-/// It includes nodes whose state is lent, as when one of their hooks asks.
-fn scripted_by(d: &Director, script: &str) -> Fallible<Vec<Id>> {
+/// Reads a script's nodes, if it has had any. They include those whose state is lent, as when one of their hooks asks.
+fn with_roll<R>(d: &Director, script: &str, read: impl FnOnce(&Roll) -> R) -> Fallible<Option<R>> {
     let path = path_inside(script)?;
     d.load::<crate::script::modules::Source>(&path)?;
-    let vm = Vm::running(d)?;
-    let members = vm.members.borrow();
-    Ok(members.get(&path).into_iter().flatten().copied().filter(|&id| d.get(id).is_some()).collect())
+    Ok(Vm::running(d)?.rolls.borrow().get(&path).map(read))
+}
+
+fn scripted_by(d: &Director, script: &str) -> Fallible<Vec<Id>> {
+    let live = |roll: &Roll| roll.ids.iter().copied().filter(|&id| d.get(id).is_some()).collect();
+    let mut ids: Vec<Id> = with_roll(d, script, live)?.unwrap_or_default();
+    ids.sort_unstable();
+    Ok(ids)
 }
 
 fn each_mut(d: &mut Director, nodes: Several, change: &Function) -> Fallible<()> {
+    match nodes {
+        Several::Script(script) => each_of_script(d, &script, change),
+        Several::List(list) => each_of_list(d, &list, change),
+    }
+}
+
+fn each_of_script(d: &mut Director, script: &str, change: &Function) -> Fallible<()> {
     let vm = Vm::running(d)?;
-    let mut nodes = match nodes {
-        Several::Script(script) => scripted_by(d, &script)?,
-        Several::List(list) => {
-            let node = |item: mlua::Result<Value>| Ok(Unchecked::from_script(&item?, Cx { vm: &vm, d })?.0);
-            list.sequence_values().map(node).collect::<Fallible<_>>()?
+    let found = with_roll(d, script, |roll| -> mlua::Result<_> {
+        let removed = roll.ids.iter().filter(|&&id| d.get(id).is_none()).map(|&id| (handle(id), true));
+        Ok((roll.pairs.clone(), roll.ids.len(), vm.lua.create_table_from(removed)?, change))
+    });
+    let Some(arguments) = found?.transpose()? else { return Ok(()) };
+    Ok(vm.enter(d, || vm.helper("each")?.call(arguments))?)
+}
+
+fn each_of_list(d: &mut Director, list: &Table, change: &Function) -> Fallible<()> {
+    let vm = Vm::running(d)?;
+    let node = |item: mlua::Result<Value>| Ok(Unchecked::from_script(&item?, Cx { vm: &vm, d })?.0);
+    for id in list.sequence_values().map(node).collect::<Fallible<Vec<Id>>>()? {
+        if d.get(id).is_some() {
+            let state = vm.states.borrow().get(&id).cloned();
+            vm.enter(d, || change.call::<()>((handle(id), state)))?;
         }
-    };
-    nodes.retain(|&id| d.get(id).is_some());
-    let states = vm.lua.create_sequence_from({
-        let states = vm.states.borrow();
-        nodes.iter().map(|id| states.get(id).cloned()).collect::<Vec<_>>()
-    })?;
-    let nodes = vm.lua.create_sequence_from(nodes.into_iter().map(handle))?;
-    Ok(vm.enter(d, || vm.helper("each")?.call((nodes, states, change)))?)
+    }
+    Ok(())
 }
