@@ -269,6 +269,7 @@ impl App {
         if !app.headless {
             return runner::run(app, d, start);
         }
+        d.set_painting(!d.is_replaying());
         start(&mut d);
         crate::tester::run_to_end(&mut d, app.headless_dt())
     }

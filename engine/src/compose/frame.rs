@@ -46,18 +46,16 @@ pub(crate) struct Frame<'a> {
     pub is_drawn: bool,
 }
 
-impl Frame<'_> {
-    /// The list of a node that is drawn into an image in this frame, and that image.
-    pub fn subtree_target<'a>(&self, tree: &'a Tree, node: u32) -> Option<(u32, &'a Image)> {
-        let list = tree.list_of(node).filter(|&list| self.lists.iter().any(|shown| shown.list == list))?;
-        let branch = tree.branch(node).filter(|branch| branch.heritage.visible)?;
-        Some((list, branch.style.as_ref()?.target.as_ref()?))
-    }
+/// The list of a node that is drawn into an image in a frame that shows `lists`, and that image.
+pub(crate) fn subtree_target<'a>(tree: &'a Tree, lists: &[ShownList], node: u32) -> Option<(u32, &'a Image)> {
+    let list = tree.list_of(node).filter(|&list| lists.iter().any(|shown| shown.list == list))?;
+    let branch = tree.branch(node).filter(|branch| branch.heritage.visible)?;
+    Some((list, branch.style.as_ref()?.target.as_ref()?))
 }
 
 impl Composer {
-    /// Brings the draw lists up to date, for showing as `lists`.
-    pub fn visit(tree: &mut Tree, resources: &mut Resources, screen: Screen, lists: &[ShownList]) {
+    /// Ends a visit by bringing the quads up to date, for showing as `lists`.
+    pub fn paint(tree: &mut Tree, resources: &mut Resources, screen: Screen, lists: &[ShownList]) {
         for shown in lists {
             let zoom = |views: &Views| views.iter().map(|view| view.zoom.abs().max_element()).fold(0.0, f32::max);
             let outlook = |view: &View| Outlook { seen: view.seen(), from_home: view.center - view.home };
@@ -70,7 +68,7 @@ impl Composer {
             };
             tree.lists.set_view(shown.list, view);
         }
-        tree.in_order().visit(resources);
+        tree.paint(resources);
         for shown in lists {
             tree.focus_on_view(shown.list, resources);
         }

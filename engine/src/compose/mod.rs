@@ -15,7 +15,7 @@ mod sight;
 mod targets;
 mod view;
 
-pub(crate) use frame::{Frame, ShownList};
+pub(crate) use frame::{Frame, ShownList, subtree_target};
 pub use screen::Resolution;
 pub(crate) use screen::Screen;
 pub(crate) use view::{View, Views};

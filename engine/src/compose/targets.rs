@@ -1,6 +1,6 @@
 //! Drawing into render targets, each before those that show it.
 
-use super::{Composer, Frame, Share, Sight, Sources, View};
+use super::{Composer, Frame, Share, Sight, Sources, View, subtree_target};
 use crate::asset::{Image, TextureKey};
 use crate::base::{NONE, Rect};
 use crate::draw::{Page, flipped};
@@ -116,10 +116,8 @@ impl Composer {
     }
 
     fn draw_subtree(&mut self, from: &mut Sources, frame: &Frame, node: u32) {
-        let Some((list, image)) = frame.subtree_target(from.tree, node).map(|(list, image)| (list, image.clone()))
-        else {
-            return;
-        };
+        let Some((list, image)) = subtree_target(from.tree, frame.lists, node) else { return };
+        let image = image.clone();
         let target = from.tree.branch_index(node);
         self.fill(from, &image, list, from.tree.id(node), |composer, from, whole| {
             composer.draw_list(from, &Sight { target, ..whole });

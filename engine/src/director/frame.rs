@@ -62,17 +62,20 @@ impl Director {
             d.switch_scene(dt);
         });
 
+        let mut is_planned = false;
         self.timed(Step::Visit, |d| {
             d.move_cameras();
             d.visit();
             d.announce(&AfterVisit {});
             // This only has work if those listeners have changed something.
             d.visit();
-            d.compose(false);
+            is_planned = d.plan_frame();
         });
 
         self.timed(Step::Render, |d| {
-            d.render();
+            if is_planned {
+                d.render();
+            }
             d.announce(&AfterDraw {});
             d.time.frames += 1;
             d.output.present();

@@ -44,22 +44,43 @@ impl Director {
         self.output.draw_order(&self.tree)
     }
 
+    /// Sets whether frames are painted. While they are not, the game goes on exactly as it would have, and the window is
+    /// left alone. Render targets are still filled, and a screenshot still shows everything.
+    pub(crate) fn set_painting(&mut self, paints: bool) {
+        self.output.painting.is_off = !paints;
+    }
+
     fn capture(&mut self, target: Option<&Image>) -> Result<Pixels> {
         self.output.open_gpu()?;
-        self.visit();
+        self.visit_for(true);
         self.compose(true);
         self.output.capture(&self.tree, &mut self.resources, target)
     }
 
     /// Brings the draw lists of all that is on show up to date. It costs only as much as has changed.
     pub(super) fn visit(&mut self) {
+        self.visit_for(false);
+    }
+
+    fn visit_for(&mut self, is_captured: bool) {
         self.resources.now = self.time.now;
         self.call_frame_hooks(Moment::BeforeVisit);
-        self.output.visit(&mut self.tree, &mut self.resources, &self.scenes.showing(self.notification));
+        self.output.visit(&mut self.tree, &mut self.resources, &self.scenes.showing(self.notification), is_captured);
+    }
+
+    /// Plans the frame that has just been visited, if there is anything to render. Returns whether there is.
+    pub(super) fn plan_frame(&mut self) -> bool {
+        let needs_plan = self.output.needs_plan(&self.tree);
+        if needs_plan {
+            self.compose(false);
+        } else {
+            self.output.skip_plan(&mut self.tree);
+        }
+        needs_plan
     }
 
     /// Plans the frame. No node may have changed since the last visit.
-    pub(super) fn compose(&mut self, is_captured: bool) {
+    fn compose(&mut self, is_captured: bool) {
         let recovered = self.output.recover_gpu();
         self.note(recovered);
         let time = self.time.now[Clock::Game as usize];

@@ -104,6 +104,7 @@ impl Director {
     pub fn mask(&mut self, id: Id<impl Sized>, mask: Id<impl Sized>) {
         self.restyle(id, |style| style.masked_by = Some((mask.index(), mask.generation())));
         self.restyle(mask, |style| style.is_mask = true);
+        self.output.painting.add_masked(&self.tree, id.untyped());
     }
 
     /// Draws a node and all below it into a [render target](Image::render_target) in every frame, in

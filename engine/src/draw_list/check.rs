@@ -16,7 +16,9 @@ impl DrawLists {
                 require((run.list as usize, run.rank as usize) == (number, rank), "Ranks", id)?;
                 require(has_right_sizes(run), "Sizes", id)?;
                 require(self.marks.is_queued(id), "Queues", id)?;
-                if !self.marks.is_dirty(id) {
+                require(self.has_unpainted || !run.unpainted, "Queues", id)?;
+                require(self.marks.is_dirty(id) || has_no_gaps(run), "Gaps", id)?;
+                if self.is_clean(id) {
                     require(!run.is_edited() && run.entries().iter().all(Entry::is_drawn), "Work", id)?;
                     require(has_right_segments(run), "Segments", id)?;
                     require(has_right_blanks(run), "Blanks", id)?;
@@ -25,6 +27,10 @@ impl DrawLists {
             require(self.has_right_near_runs(list), "Near", number)?;
         }
         Ok(())
+    }
+
+    fn is_clean(&self, run: u32) -> bool {
+        !self.marks.is_dirty(run) && !self.runs[run as usize].unpainted
     }
 
     fn has_right_near_runs(&self, list: &DrawList) -> bool {
@@ -43,7 +49,7 @@ impl DrawLists {
 
     /// A plain sprite of a clean run whose quad is not where `sprites` would place it.
     pub fn misplaced_sprite(&self, sprites: &impl PlainSprites) -> Option<u32> {
-        let clean = self.runs.iter().filter(|&(id, _)| !self.marks.is_dirty(id as u32));
+        let clean = self.runs.iter().filter(|&(id, _)| self.is_clean(id as u32));
         for (_, run) in clean {
             for (index, &entry) in run.entries().iter().enumerate() {
                 if entry.sprite_parent != NONE && entry.node != NONE {
@@ -69,6 +75,10 @@ fn has_right_sizes(run: &Run) -> bool {
     run.entries().len() <= RUN_NODES
         && run.entries().is_sorted_by_key(|entry| entry.end)
         && [run.quads().geometry.len(), run.quads().texturing.len()] == [counted; 2]
+}
+
+fn has_no_gaps(run: &Run) -> bool {
+    run.entries().len() - run.nodes().count() == run.blanks_in(0..run.entries().len()) as usize
 }
 
 fn has_right_blanks(run: &Run) -> bool {

@@ -2,7 +2,8 @@
 //!
 //! A list is cut into short runs. An edit touches one run, and a run out of view is passed over whole. Only this
 //! module reads or writes a run. Others report what has changed, with [`DrawLists::note_moved`] and
-//! [`DrawLists::note_redraw`], and [`DrawLists::refresh`] later does the work.
+//! [`DrawLists::note_redraw`], and [`DrawLists::refresh`] later does the work. In a frame that is not painted,
+//! [`DrawLists::skip_refresh`] does only what the order of nodes needs.
 //!
 //! # Invariants
 //!
@@ -13,7 +14,8 @@
 //! | Ranks | Each run is in one list, and knows that list and its place there |
 //! | Sizes | A run has at most `RUN_NODES` entries, and exactly the quads that they name |
 //! | Queues | A run that is marked dirty or unindexed is in the queue for that mark |
-//! | Work | A run is dirty if an entry awaits its visual, or its segments are out of date |
+//! | Work | A run is clean unless it is dirty or unpainted. Then no entry awaits its visual, and its segments are up to date |
+//! | Gaps | In a run that is not dirty, the only entries without a node are blanks |
 //! | Segments | In a clean run, the segments cover the quads in order, each with one look, one page and true bounds |
 //! | Blanks | A run knows how many blanks it has. In a clean one they have no area, and the first entry is not one |
 //! | Near | While a list has an area for its near runs, they are exactly the runs that may show there |
@@ -29,6 +31,7 @@ mod rearrange;
 mod refresh;
 mod run;
 mod segment;
+mod skip;
 mod view;
 
 pub(crate) use entry::{Entry, Gap, RUN_NODES, Seat};
@@ -70,6 +73,8 @@ pub(crate) struct DrawLists {
     lists: Slab<DrawList>,
     runs: Slab<Run>,
     marks: Marks,
+    /// Whether any run may be unpainted.
+    has_unpainted: bool,
     /// Emptied runs, kept for their buffers.
     spare: Vec<Run>,
     scratch: refresh::Scratch,
@@ -170,7 +175,7 @@ impl DrawLists {
         run.quads_of(gap.index).map(|quad| run.quads().get(quad))
     }
 
-    /// Whether anything in a run has changed since the last refresh.
+    /// Whether anything in a run has changed since the last visit.
     #[inline]
     pub fn is_dirty(&self, run: u32) -> bool {
         self.marks.is_dirty(run)

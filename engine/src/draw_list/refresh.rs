@@ -64,7 +64,7 @@ impl Drawn {
 /// Buffers kept so that a steady frame allocates nothing.
 #[derive(Default)]
 pub(super) struct Scratch {
-    dirty: Vec<u32>,
+    pub dirty: Vec<u32>,
     quads: Quads,
     shared_out: Vec<SharedOut>,
     pub lifted: Lifted,
@@ -79,8 +79,9 @@ struct SharedOut {
 }
 
 impl DrawLists {
-    /// Brings the quads and the segments of every dirty run up to date, which leaves none dirty.
+    /// Brings the quads and the segments of every run up to date, which leaves all clean.
     pub fn refresh(&mut self, visuals: &mut impl Visuals) {
+        self.recall_unpainted();
         let mut dirty = std::mem::take(&mut self.scratch.dirty);
         loop {
             // Splitting and merging make runs dirty again.

@@ -27,6 +27,8 @@ pub(super) struct Run {
     pub shifted: bool,
     /// Whether the texturing of its plain sprites is out of date.
     pub retextured: bool,
+    /// Whether it has changed in a frame that was not painted. Set by `skip_refresh`, and cleared by `refresh`.
+    pub unpainted: bool,
     pub list: u32,
     /// Its place in its list.
     pub rank: u32,
@@ -126,6 +128,28 @@ impl Run {
         } else {
             self.edit().0[index].undraw();
         }
+    }
+
+    /// Drops the entries of nodes that have left, with their quads, and draws nothing.
+    pub fn close_up(&mut self) {
+        let Some(first) = self.entries.iter().position(|entry| entry.node == NONE) else { return };
+        let mut start = self.quads_before(first);
+        let (entries, quads) = self.edit();
+        let (mut len, mut end) = (first, start);
+        for index in first..entries.len() {
+            let entry = entries[index];
+            let own = start..entry.end as usize;
+            start = own.end;
+            if entry.node != NONE {
+                quads.copy_within(own.clone(), end);
+                end += own.len();
+                entries[len] = Entry { end: end as u32, ..entry };
+                len += 1;
+            }
+        }
+        entries.truncate(len);
+        quads.resize(end);
+        self.shifted = true;
     }
 
     /// Leaves undrawn the entry of each node that `wanted` picks.

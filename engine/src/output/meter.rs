@@ -97,6 +97,10 @@ impl Meter {
         self.counts.quads_sent = composer.plan.packer.uploads.iter().map(|upload| upload.to.len() as u32).sum();
     }
 
+    pub(super) fn count_no_plan(&mut self) {
+        self.counts = Stats { quality: self.counts.quality, ..Stats::default() };
+    }
+
     pub fn stats(&self, tree: &Tree, resources: &Resources) -> Stats {
         let recent = || self.frames.iter().rev().take(AVERAGED);
         let count = recent().len() as f32;

@@ -3,6 +3,7 @@
 mod cameras;
 mod meter;
 mod overlay;
+mod painting;
 mod showing;
 mod sketches;
 mod targets;
@@ -47,6 +48,7 @@ pub(crate) struct Output {
     pub sketches: sketches::Sketches,
     pub overlay: overlay::Overlay,
     pub meter: Meter,
+    pub painting: painting::Painting,
     composer: Composer,
     targets: targets::Targets,
     /// What the last visit found to be on show.
@@ -72,6 +74,7 @@ impl Default for Output {
             sketches: Default::default(),
             overlay: Default::default(),
             meter: Meter::default(),
+            painting: Default::default(),
             composer: Composer::default(),
             targets: Default::default(),
             shown: Default::default(),
@@ -104,10 +107,15 @@ impl Output {
         Screen { pixels, ..self.screen }
     }
 
-    /// Lists what is on show, and brings its draw lists up to date.
-    pub fn visit(&mut self, tree: &mut Tree, resources: &mut Resources, showing: &Showing) {
+    /// Lists what is on show, and brings its draw lists up to date. `is_captured` is whether that is for [`Self::capture`].
+    pub fn visit(&mut self, tree: &mut Tree, resources: &mut Resources, showing: &Showing, is_captured: bool) {
         self.shown.list(Cameras::new(tree, &self.screen), showing);
-        Composer::visit(tree, resources, self.drawn_screen(), &self.shown.lists);
+        tree.in_order().arrange(resources);
+        if is_captured || self.needs_quads(tree) {
+            Composer::paint(tree, resources, self.drawn_screen(), &self.shown.lists);
+        } else {
+            tree.skip_painting();
+        }
     }
 
     /// The visible nodes that the last visit found on show, from back to front.
@@ -150,7 +158,10 @@ impl Output {
 
     /// Whether there is a window that will take this frame.
     fn is_on_show(&self) -> bool {
-        !self.is_hidden() && !self.withheld && self.renderer.as_ref().is_some_and(Renderer::has_window)
+        !self.painting.is_off
+            && !self.is_hidden()
+            && !self.withheld
+            && self.renderer.as_ref().is_some_and(Renderer::has_window)
     }
 
     /// A picture that is drawn into a target once is read much later, so even a game with no window must draw it now.

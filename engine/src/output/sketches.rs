@@ -46,6 +46,11 @@ impl Sketches {
         }
     }
 
+    /// Has all that there are count as drawn.
+    pub(super) fn skip(&mut self) {
+        self.drawn = (self.lines.len(), self.texts.len());
+    }
+
     pub(super) fn draw(
         &mut self,
         composer: &mut Composer,

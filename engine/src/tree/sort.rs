@@ -272,13 +272,15 @@ mod tests {
             tree.in_order().attach(parent, child);
             children.push(child);
         }
-        tree.in_order().visit(&mut resources);
+        tree.in_order().arrange(&mut resources);
+        tree.paint(&mut resources);
 
         tree.scratch.sorting = Sorting::default();
         for _ in 0..20 {
             tree.node_mut(children[10_000]).position.y += 40.5;
             tree.node_mut(children[40_000]).position.y -= 40.5;
-            tree.in_order().visit(&mut resources);
+            tree.in_order().arrange(&mut resources);
+            tree.paint(&mut resources);
             assert!(tree.children(Some(parent)).map(|child| -tree.node(child.index()).position.y).is_sorted());
         }
         let most_compared = tree.scratch.sorting.keys.capacity();

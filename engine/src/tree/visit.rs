@@ -1,4 +1,7 @@
 //! The visit, which brings the draw lists up to date with whatever changed since the last one.
+//!
+//! Its first part changes state: sizes, the order of nodes and what parents pass down. The second only paints, and may
+//! be skipped for any number of frames.
 
 use super::{Flags, Heritage, InOrder, Node, Tree};
 use crate::base::NONE;
@@ -28,20 +31,31 @@ impl Heritage {
 }
 
 impl InOrder<'_> {
-    /// Brings every draw list up to date.
-    pub fn visit(&mut self, resources: &mut Resources) {
+    /// The part of the visit that changes state. [`Tree::paint`] or [`Tree::skip_painting`] must follow at once.
+    pub fn arrange(&mut self, resources: &mut Resources) {
         if resources.textures.relocate() {
             self.0.redraw_all();
         }
         self.0.measure_changed(resources);
-        self.0.wake_viewers();
         self.0.sort_by_y();
         self.0.cascade();
-        self.0.refresh(resources);
     }
 }
 
 impl Tree {
+    /// Ends a visit by bringing the quads of every draw list up to date.
+    pub fn paint(&mut self, resources: &mut Resources) {
+        self.wake_viewers();
+        self.refresh(resources);
+    }
+
+    /// Ends a visit with no visual drawn. The next that paints makes up for it.
+    pub fn skip_painting(&mut self) {
+        self.lists.skip_refresh(|node, seat| self.slots[node as usize].seat = seat);
+        self.survey.forget();
+        self.fillings.weed();
+    }
+
     /// Marks the nodes that asked to be drawn again in the next frame.
     pub fn begin_frame(&mut self) {
         while let Some(id) = self.redraw_next.pop() {
