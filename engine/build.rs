@@ -12,6 +12,7 @@ fn main() {
         ("hot_reload", has("HOT_RELOAD") && !web && !phone),
         ("readers", has("SCREEN_READER") && !web && !phone),
         ("scripts", has("LUA") && !web),
+        ("travel", has("REPLAY") && !web && !phone),
         ("threads", has("THREADS") && !web),
     ];
     println!("cargo::rerun-if-changed=build.rs");

@@ -46,7 +46,7 @@ fn main() -> Result<()> {
     app = options.screenshot.iter().fold(app, App::screenshot);
     app = options.record.iter().fold(app, App::record);
     app = options.replay.iter().fold(app, App::replay);
-    app.run(move |d, me| {
+    app.run_rewindable(move |d, me| {
         d.set_stats_visible(options.stats);
         if options.autoplay || options.headless {
             game::hand_to_bot(d, options.autoplay);

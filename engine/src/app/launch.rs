@@ -4,12 +4,12 @@ use super::App;
 use crate::base::{Error, Result};
 use crate::director::{Behavior, Director};
 use crate::event::types::{AfterDraw, BeforeEnd};
-#[cfg(feature = "replay")]
-use crate::replay::{Header, Tape};
 use crate::tree::Id;
 use glam::UVec2;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
+#[cfg(travel)]
+use {crate::director::Restart, crate::replay::Rigour, std::rc::Rc};
 
 /// Runs the first scene. It waits until the window, if there is one, has a size and a GPU.
 pub(super) type Start = Box<dyn FnOnce(&mut Director)>;
@@ -26,12 +26,22 @@ fn number_in(name: &str) -> Result<Option<u64>> {
     path_in(name).map(parse).transpose()
 }
 
+#[derive(PartialEq)]
+pub(super) enum Tool {
+    HotReload,
+    Inspector,
+}
+
 #[cfg_attr(not(any(hot_reload, feature = "ui")), allow(unused_variables, reason = "there is no tool"))]
-pub(super) fn install_tools(d: &mut Director) {
+pub(super) fn install_tools(d: &mut Director, tool: Tool) {
     #[cfg(hot_reload)]
-    crate::reload::install(d);
+    if tool == Tool::HotReload {
+        crate::reload::install(d);
+    }
     #[cfg(feature = "ui")]
-    crate::inspector::install(d);
+    if tool == Tool::Inspector {
+        crate::inspector::install(d);
+    }
 }
 
 impl App {
@@ -51,6 +61,8 @@ impl App {
             replay: path_in("PROSCENIUM_REPLAY").or(self.replay),
             #[cfg(feature = "replay")]
             strict_replay: number_in("PROSCENIUM_STRICT_REPLAY")?.map_or(self.strict_replay, |number| number != 0),
+            #[cfg(feature = "replay")]
+            resume: path_in("PROSCENIUM_RESUME").or(self.resume),
             ..self
         })
     }
@@ -95,50 +107,81 @@ impl App {
         #[allow(unused_mut, reason = "only a replay changes it")]
         let mut d = self.configure(seed);
         #[cfg(feature = "replay")]
-        if let Some(file) = &self.replay {
-            if self.record.is_some() {
-                return Err(Error::Invalid("a game cannot record and replay at once".into()));
-            }
-            let (tape, header) = Tape::play(file, &self.title, self.strict_replay)?;
-            d.set_seed(header.seed);
-            d.output.screen.pixels = header.pixels.max(UVec2::ONE);
-            d.system_languages = header.languages;
-            d.tape = tape.into();
-        }
+        let taping = self.open_tape(&mut d)?;
         let start = move |d: &mut Director| {
-            let started = app.equip(d, seed).and_then(|()| d.run_scene(new).map(drop));
-            d.note(started);
+            #[cfg(feature = "replay")]
+            if let Err(error) = app.start_tape(d, taping, seed) {
+                return d.fail(error);
+            }
+            app.begin(d, new);
         };
         Ok((d, Box::new(start)))
     }
 
-    #[cfg_attr(not(feature = "replay"), allow(unused_variables, reason = "only a recording needs the seed"))]
-    fn equip(self, d: &mut Director, seed: u64) -> Result<()> {
+    /// A test's game must come out the same again. One in a window may not, if a file has been reloaded.
+    #[cfg(travel)]
+    pub(super) fn restart<B: Behavior>(
+        &self,
+        new: Rc<impl Fn(&mut Director, Id<B>) -> Result<B> + 'static>,
+    ) -> Restart {
+        let app = self.clone();
+        Box::new(move |d| {
+            d.start_over(app.configure(0), if app.is_test { Rigour::Fail } else { Rigour::Warn })?;
+            let new = new.clone();
+            app.begin(d, move |d, me| new(d, me));
+            Ok(())
+        })
+    }
+
+    fn begin<B: Behavior>(&self, d: &mut Director, new: impl FnOnce(&mut Director, Id<B>) -> Result<B> + 'static) {
+        self.equip(d);
+        let started = d.run_scene(new).map(drop);
+        d.note(started);
+    }
+
+    pub(super) fn has_tools(&self) -> bool {
+        self.dev_tools.unwrap_or(cfg!(debug_assertions) && !self.headless)
+    }
+
+    /// Whether the game is recorded, if only in memory, so that it can be rewound.
+    #[cfg(feature = "replay")]
+    pub(super) fn keeps_history(&self) -> bool {
+        cfg!(travel) && self.is_rewindable
+    }
+
+    /// Whether the game's recording must hold for its files as they are.
+    fn forbids_reloading(&self) -> bool {
         #[cfg(feature = "replay")]
-        if let Some(file) = &self.record {
-            let header = Header::new(self.title, seed, d.output.screen.pixels, d.system_languages.clone());
-            d.tape = Tape::record(file, header)?.into();
-        }
-        let tools = self.dev_tools.unwrap_or(cfg!(debug_assertions) && !self.headless);
+        return self.record.is_some() || self.replay.is_some();
+        #[cfg(not(feature = "replay"))]
+        false
+    }
+
+    fn equip(&self, d: &mut Director) {
+        d.loader.waits = self.headless;
+        let tools = self.has_tools();
         d.output.shows_errors = !self.end_on_script_error && (tools || !self.headless);
+        if tools && !self.forbids_reloading() {
+            (self.install_tools)(d, Tool::HotReload);
+        }
+        // Its nodes would be in the recording. A window has it stand apart instead.
         if tools && !d.is_recording() && !d.is_replaying() {
-            (self.install_tools)(d);
+            (self.install_tools)(d, Tool::Inspector);
         }
         let top = d.notification_node();
         match self.frames {
-            Some(0) => d.end(),
+            Some(0) => d.stop(),
             Some(last) => {
                 _ = d.listen(top, move |_, d, _: &AfterDraw| {
                     if d.frame_count() + 1 >= last {
-                        d.end()
+                        d.stop()
                     }
                 })
             }
             None => {}
         }
-        if let Some(file) = self.screenshot {
+        if let Some(file) = self.screenshot.clone() {
             d.listen(top, move |_, d, _: &BeforeEnd| d.screenshot()?.save(&file));
         }
-        Ok(())
     }
 }

@@ -12,6 +12,9 @@ mod placement;
 #[cfg(readers)]
 mod reader;
 mod runner;
+mod running;
+#[cfg(feature = "replay")]
+mod taping;
 mod translate;
 #[cfg(web)]
 mod web;
@@ -25,11 +28,8 @@ use native as platform;
 use web as platform;
 
 use crate::asset::Files;
-use crate::base::Result;
 use crate::compose::Resolution;
-use crate::director::{Behavior, Director, FrameRate};
-use crate::tester::Tester;
-use crate::tree::Id;
+use crate::director::{Director, FrameRate};
 use glam::UVec2;
 use std::path::PathBuf;
 
@@ -93,10 +93,14 @@ pub struct App {
     replay: Option<PathBuf>,
     #[cfg(feature = "replay")]
     strict_replay: bool,
+    #[cfg(feature = "replay")]
+    resume: Option<PathBuf>,
+    is_rewindable: bool,
+    is_test: bool,
     dev_tools: Option<bool>,
     end_on_script_error: bool,
     /// A pointer, so that a release build that never asks for the tools is linked without them.
-    install_tools: fn(&mut Director),
+    install_tools: fn(&mut Director, launch::Tool),
     system_languages: Option<Vec<String>>,
 }
 
@@ -125,9 +129,13 @@ impl App {
             replay: None,
             #[cfg(feature = "replay")]
             strict_replay: false,
+            #[cfg(feature = "replay")]
+            resume: None,
+            is_rewindable: false,
+            is_test: false,
             dev_tools: None,
             end_on_script_error: false,
-            install_tools: if cfg!(debug_assertions) { launch::install_tools } else { |_| {} },
+            install_tools: if cfg!(debug_assertions) { launch::install_tools } else { |_, _| {} },
             system_languages: None,
         }
     }
@@ -222,8 +230,18 @@ impl App {
         Self { strict_replay: strict, ..self }
     }
 
-    /// Turns hot reload and the inspector on or off. By default they are on in the window of a debug
-    /// build. They are always off while recording or replaying.
+    /// Plays this recording back, unseen and unheard, hands the player the game at its last frame, and goes on recording.
+    /// If there is no such file, the game starts afresh and makes it.
+    ///
+    /// The game's code may have changed, so a frame that differs is no error. No save is written a second time. It needs a
+    /// desktop.
+    #[cfg(feature = "replay")]
+    pub fn resume(self, file: impl Into<PathBuf>) -> Self {
+        Self { resume: Some(file.into()), ..self }
+    }
+
+    /// Turns hot reload and the inspector on or off. By default they are on in the window of a debug build. With
+    /// `record` or `replay` they are off, but for the inspector of a game that is [rewindable](Self::run_rewindable).
     pub fn dev_tools(self, on: bool) -> Self {
         Self { dev_tools: Some(on), install_tools: launch::install_tools, ..self }
     }
@@ -240,37 +258,5 @@ impl App {
     #[cfg(feature = "languages")]
     pub fn system_languages(self, tags: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { system_languages: Some(tags.into_iter().map(Into::into).collect()), ..self }
-    }
-
-    /// A Director with these settings, no window and no scene, for a loop of your own to [step](Director::step).
-    pub fn director(&self) -> Director {
-        self.configure(self.pick_seed())
-    }
-
-    /// Starts the game for a test, with no window and no GPU, and runs its first frame.
-    pub fn test<B: Behavior>(self, new: impl FnOnce(&mut Director, Id<B>) -> Result<B> + 'static) -> Result<Tester> {
-        let app = Self { seed: self.seed.or(Some(0)), headless: true, ..self };
-        let (d, start) = app.prepare(new)?;
-        Tester::start(d, app.headless_dt(), start)
-    }
-
-    /// Runs the game, from the scene that `new` builds, until it ends. A window can only be opened
-    /// from the main thread, and once in a process. In a browser, this returns at once.
-    ///
-    /// These environment variables take the place of the settings with the same names: `PROSCENIUM_RECORD`,
-    /// `PROSCENIUM_REPLAY`, `PROSCENIUM_SCREENSHOT`, `PROSCENIUM_FRAMES`, `PROSCENIUM_SEED`, and as 0 or 1, `PROSCENIUM_HEADLESS` and
-    /// `PROSCENIUM_STRICT_REPLAY`.
-    ///
-    /// Unless the program has a logger already, warnings go to standard error; `RUST_LOG` changes that.
-    pub fn run<B: Behavior>(self, new: impl FnOnce(&mut Director, Id<B>) -> Result<B> + 'static) -> Result<()> {
-        platform::start_logging();
-        let app = self.with_environment().inspect_err(platform::report)?;
-        let (mut d, start) = app.prepare(new).inspect_err(platform::report)?;
-        if !app.headless {
-            return runner::run(app, d, start);
-        }
-        d.set_painting(!d.is_replaying());
-        start(&mut d);
-        crate::tester::run_to_end(&mut d, app.headless_dt())
     }
 }

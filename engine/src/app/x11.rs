@@ -1,6 +1,7 @@
 //! What winit does not tell of an X server: the keyboard's layout, and that the server has gone.
 
 use crate::input::{Key, for_all_keys};
+use std::sync::Arc;
 use std::time::Duration;
 use winit::keyboard::KeyCode;
 use winit::platform::scancode::PhysicalKeyExtScancode;
@@ -28,13 +29,24 @@ pub(super) fn key_characters() -> Option<Vec<(Key, char)>> {
     Some(for_all_keys!(pairs).into_iter().filter_map(|(key, code)| Some((key, character(code)?))).collect())
 }
 
-/// Ends the process if it outlives the server. Mesa's OpenGL otherwise spins for ever inside a present.
+/// Ends the process if it outlives the server. Otherwise Mesa's OpenGL spins for ever inside a present, and winit panics in
+/// whichever of its calls is the first to find the connection closed.
 pub(super) fn end_with_server() {
-    _ = std::thread::Builder::new().name("X server watch".into()).spawn(|| {
-        let Ok((server, _)) = RustConnection::connect(None) else { return };
+    let Ok((server, _)) = RustConnection::connect(None) else { return };
+    let server = Arc::new(server);
+    let asked = server.clone();
+    let earlier_hook = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if asked.get_input_focus().is_ok_and(|question| question.reply().is_ok()) { earlier_hook(panic) } else { end() }
+    }));
+    _ = std::thread::Builder::new().name("X server watch".into()).spawn(move || {
         while server.wait_for_event().is_ok() {}
         std::thread::sleep(GRACE);
-        log::error!("the X server has gone");
-        std::process::exit(1);
+        end();
     });
+}
+
+fn end() -> ! {
+    log::error!("the X server has gone");
+    std::process::exit(1)
 }

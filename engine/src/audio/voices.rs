@@ -163,8 +163,8 @@ impl Audio {
         self.edit(voice, |playing| playing.change(seconds, |manner| manner.pan = pan));
     }
 
-    /// Holds all sound, whatever the game has set, while it is in the background. It needs no frame to take effect.
-    #[allow(dead_code, reason = "only browsers and phones put a game to sleep")]
+    /// Holds all sound, whatever the game has set, while it is in the background or seeks. It needs no frame to take effect.
+    #[allow(dead_code, reason = "a desktop with no replays never puts a game to sleep")]
     pub fn set_asleep(&mut self, asleep: bool) {
         if std::mem::replace(&mut self.asleep, asleep) != asleep
             && let Some(mixer) = &mut self.mixer

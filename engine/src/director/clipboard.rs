@@ -39,10 +39,10 @@ impl Director {
             return;
         }
         if self.clipboard.lines {
-            self.feed(InputEvent::Paste(self.clipboard.text.clone()));
+            self.admit(InputEvent::Paste(self.clipboard.text.clone()));
         } else {
             let lines: Vec<&str> = self.clipboard.text.lines().collect();
-            self.feed(InputEvent::Text(lines.join(" ").replace('\t', " ")));
+            self.admit(InputEvent::Text(lines.join(" ").replace('\t', " ")));
         }
     }
 }

@@ -117,6 +117,15 @@ impl Director {
         }
     }
 
+    /// Ends the game from outside, even where a recording would have it go on.
+    pub(crate) fn stop(&mut self) {
+        #[cfg(feature = "replay")]
+        {
+            self.tape.get_mut().is_stopped = true;
+        }
+        self.end();
+    }
+
     /// Whether the game is over, so that [`step`](Self::step) does nothing more.
     pub fn has_ended(&self) -> bool {
         self.life == Life::Ended

@@ -17,7 +17,9 @@ pub(super) struct Intake {
     pub unrecorded: Vec<InputEvent>,
     /// The nodes that hide something from polled input while they are shown.
     pub blocks: Vec<(Id, Blocked)>,
-    bot: Option<Box<Bot>>,
+    /// What has been fed, where the app decides whether that is for the game or the inspector.
+    pub diverted: Option<Vec<InputEvent>>,
+    pub bot: Option<Box<Bot>>,
     close_refused: bool,
 }
 
@@ -26,18 +28,35 @@ impl Director {
     /// Queues an event for the next frame, just as the window does. This is how a test plays.
     /// During a replay, only what the game's own callbacks feed is taken.
     pub fn feed(&mut self, event: InputEvent) {
-        if !self.queue.is_busy() && self.is_replaying() {
-            match event {
-                InputEvent::CloseRequested => self.end(),
-                InputEvent::Resized(pixels) if pixels.min_element() > 0 => self.output.replay_window = Some(pixels),
-                _ => {}
-            }
-            return;
+        match &mut self.intake.diverted {
+            // A replay runs the callback again.
+            _ if self.queue.is_busy() => self.intake.inbox.push(event),
+            Some(diverted) => diverted.push(event),
+            None => self.admit(event),
         }
-        if !self.queue.is_busy() && self.is_recording() {
+    }
+
+    /// Takes in an event from outside, unless the recording has the player's place.
+    pub(crate) fn admit(&mut self, event: InputEvent) {
+        match event {
+            _ if !self.is_replaying() => self.take_in(event),
+            InputEvent::CloseRequested => self.stop(),
+            InputEvent::Resized(pixels) if pixels.min_element() > 0 => self.output.replay_window = Some(pixels),
+            _ => {}
+        }
+    }
+
+    pub(super) fn take_in(&mut self, event: InputEvent) {
+        if self.is_recording() {
             self.intake.unrecorded.push(event.clone());
         }
         self.intake.inbox.push(event);
+    }
+
+    /// Has what is [fed](Self::feed) from outside wait here from now on, and returns what has been waiting.
+    #[cfg(travel)]
+    pub(crate) fn divert_input(&mut self) -> Vec<InputEvent> {
+        self.intake.diverted.replace(Vec::new()).unwrap_or_default()
     }
 
     /// Has `bot` look at the game before each frame, and add input as a player would. It leaves no trace but
@@ -47,17 +66,17 @@ impl Director {
         self.intake.bot = Some(Box::new(bot));
     }
 
-    /// Whether the game is being played back from a recording.
+    /// Whether the game is being played back from a recording: in a replay, or while it is resumed or rewound.
     pub fn is_replaying(&self) -> bool {
         #[cfg(feature = "replay")]
-        return matches!(*self.tape.borrow(), crate::replay::Tape::Playing(..));
+        return self.tape.borrow().playback.is_some();
         #[cfg(not(feature = "replay"))]
         false
     }
 
     pub(crate) fn is_recording(&self) -> bool {
         #[cfg(feature = "replay")]
-        return matches!(*self.tape.borrow(), crate::replay::Tape::Recording(..));
+        return self.tape.borrow().recorder.is_some();
         #[cfg(not(feature = "replay"))]
         false
     }
@@ -78,7 +97,7 @@ impl Director {
 
     /// Takes in the rest of what comes from outside, for a frame of `dt` or for a poll.
     pub(super) fn gather_input(&mut self, dt: Option<f32>) {
-        self.collect_loads();
+        self.collect_loads(dt.is_some());
         self.collect_paste();
         if dt.is_some()
             && let Some(mut bot) = self.intake.bot.take()
@@ -91,7 +110,7 @@ impl Director {
             self.random.set(random);
             self.intake.bot = Some(bot);
             for event in events {
-                self.feed(event);
+                self.admit(event);
             }
         }
         #[cfg(feature = "replay")]

@@ -11,6 +11,8 @@ mod contents;
 mod debug;
 mod describe;
 mod devices;
+#[cfg(any(feature = "replay", feature = "ui"))]
+pub(crate) mod edits;
 mod events;
 mod frame;
 mod frame_hooks;
@@ -36,6 +38,8 @@ mod saving;
 mod scenes;
 mod schedule;
 mod scheduler_pass;
+#[cfg(travel)]
+mod seeking;
 #[cfg(feature = "audio")]
 mod sound;
 mod space;
@@ -57,6 +61,8 @@ pub use nodes::IntoNode;
 pub use queries::Found;
 pub use random::Random;
 pub use schedule::Poster;
+#[cfg(travel)]
+pub(crate) use seeking::Restart;
 #[cfg(feature = "audio")]
 pub use sound::play;
 pub use task::{Task, Wait};
@@ -119,7 +125,7 @@ pub struct Director {
     pub(crate) tree: Tree,
     pub(crate) resources: Resources,
     pub(crate) assets: Assets,
-    loader: loading::Loader,
+    pub(crate) loader: loading::Loader,
     notification: Id,
     scenes: scenes::Scenes,
     queue: queue::Queue,
@@ -162,6 +168,9 @@ pub struct Director {
     pub(crate) saves: crate::save::Saves,
     #[cfg(feature = "replay")]
     pub(crate) tape: std::cell::RefCell<crate::replay::Tape>,
+    /// Reloads the files that have changed, for a game that stands still. Hot reload is a layer above this.
+    #[cfg(travel)]
+    pub(crate) look_at_files: fn(&mut Director),
     /// A buffer for the pool's drain.
     released: Vec<u32>,
     life: frame::Life,
@@ -217,6 +226,8 @@ impl Director {
             saves: crate::save::Saves::memory(),
             #[cfg(feature = "replay")]
             tape: Default::default(),
+            #[cfg(travel)]
+            look_at_files: |_| {},
             released: Vec::new(),
             life: Default::default(),
             error: None,
@@ -235,7 +246,10 @@ impl Director {
     /// Loads an [`Image`](crate::Image), a [`Font`](crate::Font) or any other [`Asset`]. Loads are
     /// cached, and what nothing has used for ten to twenty seconds is let go.
     pub fn load<A: Asset>(&self, path: &str) -> Result<A> {
-        self.assets.load(path)
+        let loaded = self.assets.load(path);
+        #[cfg(feature = "replay")]
+        self.pass_error(crate::base::short_type_name(std::any::type_name::<A>()), path, loaded.as_ref().err())?;
+        loaded
     }
 
     /// The layers below are handed the Director as `dyn Any`, and hand it back so.

@@ -50,6 +50,30 @@ impl Director {
         self.output.painting.is_off = !paints;
     }
 
+    /// Shows the game as it is, with no frame passing, even if its recording has its window hidden.
+    #[cfg(travel)]
+    pub(crate) fn redraw(&mut self) {
+        let covered = std::mem::take(&mut self.output.covered);
+        let sizeless = std::mem::take(&mut self.output.sizeless);
+        self.visit();
+        self.compose(false);
+        self.render();
+        self.output.present();
+        self.output.covered = covered;
+        self.output.sizeless = sizeless;
+    }
+
+    /// Has `renderer`, which is another game's, lay this one's picture over all that it presents.
+    #[cfg(all(travel, feature = "ui"))]
+    pub(crate) fn draw_as_cover(&mut self, renderer: &mut crate::gpu::Renderer) -> Result<()> {
+        if !renderer.has_cover() {
+            self.output.forget_gpu();
+        }
+        self.visit_for(true);
+        self.compose(true);
+        self.output.render_cover(&self.tree, &mut self.resources, renderer)
+    }
+
     fn capture(&mut self, target: Option<&Image>) -> Result<Pixels> {
         self.output.open_gpu()?;
         self.visit_for(true);

@@ -21,19 +21,44 @@ impl Director {
     /// ```
     pub fn save<T: Serialize + DeserializeOwned>(&self, name: &str, value: &T) -> Result<()> {
         let text = self.saves.encode(name, value)?;
-        if self.is_replaying() { Ok(()) } else { self.saves.write::<T>(name, &text) }
+        self.change_save("save", name, &|| self.saves.write::<T>(name, &text))
     }
 
     /// The value that was saved under `name`, if any. One that is damaged, or from a newer version, is an error.
     pub fn saved<T: DeserializeOwned>(&self, name: &str) -> Result<Option<T>> {
-        let fetched = self.saves.fetch(name)?;
+        let value = self.saves.parse(name, self.fetch_save(name)?);
+        // The error names the player's folder, which is another in a replay.
         #[cfg(feature = "replay")]
-        let fetched = self.tape.borrow_mut().pass_save(name, fetched, self.frame_count())?;
-        self.saves.parse(name, fetched)
+        self.pass_error("read", name, value.as_ref().err())?;
+        value
     }
 
     /// Removes the save with this name, if there is one.
     pub fn delete_save(&self, name: &str) -> Result<()> {
-        if self.is_replaying() { Ok(()) } else { self.saves.delete(name) }
+        self.change_save("delete", name, &|| self.saves.delete(name))
+    }
+
+    fn fetch_save(&self, name: &str) -> Result<Result<Option<String>, String>> {
+        let own = self.saves.fetch(name)?;
+        #[cfg(feature = "replay")]
+        return match self.tape.borrow_mut() {
+            tape if self.input.for_bot => Ok(tape.peek_save(name, own)),
+            mut tape => {
+                // A test may read when it likes, and a replay may be closed at any frame.
+                let is_in_turn = self.queue.is_busy() && self.life == super::frame::Life::Running;
+                tape.pass_save(name, own, is_in_turn.then(|| self.frame_count()))
+            }
+        };
+        #[cfg(not(feature = "replay"))]
+        Ok(own)
+    }
+
+    /// A game that is played back changes no save, and is told what the recorded one was.
+    #[cfg_attr(not(feature = "replay"), allow(unused_variables, reason = "only a recording names the change"))]
+    fn change_save(&self, deed: &str, name: &str, change: &dyn Fn() -> Result<()>) -> Result<()> {
+        #[cfg(feature = "replay")]
+        return self.tape.borrow_mut().pass_change(deed, name, change);
+        #[cfg(not(feature = "replay"))]
+        change()
     }
 }

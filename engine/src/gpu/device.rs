@@ -46,7 +46,7 @@ impl Device {
             ..wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits())
         };
         let descriptor = wgpu::DeviceDescriptor {
-            required_limits: limits.clone(),
+            required_limits: limits,
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
@@ -56,22 +56,38 @@ impl Device {
         let (on_loss, on_error) = (lost.clone(), error.clone());
         raw.set_device_lost_callback(move |_, _| _ = on_loss.set(()));
         raw.on_uncaptured_error(Arc::new(move |cause: wgpu::Error| _ = on_error.set(cause.to_string())));
+        Ok(Self::empty(adapter, raw, queue, lost, error))
+    }
+
+    /// The same device, with nothing on it.
+    #[cfg(travel)]
+    pub fn sibling(&self) -> Self {
+        Self::empty(self.adapter.clone(), self.raw.clone(), self.queue.clone(), self.lost.clone(), self.error.clone())
+    }
+
+    fn empty(
+        adapter: wgpu::Adapter,
+        raw: wgpu::Device,
+        queue: wgpu::Queue,
+        lost: Arc<OnceLock<()>>,
+        error: Arc<OnceLock<String>>,
+    ) -> Self {
         let pipelines = Pipelines::new(&raw);
         let pages = Pages::new(&raw, pipelines.page_layout.clone());
         let buffers = Buffers::new(&raw, pipelines.batch_layout.clone());
-        Ok(Self {
+        Self {
+            max_side: raw.limits().max_texture_dimension_2d,
             abilities: abilities(&adapter),
             scratch: ScratchPages::new(&raw),
             adapter,
             raw,
             queue,
-            max_side: limits.max_texture_dimension_2d,
             pipelines,
             pages,
             buffers,
             lost,
             error,
-        })
+        }
     }
 
     pub fn is_lost(&self) -> bool {

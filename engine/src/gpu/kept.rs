@@ -3,7 +3,7 @@
 use super::device::Device;
 use glam::UVec2;
 use wgpu::util::TextureBlitter;
-use wgpu::{Texture, TextureUsages};
+use wgpu::{Texture, TextureFormat, TextureUsages};
 
 pub(super) struct Kept {
     texture: Texture,
@@ -18,17 +18,7 @@ impl Kept {
             Some(old) => old.blitter,
             None => TextureBlitter::new(&device.raw, output.format()),
         };
-        let texture = device.raw.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: output.size(),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: output.format(),
-            usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        });
+        let texture = device.readable_target(UVec2::new(output.width(), output.height()), output.format());
         Self { texture, blitter }
     }
 
@@ -41,9 +31,30 @@ impl Kept {
     }
 
     pub fn copy_to(&self, device: &Device, output: &Texture) {
-        let mut encoder = device.raw.create_command_encoder(&Default::default());
-        let [from, to] = [&self.texture, output].map(|texture| texture.create_view(&Default::default()));
-        self.blitter.copy(&device.raw, &mut encoder, &from, &to);
-        device.queue.submit([encoder.finish()]);
+        device.blit(&self.blitter, &self.texture, output);
+    }
+}
+
+impl Device {
+    /// A texture to draw into, and then to [blit](Self::blit).
+    pub fn readable_target(&self, size: UVec2, format: TextureFormat) -> Texture {
+        self.raw.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format,
+            usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
+            view_formats: &[],
+            texture_binding_view_dimension: None,
+        })
+    }
+
+    pub fn blit(&self, blitter: &TextureBlitter, from: &Texture, to: &Texture) {
+        let mut encoder = self.raw.create_command_encoder(&Default::default());
+        let [from, to] = [from, to].map(|texture| texture.create_view(&Default::default()));
+        blitter.copy(&self.raw, &mut encoder, &from, &to);
+        self.queue.submit([encoder.finish()]);
     }
 }

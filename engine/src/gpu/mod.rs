@@ -3,6 +3,8 @@
 //! Nothing here is the only copy of anything, so after the device is lost it is all made again.
 
 mod buffers;
+#[cfg(all(travel, feature = "ui"))]
+mod cover;
 mod device;
 mod encode;
 mod kept;
@@ -44,6 +46,8 @@ pub(crate) struct Renderer {
     frame: Option<wgpu::SurfaceTexture>,
     surface: Option<Surface>,
     kept: Option<Kept>,
+    #[cfg(all(travel, feature = "ui"))]
+    cover: Option<cover::Cover>,
     device: Device,
     instance: wgpu::Instance,
     /// With whether it waits for vsync.
@@ -102,6 +106,12 @@ impl Renderer {
         wait_for(Self::open(window))?
     }
 
+    /// Drops a game's textures and buffers, to draw another.
+    #[cfg(travel)]
+    pub fn forget_game(&mut self) {
+        self.device = self.device.sibling();
+    }
+
     /// The window's next picture, if it can take one.
     fn acquire(&mut self, size: UVec2) -> Result<Option<wgpu::SurfaceTexture>> {
         if let (None, Some((window, vsync))) = (&self.surface, self.window.clone()) {
@@ -158,6 +168,10 @@ impl Renderer {
     /// Shows what [`Self::render`] drew.
     pub fn present(&mut self) {
         if let (Some(frame), Some(surface)) = (self.frame.take(), &self.surface) {
+            #[cfg(all(travel, feature = "ui"))]
+            if let Some(cover) = &mut self.cover {
+                cover.lay_over(&frame.texture);
+            }
             let asked = Instant::now();
             surface.window.before_present();
             self.device.queue.present(frame);

@@ -58,6 +58,8 @@ impl Renderer {
             frame: None,
             surface,
             kept: None,
+            #[cfg(all(travel, feature = "ui"))]
+            cover: None,
             device,
             instance,
             window: window.clone(),

@@ -111,4 +111,6 @@ pub enum InputEvent {
     Fullscreen(bool),
     /// These are the desktop's monitors now.
     Monitors(Vec<Monitor>),
+    /// Every button comes up and every pointer is cancelled, as when the player takes over from a recording.
+    LetGo,
 }

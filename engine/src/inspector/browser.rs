@@ -1,6 +1,6 @@
 //! The selected node's children, a page at a time.
 
-use super::{Inspector, caption};
+use super::{Inspector, caption, game};
 use crate::director::Director;
 use crate::tree::Id;
 use crate::ui::{Button, Panel};
@@ -28,9 +28,9 @@ impl Browser {
         let title = d.add(heading, caption("", unit).color(super::HIGHLIGHT).name("inspector title"));
         d.on_click(up, me, |this, d| {
             // Above a top lies the next one: each scene on the stack, and the notification node.
-            let tops = || d.scenes().iter().copied().chain([d.notification_node()]);
+            let tops = || game(d).scenes().iter().copied().chain([game(d).notification_node()]);
             let next_top = || tops().skip_while(|&top| top != this.selected).nth(1).or(tops().next());
-            if let Some(above) = d.parent(this.selected).or_else(next_top) {
+            if let Some(above) = game(d).parent(this.selected).or_else(next_top) {
                 this.select(d, above);
             }
         });
@@ -55,17 +55,17 @@ impl Browser {
     }
 
     pub fn show(&mut self, d: &mut Director, selected: Id) {
-        let count = d.children(selected).len();
+        let count = game(d).children(selected).len();
         self.page = self.page.min(count.saturating_sub(1) / ROWS);
         let first = self.page * ROWS;
-        let shown: Vec<Id> = d.children(selected).skip(first).take(ROWS).collect();
-        d.set_text(self.title, shortened(&d.caption(selected)));
+        let shown: Vec<Id> = game(d).children(selected).skip(first).take(ROWS).collect();
+        d.set_text(self.title, shortened(&game(d).caption(selected)));
         d.set_text(self.range, format_args!("{}–{} of {count}", (first + 1).min(count), first + shown.len()));
         for (row, (button, node)) in self.rows.iter_mut().enumerate() {
             *node = shown.get(row).copied();
-            let text = node.map_or(String::new(), |node| match d.children(node).len() {
-                0 => d.caption(node),
-                children => format!("{} ({children})", d.caption(node)),
+            let text = node.map_or(String::new(), |node| match game(d).children(node).len() {
+                0 => game(d).caption(node),
+                children => format!("{} ({children})", game(d).caption(node)),
             });
             if let Some(button) = d.content_mut(*button) {
                 button.set_text(shortened(&text));

@@ -1,9 +1,18 @@
 //! A panel for looking into a running game and changing it. It has no nodes while it is closed.
 
+#[cfg(travel)]
+mod apart;
 mod browser;
 mod properties;
+mod subject;
+#[cfg(travel)]
+mod timeline;
+
+#[cfg(travel)]
+pub(crate) use apart::Apart;
 
 use crate::base::{Color, Result};
+use crate::director::edits::TIME_SCALE;
 use crate::director::{Behavior, Director};
 use crate::event::types::{AfterUpdate, KeyDown, Pointer, Resized};
 use crate::input::{Key, Phase};
@@ -13,6 +22,7 @@ use crate::ui::{Button, Panel, Slid, Slider, Theme, Toggle, Toggled};
 use crate::visual::{Label, NodeBuilder};
 use browser::Browser;
 use properties::PropertyEditor;
+use subject::{game, game_mut};
 
 const HIGHLIGHT: Color = Color::hex(0xff4fd8);
 /// The panel's size, in units of the default theme.
@@ -22,7 +32,7 @@ pub(crate) fn install(d: &mut Director) {
     let listener = d.listen(d.notification_node(), |_, d, key: &KeyDown| {
         match (key.code, d.all::<Inspector>().pop()) {
             (Key::F4, Some(open)) => d.remove(open),
-            (Key::F4, None) => open(d, d.scene())?,
+            (Key::F4, None) => open(d, game(d).scene())?,
             _ => {}
         }
         Ok(())
@@ -40,7 +50,7 @@ fn open(d: &mut Director, selected: Option<Id>) -> Result<()> {
     let root = Node::group().z(i32::MAX).name("inspector");
     d.spawn(top, root, |d, me| {
         d.set_theme_of(me, theme);
-        Ok(Inspector::new(d, me, selected.unwrap_or(top), unit))
+        Ok(Inspector::new(d, me, selected.unwrap_or(game(d).notification_node()), unit))
     })?;
     Ok(())
 }
@@ -49,9 +59,19 @@ fn caption(text: &str, unit: f32) -> NodeBuilder<Label> {
     Label::new(text).font_size(20.0 * unit).color(Color::hex(0xb8c2d4))
 }
 
+fn edit(d: &mut Director, id: Id, property: &str, value: f32) {
+    if !subject::is_seeking(d) {
+        game_mut(d).edit(id, property, value);
+    }
+}
+
 struct Inspector {
     me: Id<Self>,
     selected: Id,
+    #[cfg_attr(not(travel), allow(dead_code, reason = "only an inspector that stands apart asks what it covers"))]
+    panel: Id<Panel>,
+    #[cfg(travel)]
+    timeline: Option<timeline::Timeline>,
     browser: Browser,
     properties: PropertyEditor,
     paused: Id<Toggle>,
@@ -78,14 +98,14 @@ impl Inspector {
         let browser = Browser::new(d, me, panel, unit);
         let properties = PropertyEditor::new(d, me, panel, unit);
 
-        d.listen_to(paused, me, |_, d, toggled: &Toggled| if toggled.on { d.pause() } else { d.resume() });
+        d.listen_to(paused, me, |_, d, toggled: &Toggled| subject::set_paused(d, toggled.on));
         d.listen_to(picking, me, move |_, d, toggled: &Toggled| d[catcher].visible = toggled.on);
-        d.listen_to(speed, me, |_, d, slid: &Slid| d.set_time_scale(slid.value));
-        d.listen_to(catcher, me, Self::pick);
-        d.on_click(step, me, |this, d| {
-            this.stepping = true;
-            d.resume();
+        d.listen_to(speed, me, |_, d, slid: &Slid| {
+            let top = game(d).notification_node();
+            edit(d, top, TIME_SCALE, slid.value);
         });
+        d.listen_to(catcher, me, Self::pick);
+        d.on_click(step, me, |this, d| this.stepping = subject::step(d));
         d.listen(me, |this, d, _: &AfterUpdate| {
             if std::mem::take(&mut this.stepping) {
                 d.pause()
@@ -95,10 +115,37 @@ impl Inspector {
             d.remove(this.me);
             open(d, Some(this.selected))
         });
-        d.schedule_late_update(me, |this, d, _| this.outline(d));
+        d.schedule_late_update(me, |this, d, _| {
+            this.outline(d);
+            #[cfg(travel)]
+            if let Some(timeline) = &this.timeline {
+                timeline.show(d);
+            }
+        });
         d.schedule(me, Timer::every(0.1).once_a_frame(), Self::refresh);
         d.send(me, Self::refresh);
-        Self { me, selected, browser, properties, paused, speed, speed_label, picking, catcher, stepping: false }
+        Self {
+            me,
+            selected,
+            panel,
+            #[cfg(travel)]
+            timeline: timeline::Timeline::new(d, me, d.screen().max.x - SIZE.x * unit, unit),
+            browser,
+            properties,
+            paused,
+            speed,
+            speed_label,
+            picking,
+            catcher,
+            stepping: false,
+        }
+    }
+
+    /// Whether a pointer at this point of its screen is for it, and not for the game.
+    #[cfg(travel)]
+    fn covers(&self, d: &Director, point: glam::Vec2) -> bool {
+        let timeline = self.timeline.as_ref().map(|timeline| timeline.panel.untyped());
+        [self.panel.untyped(), self.catcher].into_iter().chain(timeline).any(|part| d.hit_test(part, point))
     }
 
     fn select(&mut self, d: &mut Director, node: Id) {
@@ -114,8 +161,11 @@ impl Inspector {
             if let Some(toggle) = d.content_mut(self.picking) {
                 toggle.on = false;
             }
-            let is_own = |d: &Director, id: Id| d.tree.lineage(id.index()).any(|above| above == self.me.index());
-            let front = d.draw_order().into_iter().rfind(|&id| d.hit_test(id, pointer.position) && !is_own(d, id));
+            let point = subject::from_game(d).inverse().transform_point2(pointer.position);
+            let order = game_mut(d).draw_order();
+            let shares_tree = std::ptr::eq(game(d), d);
+            let is_own = |id: Id| shares_tree && d.tree.lineage(id.index()).any(|above| above == self.me.index());
+            let front = order.into_iter().rfind(|&id| game(d).hit_test(id, point) && !is_own(id));
             if let Some(node) = front {
                 self.select(d, node);
             }
@@ -123,12 +173,15 @@ impl Inspector {
     }
 
     fn refresh(&mut self, d: &mut Director) {
-        if d.get(self.selected).is_none() {
-            self.selected = d.scene().unwrap_or(d.notification_node());
+        if subject::is_seeking(d) {
+            return;
+        }
+        if game(d).get(self.selected).is_none() {
+            self.selected = game(d).scene().unwrap_or(game(d).notification_node());
             self.browser.page = 0;
             self.properties.let_go(d);
         }
-        let (paused, scale) = (d.is_paused(), d.time_scale());
+        let (paused, scale) = (subject::is_paused(d), game(d).time_scale());
         if let Some(toggle) = d.content_mut(self.paused) {
             toggle.on = paused;
         }
@@ -141,9 +194,10 @@ impl Inspector {
     }
 
     fn outline(&self, d: &mut Director) {
-        let Some(to_screen) = d.node_to_screen(self.selected) else { return };
+        let Some(to_game) = game(d).node_to_screen(self.selected).filter(|_| !subject::is_seeking(d)) else { return };
+        let to_screen = subject::from_game(d) * to_game;
         let corners =
-            d[self.selected].rect().corners().map(|corner| d.screen_to_world(to_screen.transform_point2(corner)));
+            game(d)[self.selected].rect().corners().map(|corner| d.screen_to_world(to_screen.transform_point2(corner)));
         for side in 0..4 {
             d.debug_line(corners[side], corners[(side + 1) % 4], HIGHLIGHT);
         }

@@ -1,43 +1,21 @@
 //! The selected node's fields, bounds and duties.
 
-use super::{Inspector, caption};
+use super::{Inspector, caption, edit, game};
 use crate::director::Director;
-use crate::tree::{Id, Node};
+use crate::director::edits::{PROPERTIES, Property};
+use crate::tree::Id;
 use crate::ui::{Edited, Panel, TextField, Toggle, Toggled};
 use crate::visual::Label;
 
 /// The most updates, timers, actions and listeners that are listed.
 const DUTIES: usize = 6;
 
-/// One of a node's numbers.
-#[derive(Clone, Copy)]
-struct Field {
-    name: &'static str,
-    read: fn(&Node) -> f32,
-    write: fn(&mut Node, f32),
-}
-
-macro_rules! field {
-    ($name:literal, $($part:ident).+) => {
-        Field { name: $name, read: |node| node.$($part).+ as f32, write: |node, value| node.$($part).+ = value as _ }
-    };
-}
-
-const ROWS: [(&str, &[Field]); 7] = [
-    ("Position", &[field!("x", position.x), field!("y", position.y)]),
-    ("Scale", &[field!("scale x", scale.x), field!("scale y", scale.y)]),
-    ("Size", &[field!("width", size.x), field!("height", size.y)]),
-    ("Anchor", &[field!("anchor x", anchor.x), field!("anchor y", anchor.y)]),
-    ("Skew", &[field!("skew x", skew.x), field!("skew y", skew.y)]),
-    ("Rotation, z", &[field!("rotation", rotation), field!("z", z)]),
-    (
-        "RGB, opacity",
-        &[field!("red", color.r), field!("green", color.g), field!("blue", color.b), field!("opacity", opacity)],
-    ),
-];
+/// The title of each row, and how many of the [`PROPERTIES`] it has.
+const ROWS: [(&str, usize); 7] =
+    [("Position", 2), ("Scale", 2), ("Size", 2), ("Anchor", 2), ("Skew", 2), ("Rotation, z", 2), ("RGB, opacity", 4)];
 
 pub(super) struct PropertyEditor {
-    fields: Vec<(Id<TextField>, Field)>,
+    fields: Vec<(Id<TextField>, &'static Property)>,
     visible: Id<Toggle>,
     details: Id<Label>,
 }
@@ -45,27 +23,24 @@ pub(super) struct PropertyEditor {
 impl PropertyEditor {
     pub fn new(d: &mut Director, me: Id<Inspector>, panel: Id<Panel>, unit: f32) -> Self {
         let mut fields = Vec::new();
-        for (title, members) in ROWS {
+        let mut properties = PROPERTIES.iter();
+        for (title, count) in ROWS {
             let row = d.add(panel, Panel::row());
             d.add(row, caption(title, unit).wrap(130.0 * unit));
-            for &field in members {
+            for field in properties.by_ref().take(count) {
                 let input = TextField::new("").base(|base| base.out_of_turn = true).size([60.0 * unit, 0.0]).grow(1.0);
                 let input = d.add(row, input.name(format!("inspector {}", field.name)));
                 d.listen_to(input, me, move |this, d, edited: &Edited| {
                     let number = edited.text.trim().parse::<f32>().ok().filter(|number| number.is_finite());
-                    if let (Some(node), Some(number)) = (d.get_mut(this.selected), number) {
-                        (field.write)(node, number);
+                    if let Some(number) = number {
+                        edit(d, this.selected, field.name, number);
                     }
                 });
                 fields.push((input, field));
             }
         }
         let visible = d.add(panel, Toggle::new("Visible", true).unfocusable().name("inspector visible"));
-        d.listen_to(visible, me, |this, d, toggled: &Toggled| {
-            if let Some(node) = d.get_mut(this.selected) {
-                node.visible = toggled.on;
-            }
-        });
+        d.listen_to(visible, me, |this, d, toggled: &Toggled| edit(d, this.selected, "visible", toggled.on.into()));
         Self { fields, visible, details: d.add(panel, caption("", unit).wrap(410.0 * unit).name("inspector details")) }
     }
 
@@ -77,7 +52,8 @@ impl PropertyEditor {
     }
 
     pub fn show(&self, d: &mut Director, selected: Id) {
-        let (Some(node), Some(bounds), focused) = (d.get(selected).cloned(), d.world_bounds(selected), d.focused())
+        let (Some(node), Some(bounds), focused) =
+            (game(d).get(selected).cloned(), game(d).world_bounds(selected), d.focused())
         else {
             return;
         };
@@ -89,7 +65,7 @@ impl PropertyEditor {
         if let Some(toggle) = d.content_mut(self.visible) {
             toggle.on = node.visible;
         }
-        let mut duties = d.duties(selected);
+        let mut duties = game(d).duties(selected);
         if duties.len() > DUTIES {
             let rest = duties.split_off(DUTIES - 1);
             duties.push(format!("and {} more", rest.len()));

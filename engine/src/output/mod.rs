@@ -97,7 +97,7 @@ impl Output {
     }
 
     /// The screen as it is drawn. A window larger than the GPU allows gets a smaller picture.
-    fn drawn_screen(&self) -> Screen {
+    pub fn drawn_screen(&self) -> Screen {
         let limit = self.renderer.as_ref().map_or(u32::MAX, Renderer::max_side).min(Pixels::MAX_SIDE);
         let mut pixels = self.replay_window.unwrap_or(self.screen.pixels);
         if pixels.max_element() > limit {
@@ -137,7 +137,7 @@ impl Output {
     /// Draws with `renderer` from now on.
     pub fn set_renderer(&mut self, renderer: Renderer) {
         self.renderer = Some(renderer);
-        self.composer.forget_gpu();
+        self.forget_gpu();
     }
 
     /// Opens the GPU with no window, unless it is open.
@@ -237,6 +237,19 @@ impl Output {
         let renderer = self.renderer.as_mut().ok_or_else(|| Error::Graphics("the GPU is not open".into()))?;
         let scene = Scene { plan: &mut self.composer.plan, lists: &tree.lists, textures: &mut resources.textures };
         renderer.capture(scene, size, target)
+    }
+
+    /// Carries out the plan as the cover of another game's window.
+    #[cfg(all(travel, feature = "ui"))]
+    pub fn render_cover(&mut self, tree: &Tree, resources: &mut Resources, renderer: &mut Renderer) -> Result<()> {
+        let size = self.drawn_screen().pixels;
+        let scene = Scene { plan: &mut self.composer.plan, lists: &tree.lists, textures: &mut resources.textures };
+        renderer.draw_cover(scene, size)
+    }
+
+    /// Has the next plan send everything again.
+    pub fn forget_gpu(&mut self) {
+        self.composer.forget_gpu();
     }
 
     pub fn present(&mut self) {

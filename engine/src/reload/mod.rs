@@ -11,20 +11,26 @@ use watcher::Watcher;
 
 pub(crate) fn install(d: &mut Director) {
     *lock(&d.assets.asked) = Some(Vec::new());
-    d.add_frame_hook(Moment::AfterInput, |d| {
-        let asked = lock(&d.assets.asked).replace(Vec::new()).unwrap_or_default();
-        let files = d.assets.files.clone();
-        let watcher = d.global_or_default::<Watcher>();
-        for name in &asked {
-            for file in files.places(name) {
-                watcher.watch(&file, name);
-            }
+    d.add_frame_hook(Moment::AfterInput, look_at_files);
+    #[cfg(travel)]
+    {
+        d.look_at_files = look_at_files;
+    }
+}
+
+fn look_at_files(d: &mut Director) {
+    let asked = lock(&d.assets.asked).replace(Vec::new()).unwrap_or_default();
+    let files = d.assets.files.clone();
+    let watcher = d.global_or_default::<Watcher>();
+    for name in &asked {
+        for file in files.places(name) {
+            watcher.watch(&file, name);
         }
-        let changed = watcher.settled();
-        if !changed.is_empty() {
-            reload(d, &changed);
-        }
-    });
+    }
+    let changed = watcher.settled();
+    if !changed.is_empty() {
+        reload(d, &changed);
+    }
 }
 
 fn reload(d: &mut Director, changed: &[String]) {

@@ -1,155 +1,133 @@
 //! Recordings: all that entered a game from outside, as gzipped lines of JSON.
 
+mod line;
 mod playback;
+#[cfg(travel)]
+mod playhead;
+mod recorder;
+mod recording;
+#[cfg(travel)]
+mod resume;
+#[cfg(travel)]
+mod surroundings;
+
+pub(crate) use line::{Edit, Header, Line};
+pub(crate) use playback::Playback;
+pub(crate) use recorder::Recorder;
+pub(crate) use recording::Recording;
+#[cfg(travel)]
+pub(crate) use {playback::Rigour, playhead::Playhead, surroundings::Surroundings};
 
 use crate::base::{Error, Result};
-use crate::input::InputEvent;
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
-use glam::UVec2;
-use playback::Playback;
-use serde::{Deserialize, Serialize};
-use std::collections::VecDeque;
-use std::fs::File;
-use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
-use std::path::Path;
+use line::Failure;
 
-const FORMAT: u32 = 1;
-const VERSION: &str = env!("CARGO_PKG_VERSION");
-/// The longest line, which has room for the largest save, and the most that all lines may add up to.
-const MAX_LINE: u64 = 160 << 20;
-const MAX_TOTAL: u64 = 1 << 30;
-
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Header {
-    /// The version of the engine that made the recording.
-    #[serde(default = "first_version")]
-    engine: String,
-    pub game: String,
-    pub seed: u64,
-    pub pixels: UVec2,
-    /// The system's languages, which the first scene needs before any frame has brought input.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub languages: Vec<String>,
-}
-
-/// The one version that did not name itself.
-fn first_version() -> String {
-    "0.1.0".into()
-}
-
-impl Header {
-    pub fn new(game: String, seed: u64, pixels: UVec2, languages: Vec<String>) -> Self {
-        Self { engine: VERSION.into(), game, seed, pixels, languages }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    proscenium_replay: u32,
-    #[serde(flatten)]
-    rest: T,
-}
-
-/// The text of a save, if there was one, or why it could not be had.
-type Fetched = Result<Option<String>, String>;
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Line {
-    /// A frame begins, with this dt and input.
-    Frame(f32, Vec<InputEvent>),
-    /// Input is delivered between frames.
-    Poll(Vec<InputEvent>),
-    Save(String, Fetched),
-    /// A frame has ended, with these low bits in its state hash.
-    Check(u16),
-}
-
+/// A game's link to recordings. A game that plays one back and records too is **catching up**: it is being resumed or
+/// rewound, and the player is to take over.
 #[derive(Default)]
-pub(crate) enum Tape {
-    #[default]
-    Off,
-    Recording(String, Box<dyn Write>),
-    Playing(Playback),
-}
-
-type Reader = BufReader<std::io::Take<GzDecoder<File>>>;
-
-/// The next line, unless the recording ends or was cut short before the end of it.
-fn read_line<T: serde::de::DeserializeOwned>(reader: &mut Reader) -> Result<Option<T>, String> {
-    let mut line = Vec::new();
-    match reader.take(MAX_LINE).read_until(b'\n', &mut line) {
-        Ok(_) if line.ends_with(b"\n") => serde_json::from_slice(&line).map(Some).map_err(|cause| cause.to_string()),
-        Ok(length) if length as u64 == MAX_LINE || reader.get_ref().limit() == 0 => {
-            Err("it is past the limit of 1 GiB, or 160 MiB a line".into())
-        }
-        Err(cause) if cause.kind() != ErrorKind::UnexpectedEof => Err(cause.to_string()),
-        _ => Ok(None),
-    }
+pub(crate) struct Tape {
+    pub playback: Option<Playback>,
+    pub recorder: Option<Recorder>,
+    /// Whether the game stays where it would end, as a replay does while the inspector is open.
+    pub lingers: bool,
+    /// Whether the game has been ended by something that is no part of it, which nothing overrules.
+    pub is_stopped: bool,
+    /// What followed the frame at which the player took over. It is there to seek in until more is recorded.
+    #[cfg(travel)]
+    future: Option<std::rc::Rc<Recording>>,
+    /// What the game has been told of them, while it is recorded.
+    #[cfg(travel)]
+    pub told: Surroundings,
 }
 
 impl Tape {
-    pub fn record(path: &Path, header: Header) -> Result<Self> {
-        let name = path.display().to_string();
-        let file = File::create(path).map_err(|cause| Error::file(&name, cause))?;
-        let mut tape = Self::Recording(name, Box::new(GzEncoder::new(file, Compression::default())));
-        tape.write(&Versioned { proscenium_replay: FORMAT, rest: header }, true).map(|()| tape)
+    pub fn record(recorder: Recorder) -> Self {
+        Self {
+            #[cfg(travel)]
+            told: Surroundings::new(recorder.header.pixels, recorder.header.languages.clone()),
+            recorder: Some(recorder),
+            ..Self::default()
+        }
     }
 
-    /// Reads the whole of a recording of `game`, so that any damage shows before it starts. With `strict`, a
-    /// difference is an error whichever version made it.
-    pub fn play(path: &Path, game: &str, strict: bool) -> Result<(Self, Header)> {
-        let name = path.display().to_string();
-        let file = File::open(path).map_err(|cause| Error::file(&name, cause))?;
-        let mut reader = BufReader::new(GzDecoder::new(file).take(MAX_TOTAL));
-        let damaged =
-            |cause: &dyn std::fmt::Display| Error::file(&name, format!("not a recording, or a damaged one ({cause})"));
-        let first: Option<Versioned<serde_json::Value>> = read_line(&mut reader).map_err(|cause| damaged(&cause))?;
-        let Versioned { proscenium_replay: format, rest } = first.ok_or_else(|| damaged(&"it has no header"))?;
-        if format != FORMAT {
-            return Err(Error::file(
-                &name,
-                format!("it has the replay format {format}, from a newer engine; update the game"),
-            ));
-        }
-        let header: Header = serde_json::from_value(rest).map_err(|cause| damaged(&cause))?;
-        if header.game != game {
-            return Err(Error::file(&name, format!("it is a recording of another game, {:?}", header.game)));
-        }
-        let mut lines = VecDeque::new();
-        while let Some(line) =
-            read_line(&mut reader).map_err(|cause| damaged(&format!("line {}: {cause}", lines.len() + 2)))?
-        {
-            lines.push_back(line);
-        }
-        Ok((Self::Playing(Playback::new(name, lines, header.engine.clone(), strict)), header))
+    pub fn replay(playback: Playback) -> Self {
+        Self { playback: Some(playback), ..Self::default() }
     }
 
-    /// Adds a line, if this is recording. With `flush`, all so far will outlive a crash.
-    pub fn write(&mut self, line: &impl Serialize, flush: bool) -> Result<()> {
+    pub fn is_on(&self) -> bool {
+        self.playback.is_some() || self.recorder.is_some()
+    }
+
+    pub fn is_catching_up(&self) -> bool {
+        cfg!(travel) && self.playback.is_some() && self.recorder.is_some()
+    }
+
+    /// How the game started, if it is played back.
+    pub fn header(&self) -> Option<&Header> {
+        self.playback.as_ref().map(|playback| &playback.recording.header)
+    }
+
+    /// Adds a line, if this is recording.
+    pub fn write(&mut self, line: &Line) -> Result<()> {
         // A browser cannot record, and this keeps the writers out of its download.
-        if cfg!(web) {
-            return Ok(());
+        let Some(recorder) = self.recorder.as_mut().filter(|_| !cfg!(web)) else { return Ok(()) };
+        #[cfg(travel)]
+        match line {
+            Line::Frame(_, events) | Line::Poll(events) => {
+                self.future = None;
+                for event in events {
+                    self.told.note(event);
+                }
+            }
+            Line::Edit(_) => self.future = None,
+            _ => {}
         }
-        let Self::Recording(name, file) = self else { return Ok(()) };
-        let mut bytes = serde_json::to_vec(line).map_err(|cause| Error::file(&name, cause))?;
-        bytes.push(b'\n');
-        file.write_all(&bytes)
-            .and_then(|()| if flush { file.flush() } else { Ok(()) })
-            .map_err(|cause| Error::file(name, cause))
+        recorder.write(line)
     }
 
-    pub fn playback(&mut self) -> Option<&mut Playback> {
-        if let Self::Playing(playback) = self { Some(playback) } else { None }
-    }
-
-    /// Records a save that the game has read in this `frame`, or gives the recorded one in its place.
+    /// Records the save that the game reads, or gives the recorded one in its place. With no `frame`, it may be out of turn.
     #[cfg(feature = "saves")]
-    pub fn pass_save(&mut self, name: &str, fetched: Fetched, frame: u64) -> Result<Fetched> {
-        if let Self::Playing(playback) = self {
-            return playback.read_save(name, frame);
+    pub fn pass_save(&mut self, name: &str, own: line::Fetched, frame: Option<u64>) -> Result<line::Fetched> {
+        let recorded = self.playback.as_mut().map(|playback| playback.read_save(name, frame)).transpose()?;
+        let fetched = self.choose_save(recorded, own);
+        self.write(&Line::Save(name.into(), fetched.clone())).map(|()| fetched)
+    }
+
+    /// The save that a bot reads, which leaves no trace.
+    #[cfg(feature = "saves")]
+    pub fn peek_save(&self, name: &str, own: line::Fetched) -> line::Fetched {
+        self.choose_save(self.playback.as_ref().map(|playback| playback.nearest_save(name)), own)
+    }
+
+    /// A replay never reads the player's own saves. A game that is catching up does, if the recording has none of that name.
+    #[cfg(feature = "saves")]
+    fn choose_save(&self, recorded: Option<Option<line::Fetched>>, own: line::Fetched) -> line::Fetched {
+        match recorded {
+            Some(Some(fetched)) => fetched,
+            Some(None) if !self.is_catching_up() => Ok(None),
+            _ => own,
         }
-        self.write(&Line::Save(name.into(), fetched.clone()), true)?;
-        Ok(fetched)
+    }
+
+    /// Changes a save, and records how that went. Played back, it is left alone, and the recording says how it went.
+    #[cfg(feature = "saves")]
+    pub fn pass_change(&mut self, deed: &str, name: &str, change: impl FnOnce() -> Result<()>) -> Result<()> {
+        let outcome = match &mut self.playback {
+            Some(playback) => playback.failure(deed, name).map_or(Ok(()), |failure| Err(failure.into())),
+            None => change(),
+        };
+        self.write(&Line::Did(deed.into(), name.into(), outcome.as_ref().err().map(Failure::from)))?;
+        outcome
+    }
+
+    /// Records the error, if there is one, that the game meets in reading something. In a replay, this returns the recorded
+    /// error where that is another. A game that is catching up may have been mended, and meets only its own.
+    pub fn pass_error(&mut self, deed: &str, name: &str, error: Option<&Error>) -> Result<()> {
+        let own = error.map(Failure::from);
+        let recorded = self.playback.as_mut().and_then(|playback| playback.failure(deed, name));
+        match recorded {
+            Some(recorded) if self.recorder.is_none() && own.as_ref() != Some(&recorded) => Err(recorded.into()),
+            _ if own.is_some() => self.write(&Line::Did(deed.into(), name.into(), own)),
+            _ => Ok(()),
+        }
     }
 }

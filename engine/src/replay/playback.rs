@@ -1,91 +1,158 @@
 //! Playing a recording back, and what to do when the game differs from it.
 
-use super::{Fetched, Line, VERSION};
+use super::line::{Failure, Fetched, Line, VERSION};
+use super::recording::Recording;
 use crate::base::{Error, Result};
 use rustc_hash::FxHashMap;
-use std::collections::VecDeque;
+use std::iter::Peekable;
+use std::rc::Rc;
+
+/// What comes of the first difference between a game and its recording.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Rigour {
+    Fail,
+    Warn,
+    /// Nothing, since the game's code is expected to have changed.
+    Allow,
+}
 
 pub(crate) struct Playback {
-    file: String,
-    lines: VecDeque<Line>,
-    /// The version of the engine that made it.
-    version: String,
-    /// Whether a difference is an error, and not a warning.
-    strict: bool,
-    has_warned: bool,
-    /// For each save, what the recording last gave for it, or else the first that it will give.
+    pub recording: Rc<Recording>,
+    pub(super) rigour: Rigour,
+    lines: Peekable<Box<dyn Iterator<Item = Line>>>,
+    /// How many of those are left.
+    left: u64,
+    /// How many of its frames have begun.
+    pub position: u64,
+    /// The first frame in which the game differed.
+    pub(super) parted: Option<u64>,
+    /// For each save that has been read, what the recording last gave.
     saves: FxHashMap<String, Fetched>,
 }
 
 impl Playback {
-    pub(super) fn new(file: String, lines: VecDeque<Line>, version: String, strict: bool) -> Self {
-        let strict = strict || version == VERSION;
-        let mut saves = FxHashMap::default();
-        if !strict {
-            for line in &lines {
-                if let Line::Save(name, fetched) = line {
-                    saves.entry(name.clone()).or_insert_with(|| fetched.clone());
-                }
-            }
+    pub fn new(recording: Rc<Recording>, rigour: Rigour) -> Self {
+        let lines: Box<dyn Iterator<Item = Line>> = Box::new(recording.lines());
+        let left = recording.length;
+        Self {
+            recording,
+            rigour,
+            lines: lines.peekable(),
+            left,
+            position: 0,
+            parted: None,
+            saves: FxHashMap::default(),
         }
-        Self { file, lines, version, strict, has_warned: false, saves }
     }
 
-    /// The next `Frame` or `Poll`, unless the recording is over. Any other line before it is a difference.
+    /// For a replay. Another version of the engine may have corrected a result, so that is given leeway unless `strict`.
+    pub fn replay(recording: Recording, strict: bool) -> Self {
+        let rigour = if strict || recording.header.engine == VERSION { Rigour::Fail } else { Rigour::Warn };
+        Self::new(Rc::new(recording), rigour)
+    }
+
+    /// The next `Frame`, `Poll` or `Edit`, unless the recording is over.
     pub fn next_input(&mut self, frame: u64) -> Result<Option<Line>> {
-        loop {
+        while self.left > self.recording.last_answers {
             match self.next_if(|_| true) {
-                Some(Line::Save(..) | Line::Check(_)) => self.differ(frame, "")?,
-                input => return Ok(input),
+                Some(Line::Check(_)) => self.differ(frame, "")?,
+                Some(line @ Line::Frame(..)) => {
+                    self.position += 1;
+                    return Ok(Some(line));
+                }
+                input @ (Some(Line::Poll(_) | Line::Edit(_)) | None) => return Ok(input),
+                // An answer that no frame asked for was given to a test.
+                Some(_) => {}
             }
         }
+        Ok(None)
+    }
+
+    /// Whether its last frame has begun.
+    #[cfg(travel)]
+    pub fn is_over(&self) -> bool {
+        self.position == self.recording.frames
     }
 
     /// Compares the low bits of the state hash at the end of a frame with the recording, unless that was cut short.
     pub fn check(&mut self, hash: u16, frame: u64) -> Result<()> {
-        let matching = self.next_if(|line| matches!(line, Line::Check(recorded) if *recorded == hash));
-        if matching.is_some() || self.lines.is_empty() { Ok(()) } else { self.differ(frame, "") }
+        while let Some(unasked) = self.next_if(Line::is_answer) {
+            if let Line::Save(name, _) = unasked {
+                self.differ(frame, &format!(", in not reading the save {name:?}"))?;
+            }
+        }
+        match self.next_if(|line| matches!(line, Line::Check(_))) {
+            Some(Line::Check(recorded)) if recorded == hash => Ok(()),
+            None if self.left == 0 => Ok(()),
+            _ => self.differ(frame, ""),
+        }
     }
 
-    /// What the game got when it read this save. A replay never reads the player's own.
+    /// Whether the game went on after it had asked to end here.
+    pub fn goes_on(&mut self) -> bool {
+        self.next_if(|line| matches!(line, Line::GoOn)).is_some()
+    }
+
+    /// Whether it says when this load in the background ends.
+    pub fn has_load(&self, path: &str) -> bool {
+        self.recording.loads.contains(path)
+    }
+
+    /// What the game got when it read this save. Out of turn, that is the nearest read of it, if there is any. That is a
+    /// difference if it happens in a `frame`, and before the recording has run out.
     #[cfg(feature = "saves")]
-    pub(super) fn read_save(&mut self, name: &str, frame: u64) -> Result<Fetched> {
-        if let Some(Line::Save(_, fetched)) = self.next_if(|line| matches!(line, Line::Save(saved, _) if saved == name))
+    pub(super) fn read_save(&mut self, name: &str, frame: Option<u64>) -> Result<Option<Fetched>> {
+        let is_wanted = |line: &Line| matches!(line, Line::Save(saved, _) if saved == name);
+        if self.next_if(is_wanted).is_none()
+            && let Some(frame) = frame
+            && self.left > 0
         {
-            return Ok(fetched);
+            self.differ(frame, &format!(", in reading the save {name:?}"))?;
+            while self.next_if(Line::is_answer).is_some_and(|line| !is_wanted(&line)) {}
         }
-        self.differ(frame, &format!(", in reading the save {name:?}"))?;
-        Ok(self.saves.get(name).cloned().unwrap_or(Ok(None)))
+        Ok(self.nearest_save(name))
+    }
+
+    #[cfg(feature = "saves")]
+    pub(super) fn nearest_save(&self, name: &str) -> Option<Fetched> {
+        self.saves.get(name).or(self.recording.saves.get(name)).cloned()
+    }
+
+    /// How this deed failed, if it is the recording's next and did.
+    pub(super) fn failure(&mut self, deed: &str, name: &str) -> Option<Failure> {
+        match self.next_if(|line| matches!(line, Line::Did(did, to, _) if did == deed && to == name))? {
+            Line::Did(.., failure) => failure,
+            _ => None,
+        }
     }
 
     fn next_if(&mut self, wanted: impl FnOnce(&Line) -> bool) -> Option<Line> {
-        let line = self.lines.pop_front_if(|line| wanted(line))?;
-        if let Line::Save(name, fetched) = &line
-            && !self.strict
-        {
+        let line = self.lines.next_if(wanted)?;
+        self.left -= 1;
+        if let Line::Save(name, fetched) = &line {
             self.saves.insert(name.clone(), fetched.clone());
         }
         Some(line)
     }
 
-    /// An error if the replay is strict. Otherwise the first difference is a warning, and the rest are passed over.
+    /// Only the first difference counts, since all others follow from it.
     fn differ(&mut self, frame: u64, detail: &str) -> Result<()> {
-        if self.has_warned {
+        if self.parted.is_some() {
             return Ok(());
         }
+        self.parted = Some(frame);
         let mut cause = format!("the game differs from its recording in frame {frame}{detail}");
-        if self.version != VERSION {
-            cause += &format!(
-                "; that was made by Proscenium {:.40}, and this is {VERSION}",
-                self.version.escape_debug().to_string()
-            );
+        let version = &self.recording.header.engine;
+        if version != VERSION {
+            let version = version.escape_debug().to_string();
+            cause += &format!("; that was made by Proscenium {version:.40}, and this is {VERSION}");
         }
-        let error = Error::file(&self.file, cause);
-        if self.strict {
-            return Err(error);
+        let error = Error::file(&self.recording.name, cause);
+        match self.rigour {
+            Rigour::Fail => return Err(error),
+            Rigour::Warn => log::warn!("{error}. It plays on"),
+            Rigour::Allow => {}
         }
-        log::warn!("{error}. It plays on");
-        self.has_warned = true;
         Ok(())
     }
 }

@@ -87,10 +87,13 @@ impl Router {
             InputEvent::Acceleration(value) => game.announce(&Acceleration { value }),
             InputEvent::Focus(gained) => {
                 if !gained {
-                    self.cancel_pointers(game);
-                    release_buttons(game, |_| true);
+                    self.route(game, InputEvent::LetGo);
                 }
                 game.announce(&Focus { gained });
+            }
+            InputEvent::LetGo => {
+                self.cancel_pointers(game);
+                release_buttons(game, |_| true);
             }
             _ => {}
         }

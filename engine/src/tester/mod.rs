@@ -3,6 +3,8 @@
 mod picture;
 #[cfg(feature = "screen-reader")]
 mod reader;
+#[cfg(travel)]
+mod seeking;
 #[cfg(feature = "audio")]
 mod sound;
 mod touch;
@@ -36,10 +38,14 @@ use std::ops::{Deref, DerefMut};
 pub struct Tester {
     d: Director,
     dt: f32,
+    #[cfg(travel)]
+    pub(crate) restart: Option<crate::director::Restart>,
 }
 
 /// Steps a game with no window until it has ended.
 pub(crate) fn run_to_end(d: &mut Director, dt: f32) -> Result<()> {
+    #[cfg(travel)]
+    d.finish_resuming()?;
     while !d.has_ended() {
         if !d.is_animating() && !d.is_ending() && !d.is_replaying() {
             d.fail(Error::Invalid("animation was stopped in a headless run, where nothing can start it again".into()));
@@ -54,7 +60,17 @@ impl Tester {
         #[cfg(feature = "audio")]
         d.audio.heard.get_or_insert_default();
         start(&mut d);
-        d.step(dt).map(|()| Self { d, dt })
+        #[cfg(travel)]
+        d.finish_resuming()?;
+        if d.frame_count() == 0 {
+            d.step(dt)?;
+        }
+        Ok(Self {
+            d,
+            dt,
+            #[cfg(travel)]
+            restart: None,
+        })
     }
 
     /// Runs some frames, of 1/60 s or the [fixed dt](crate::App::fixed_dt).

@@ -45,6 +45,13 @@ fn main() -> Result<()> {
         printers.into_iter().for_each(|print| print(d, me));
         d.listen(me, move |_, d, key: &KeyDown| match key.code {
             Key::F1 => d.set_title("Renamed"),
+            Key::Pause => {
+                println!("waiting");
+                while std::env::var_os("PROBE_WAITS_FOR").is_some_and(|file| !std::path::Path::new(&file).exists()) {
+                    std::thread::sleep(std::time::Duration::from_millis(10));
+                }
+                d.set_title("Woken");
+            }
             Key::F2 => d.set_fullscreen(!d.is_fullscreen()),
             Key::F5 => d.stop_animation(),
             Key::F6 => {

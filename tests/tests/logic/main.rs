@@ -88,6 +88,7 @@ mod terrain;
 mod tester;
 mod text;
 mod trails;
+mod travel;
 mod tree;
 mod tutorial;
 mod ui;

@@ -206,6 +206,20 @@ fn a_frame_that_is_shown_again_looks_the_same() {
 }
 
 #[test]
+fn a_game_that_first_finds_its_x_server_gone_in_a_call_to_its_window_does_not_panic() {
+    let folder = tempfile::tempdir().unwrap();
+    let (desktop, signal) = (Desktop::start(folder.path()), folder.path().join("gone"));
+    let (mut process, window) =
+        desktop.open(probe().env("WGPU_BACKEND", "vulkan").env("PROBE_WAITS_FOR", &signal), "Probe");
+    process.expect("ready");
+    window.run("key Pause");
+    process.expect("waiting");
+    drop(desktop);
+    std::fs::write(signal, "").unwrap();
+    assert_eq!(process.finish().code(), Some(1));
+}
+
+#[test]
 fn a_game_ends_when_its_x_server_does() {
     for backend in ["vulkan", "gl"] {
         let folder = tempfile::tempdir().unwrap();

@@ -1,6 +1,8 @@
 //! The event loop.
 
 mod opening;
+#[cfg(travel)]
+mod travel;
 mod turns;
 
 use super::launch::Start;
@@ -30,6 +32,12 @@ pub(super) struct Runner {
     reopening: (u32, Option<Instant>),
     app: App,
     start: Option<Start>,
+    /// Until the game starts. Then `travel` has it.
+    #[cfg(travel)]
+    pub restart: Option<crate::director::Restart>,
+    /// For a game that is resumed or can be rewound.
+    #[cfg(travel)]
+    travel: Option<travel::Travel>,
     pacer: Pacer,
     /// When the redraw that has yet to come was asked for.
     asked: Option<Instant>,
@@ -45,29 +53,37 @@ pub(super) struct Runner {
     languages: Vec<String>,
 }
 
-pub(super) fn run(app: App, d: Director, start: Start) -> Result<()> {
-    platform::run(Runner {
-        d,
-        window: None,
-        opened: Rc::default(),
-        reopening: (0, None),
-        // A browser only ever draws at a refresh.
-        pacer: Pacer::new(app.vsync || cfg!(web)),
-        app,
-        start: Some(start),
-        asked: None,
-        has_waited: true,
-        translator: Translator::default(),
-        services: Default::default(),
-        result: Ok(()),
-        #[cfg(gamepads)]
-        gamepads: super::gamepads::Gamepads::open(),
-        #[cfg(feature = "languages")]
-        languages: sys_locale::get_locales().collect(),
-    })
-}
-
 impl Runner {
+    pub fn new(app: App, d: Director, start: Start) -> Self {
+        Self {
+            d,
+            window: None,
+            opened: Rc::default(),
+            reopening: (0, None),
+            // A browser only ever draws at a refresh.
+            pacer: Pacer::new(app.vsync || cfg!(web)),
+            app,
+            start: Some(start),
+            #[cfg(travel)]
+            restart: None,
+            #[cfg(travel)]
+            travel: None,
+            asked: None,
+            has_waited: true,
+            translator: Translator::default(),
+            services: Default::default(),
+            result: Ok(()),
+            #[cfg(gamepads)]
+            gamepads: super::gamepads::Gamepads::open(),
+            #[cfg(feature = "languages")]
+            languages: sys_locale::get_locales().collect(),
+        }
+    }
+
+    pub fn run(self) -> Result<()> {
+        platform::run(self)
+    }
+
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: Error) {
         self.d.fail(error);
         event_loop.exit();
@@ -152,7 +168,7 @@ impl ApplicationHandler for Runner {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.d.end();
+        self.d.stop();
         self.step(0.0);
         // The GPU must let go of the window while the connection to the desktop is still open.
         self.d.output.renderer = None;

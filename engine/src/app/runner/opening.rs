@@ -54,7 +54,25 @@ impl Runner {
             d.audio.audible = true;
         }
         start(d);
+        #[cfg(travel)]
+        self.start_travel(pixels);
         Ok(())
+    }
+
+    #[cfg(travel)]
+    fn start_travel(&mut self, pixels: glam::UVec2) {
+        if self.restart.is_none() && self.app.resume.is_none() {
+            return;
+        }
+        let languages = self.app.system_languages.clone().unwrap_or_default();
+        #[cfg_attr(not(feature = "ui"), allow(unused_mut, reason = "there is no inspector"))]
+        let mut travel = super::travel::Travel::new(&mut self.d, self.restart.take(), pixels, languages);
+        #[cfg(feature = "ui")]
+        if self.app.has_tools() {
+            let install = |d: &mut _| (self.app.install_tools)(d, crate::app::launch::Tool::Inspector);
+            travel.inspector = Some(crate::inspector::Apart::new(pixels, install));
+        }
+        self.travel = Some(travel);
     }
 
     /// A browser cannot wait for a new GPU, and a canvas that has lost its own is of no more use. So the game stands still

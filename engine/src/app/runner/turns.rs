@@ -9,11 +9,17 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 /// How long a frame waits for the redraw that it asked for.
 const PATIENCE: Duration = Duration::from_millis(100);
 
+/// What the inspector is told that a turn took, while the game seeks.
+const SEEKING_DT: f32 = 0.1;
+
 impl Runner {
     fn demand(&self) -> Demand {
+        let is_idle = self.d.output.is_hidden() || !self.d.is_animating();
+        #[cfg(travel)]
+        let is_idle = is_idle && !self.travel.as_ref().is_some_and(|travel| travel.needs_turns());
         Demand {
             rate: self.d.window.frame_rate,
-            is_idle: self.d.output.is_hidden() || !self.d.is_animating(),
+            is_idle,
             was_skipped: self.d.output.renderer.as_ref().is_some_and(|renderer| renderer.skipped),
         }
     }
@@ -44,6 +50,46 @@ impl Runner {
         }
         self.services.poll(&mut self.d);
         window.poll(&mut self.d);
+        if self.takes_frame(measured) {
+            self.step_game(measured);
+        }
+        let is_seeking = self.is_seeking();
+        if let Some(window) = self.window.as_mut().filter(|_| !is_seeking) {
+            window.apply(event_loop, &mut self.d);
+        }
+        self.services.end_frame(&self.d);
+        if self.d.is_ending() || self.d.has_ended() {
+            event_loop.exit();
+        }
+    }
+
+    fn is_seeking(&self) -> bool {
+        #[cfg(travel)]
+        return self.travel.as_ref().is_some_and(|travel| travel.is_seeking());
+        #[cfg(not(travel))]
+        false
+    }
+
+    /// Gives seeking and the inspector their turn. Returns whether the game is then to run a frame.
+    #[cfg_attr(not(travel), allow(unused_variables, reason = "no game seeks"))]
+    fn takes_frame(&mut self, dt: f32) -> bool {
+        #[cfg(travel)]
+        if let Some(travel) = &mut self.travel {
+            let was_seeking = travel.is_seeking();
+            let takes = travel.turn(&mut self.d, dt);
+            if was_seeking {
+                self.pacer.rest();
+            }
+            return takes.unwrap_or_else(|error| {
+                self.d.stop();
+                self.result = Err(error);
+                false
+            });
+        }
+        true
+    }
+
+    fn step_game(&mut self, measured: f32) {
         // A game in a hidden tab or in a phone's background stands still.
         let sleeps = cfg!(any(web, phone)) && self.d.output.is_hidden();
         if sleeps || !self.d.is_animating() {
@@ -53,13 +99,6 @@ impl Runner {
         self.hush();
         let stands_still = self.d.output.is_hidden() && (sleeps || !self.d.is_animating());
         self.step(if stands_still { 0.0 } else { self.app.fixed_dt.unwrap_or(measured) });
-        if let Some(window) = &mut self.window {
-            window.apply(event_loop, &mut self.d);
-        }
-        self.services.end_frame(&self.d);
-        if self.d.is_ending() || self.d.has_ended() {
-            event_loop.exit();
-        }
     }
 
     /// Holds all sound while the game sleeps.
@@ -95,6 +134,11 @@ impl Runner {
 
     /// Takes a turn if the timer says so and no redraw will come. Returns until when the loop may sleep.
     pub(super) fn wait_for_turn(&mut self, event_loop: &ActiveEventLoop) -> ControlFlow {
+        // Seeking goes as fast as it can, and waits for no redraw.
+        if self.is_seeking() {
+            self.frame(event_loop, SEEKING_DT);
+            return ControlFlow::Poll;
+        }
         if self.is_due() && self.demand().is_idle {
             self.take_turn(event_loop);
         } else if self.is_due() {

@@ -45,8 +45,8 @@ impl Worker {
         None
     }
 
-    /// The result of the oldest load, if that has finished.
-    pub fn next_result(&mut self) -> Option<InputEvent> {
+    /// The result of the oldest load, if that has finished. A browser cannot wait for it.
+    pub fn next_result(&mut self, _: bool) -> Option<InputEvent> {
         if self.0.front()?.result.is_none() {
             for pending in &mut self.0 {
                 pending.advance();

@@ -1,0 +1,62 @@
+//! Giving a game its recording: to write, to replay, to resume, or to rewind in.
+
+use super::App;
+use crate::base::{Error, Result};
+use crate::director::Director;
+use crate::replay::{Header, Playback, Recorder, Recording, Tape};
+
+/// What is known of a game's recording before the game has a window.
+pub(super) enum Taping {
+    Off,
+    /// A new one, in memory alone or for a file too.
+    Fresh,
+    #[cfg(travel)]
+    Resume(std::rc::Rc<Recording>),
+}
+
+impl App {
+    /// Reads any recording, so that a bad one is refused before a window opens. A replay's is set at once, since the
+    /// window is to have its size.
+    pub(super) fn open_tape(&self, d: &mut Director) -> Result<Taping> {
+        match (&self.record, &self.replay, &self.resume) {
+            (None, None, None) if !self.keeps_history() => Ok(Taping::Off),
+            (_, None, None) => Ok(Taping::Fresh),
+            (None, Some(file), None) => {
+                let recording = Recording::open(file, &self.title)?.undamaged()?;
+                d.set_tape(Tape::replay(Playback::replay(recording, self.strict_replay)));
+                Ok(Taping::Off)
+            }
+            #[cfg(travel)]
+            (None, None, Some(file)) => Ok(Recording::to_resume(file, &self.title)?
+                .map_or(Taping::Fresh, |recording| Taping::Resume(recording.into()))),
+            #[cfg(not(travel))]
+            (None, None, Some(_)) => Err(Error::Invalid("a game can only be resumed on a desktop".into())),
+            (_, _, None) => Err(Error::Invalid("a game cannot record and replay at once".into())),
+            _ => Err(Error::Invalid("a game that is resumed cannot also record or replay another file".into())),
+        }
+    }
+
+    /// Starts to record, now that the window's size is known.
+    pub(super) fn start_tape(&self, d: &mut Director, taping: Taping, seed: u64) -> Result<()> {
+        let tape = match taping {
+            Taping::Off => return Ok(()),
+            Taping::Fresh => {
+                let header = Header::new(self.title.clone(), seed, d.output.screen.pixels, d.system_languages.clone());
+                Tape::record(self.new_recorder(header)?)
+            }
+            #[cfg(travel)]
+            Taping::Resume(recording) => Tape::catch_up(recording, crate::replay::Rigour::Allow, self.resume.clone())?,
+        };
+        d.set_tape(tape);
+        Ok(())
+    }
+
+    fn new_recorder(&self, header: Header) -> Result<Recorder> {
+        #[cfg(travel)]
+        if self.record.is_none() {
+            let mut recorder = Recorder::new(header, self.resume.clone())?;
+            return recorder.replace_file().map(|()| recorder);
+        }
+        Recorder::create(header, self.record.as_deref().unwrap_or("".as_ref()))
+    }
+}

@@ -1,0 +1,92 @@
+//! The lines of a recording, as `docs/replays.md` lists them.
+
+use crate::base::Error;
+use crate::input::InputEvent;
+use glam::UVec2;
+use serde::{Deserialize, Serialize};
+
+pub(super) const FORMAT: u32 = 1;
+pub(super) const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The first line.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Header {
+    #[serde(rename = "proscenium_replay")]
+    format: u32,
+    /// The version of the engine that made the recording.
+    #[serde(default = "first_version")]
+    pub(super) engine: String,
+    pub game: String,
+    pub seed: u64,
+    pub pixels: UVec2,
+    /// The system's languages, which the first scene needs before any frame has brought input.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub languages: Vec<String>,
+}
+
+/// The one version that did not name itself.
+fn first_version() -> String {
+    "0.1.0".into()
+}
+
+impl Header {
+    pub fn new(game: String, seed: u64, pixels: UVec2, languages: Vec<String>) -> Self {
+        Self { format: FORMAT, engine: VERSION.into(), game, seed, pixels, languages }
+    }
+}
+
+/// The text of a save, if there was one, or why it could not be had.
+pub(crate) type Fetched = Result<Option<String>, String>;
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Line {
+    /// A frame begins, with this dt and input.
+    Frame(f32, Vec<InputEvent>),
+    /// Input is delivered between frames.
+    Poll(Vec<InputEvent>),
+    /// The inspector changes the game between frames.
+    Edit(Edit),
+    /// The game reads the save of this name.
+    Save(String, Fetched),
+    /// The game does this to the save or the asset of this name, and fails or not.
+    Did(String, String, Option<Failure>),
+    /// A frame has ended, with these low bits in its state hash.
+    Check(u16),
+    /// The game has asked to end, and goes on because it was resumed.
+    GoOn,
+}
+
+impl Line {
+    /// Whether it is the answer to something that the game asked.
+    pub(super) fn is_answer(&self) -> bool {
+        matches!(self, Self::Save(..) | Self::Did(..))
+    }
+}
+
+/// An [`Error`]: the file that it names, if any, and its cause.
+#[derive(Serialize, Deserialize, PartialEq)]
+pub(crate) struct Failure(Option<String>, String);
+
+impl From<&Error> for Failure {
+    fn from(error: &Error) -> Self {
+        match error {
+            Error::File { path, cause } => Self(Some(path.clone()), cause.clone()),
+            other => Self(None, other.to_string()),
+        }
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(Failure(path, cause): Failure) -> Self {
+        match path {
+            Some(path) => Self::File { path, cause },
+            None => Self::Invalid(cause),
+        }
+    }
+}
+
+/// The way to a node, what the node is called, one of its properties and a new value. The way is the place of a scene on the
+/// stack, with the notification node after the last, and then a place among the children at each step down.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Edit(pub Vec<usize>, pub String, pub String, pub f32);
