@@ -158,7 +158,7 @@ pub use physics::{
 };
 pub use routing::Claim;
 #[cfg(feature = "saves")]
-pub use save::{OldSave, Saves};
+pub use save::{OldSave, SaveInfo, Saves};
 pub use scheduler::Timer;
 #[cfg(scripts)]
 pub use script::{Script, ScriptEvent};

@@ -2,6 +2,7 @@
 
 use super::Director;
 use crate::base::Result;
+use crate::save::SaveInfo;
 use serde::{Serialize, de::DeserializeOwned};
 
 /// # Saves
@@ -9,7 +10,8 @@ impl Director {
     /// Saves `value` under `name`, which may have letters, digits, spaces, `-` and `_`.
     ///
     /// Whatever goes wrong, the file is then wholly the old one or wholly the new one. An old one that
-    /// is damaged, or from a newer version, is first copied to a file beside it.
+    /// is damaged, or from a newer version, is first copied to a file beside it. A value that would read back as
+    /// another, such as a variant of an untagged enum that an earlier one also fits, is refused.
     ///
     /// ```
     /// # use proscenium::prelude::*;
@@ -30,6 +32,11 @@ impl Director {
         #[cfg(feature = "replay")]
         let fetched = self.tape.borrow_mut().pass_save(name, fetched, self.frame_count())?;
         self.saves.parse(name, fetched)
+    }
+
+    /// All the saves, in the order of their names, with the times that they were written. Damaged ones are among them.
+    pub fn list_saves(&self) -> Result<Vec<SaveInfo>> {
+        self.saves.list()
     }
 
     /// Removes the save with this name, if there is one.

@@ -3,7 +3,7 @@
 use super::MAX_BYTES;
 use std::io::{Error, ErrorKind, Result, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 /// The waits between tries at a file that is held, in milliseconds. They come to about half a second.
 const WAITS: [u64; 9] = [1, 2, 4, 8, 16, 32, 64, 128, 256];
@@ -44,6 +44,24 @@ pub(super) fn get(file: &Path) -> Result<Option<Vec<u8>>> {
         return Err(Error::other(format!("it is not a file of up to {} MiB", MAX_BYTES >> 20)));
     }
     unless_missing(patiently(|| std::fs::read(file)))
+}
+
+/// The names of the files in a folder, with their times. A file that cannot be asked has a time of zero.
+pub(super) fn list(folder: &Path) -> Result<Vec<(String, Duration)>> {
+    let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
+    let mut files = Vec::new();
+    for entry in unless_missing(folder.read_dir())?.into_iter().flatten() {
+        let entry = entry?;
+        let Ok(name) = entry.file_name().into_string() else { continue };
+        // The path follows links, as reading does, and the entry would not.
+        let modified = match unless_missing(entry.path().metadata()) {
+            Ok(Some(about)) if about.is_file() => about.modified().unwrap_or(UNIX_EPOCH),
+            Ok(_) => continue,
+            Err(_) => UNIX_EPOCH,
+        };
+        files.push((name, modified.duration_since(UNIX_EPOCH).unwrap_or_default()));
+    }
+    Ok(files)
 }
 
 /// The bytes reach the disk under another name, and then take the file's place in one step.

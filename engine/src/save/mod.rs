@@ -4,11 +4,17 @@
 mod browser;
 #[cfg(not(web))]
 mod disk;
+mod list;
+mod marks;
+mod read_back;
+mod serializer;
 
 #[cfg(web)]
 use browser as store;
 #[cfg(not(web))]
 use disk as store;
+
+pub use list::SaveInfo;
 
 use crate::asset::lock;
 use crate::base::{Error, Result};
@@ -18,6 +24,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 const FORMAT: u32 = 1;
 const MAX_BYTES: usize = 64 << 20;
@@ -47,7 +54,21 @@ pub struct Saves {
 enum Place {
     /// `None` if the player has no data folder.
     Folder(Option<PathBuf>),
-    Memory(Arc<Mutex<BTreeMap<String, Vec<u8>>>>),
+    Memory(Arc<Mutex<Memory>>),
+}
+
+#[derive(Debug, Default)]
+struct Memory {
+    files: BTreeMap<String, (Vec<u8>, Duration)>,
+    /// Each write takes it on by a second, so that a test sees the same times in each run.
+    clock: Duration,
+}
+
+impl Memory {
+    fn write(&mut self, file: &str, bytes: &[u8]) {
+        self.clock += Duration::from_secs(1);
+        self.files.insert(file.into(), (bytes.into(), self.clock));
+    }
 }
 
 /// A save from an earlier version of the game, on its way to the next. See [`Saves::version`].
@@ -136,7 +157,7 @@ impl Saves {
 
     fn get(&self, file: &str) -> std::io::Result<Option<Vec<u8>>> {
         match &self.place {
-            Place::Memory(files) => Ok(lock(files).get(file).cloned()),
+            Place::Memory(memory) => Ok(lock(memory).files.get(file).map(|(bytes, _)| bytes.clone())),
             Place::Folder(folder) => folder.as_ref().map_or(Ok(None), |folder| store::get(&folder.join(file))),
         }
     }
@@ -144,8 +165,8 @@ impl Saves {
     /// With `None`, removes the file.
     fn put(&self, file: &str, bytes: Option<&[u8]>) -> std::io::Result<()> {
         match (&self.place, bytes) {
-            (Place::Memory(files), Some(bytes)) => drop(lock(files).insert(file.into(), bytes.into())),
-            (Place::Memory(files), None) => drop(lock(files).remove(file)),
+            (Place::Memory(memory), Some(bytes)) => lock(memory).write(file, bytes),
+            (Place::Memory(memory), None) => drop(lock(memory).files.remove(file)),
             (Place::Folder(Some(folder)), _) => store::put(&folder.join(file), bytes)?,
             (Place::Folder(None), _) => return Err(std::io::Error::other("there is no data folder; set HOME")),
         }
@@ -198,7 +219,7 @@ impl Saves {
         })
     }
 
-    /// The text of the file for `value`, once it is known to read back.
+    /// The text of the file for `value`, once it is known to read back as itself.
     pub(crate) fn encode<T: Serialize + DeserializeOwned>(&self, name: &str, value: &T) -> Result<String> {
         file_name(name)?;
         let unfit = |cause: &dyn std::fmt::Display| self.error(name, format!("the value cannot be saved: {cause}"));
@@ -209,7 +230,10 @@ impl Saves {
         if text.len() > MAX_BYTES {
             return Err(unfit(&format!("it is past the limit of {} MiB", MAX_BYTES >> 20)));
         }
-        self.parse::<T>(name, Ok(Some(text.clone()))).map_err(|cause| unfit(&cause))?;
+        let copy = self.parse::<T>(name, Ok(Some(text.clone()))).map_err(|cause| unfit(&cause))?;
+        if let Some(fault) = copy.and_then(|copy| read_back::misreading(value, &copy)) {
+            return Err(unfit(&fault));
+        }
         Ok(text)
     }
 

@@ -57,11 +57,7 @@ impl Director {
 type GameFunction = Box<dyn Fn(&Vm, &mut Director, &[Value]) -> Fallible<Value>>;
 
 fn add_function(vm: &Rc<Vm>, path: &str, run: GameFunction) -> Result<()> {
-    let is_name = |name: &str| {
-        name.starts_with(|first: char| !first.is_ascii_digit())
-            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
-    };
-    if !path.split('.').all(is_name) {
+    if !path.split('.').all(super::api::is_name) {
         return Err(Error::Invalid(format!("{path:?} is not a name in Lua, such as \"heal\" or \"shop.buy\"")));
     }
     let weak = Rc::downgrade(vm);

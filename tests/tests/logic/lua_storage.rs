@@ -188,3 +188,15 @@ fn loaded_data_follows_its_file() -> Result<()> {
     });
     Ok(())
 }
+
+#[test]
+fn a_script_lists_its_saves_with_their_times() -> Result<()> {
+    helped(
+        r#"assert(#d:list_saves() == 0)
+        d:save("b", 1)
+        d:save("a", 2)
+        local a, b, more = table.unpack(d:list_saves())
+        assert(a.name == "a" and a.modified == 2 and b.name == "b" and b.modified == 1 and more == nil)"#,
+    )
+    .map(drop)
+}

@@ -71,6 +71,8 @@ mod readers;
 mod recordings;
 mod replays;
 mod rich_text;
+mod save_lists;
+mod save_types;
 mod saves;
 mod scenes;
 mod scheduler;

@@ -34,6 +34,7 @@ mod window;
 
 use super::bind::Api;
 use std::sync::LazyLock;
+pub(super) use storage::is_name;
 
 pub(super) fn all() -> &'static Api {
     static ALL: LazyLock<Api> = LazyLock::new(|| {

@@ -10,6 +10,7 @@ mod writing;
 use crate::script::bind::*;
 use mlua::Value;
 use plain::{Format, Plain};
+pub(in crate::script) use reading::is_name;
 
 /// The owner of the functions for JSON.
 enum Json {}
@@ -46,7 +47,9 @@ fn decode(vm: &Vm, text: &str) -> Fallible<Value> {
 #[cfg(feature = "saves")]
 mod saves {
     use super::*;
-    use crate::Director;
+    use crate::{Director, SaveInfo};
+
+    record!(SaveInfo as save { name: String, modified: f64 = save.modified.as_secs_f64() });
 
     pub(super) fn declare(api: &mut Api) {
         bind!(api, Director as d {
@@ -54,6 +57,8 @@ mod saves {
             /// a string, a vec2, a colour or a table of those. Metatables are not saved.
             fn save(name: &str, value: Value) = save(d, name, &value)?;
             fn saved(name: &str) -> Value = saved(d, name)?;
+            /// All the saves, in the order of their names. `modified` is in seconds since 1970, or 0 if it is not known.
+            fn list_saves() -> Vec<SaveInfo> = Vm::running(d)?.limits.untimed(|| d.list_saves())?;
             fn delete_save(name: &str) = Vm::running(d)?.limits.untimed(|| d.delete_save(name))?;
         });
     }

@@ -122,12 +122,14 @@ fn order(a: &Plain, b: &Plain) -> Ordering {
     rank(a).partial_cmp(&rank(b)).unwrap_or(Ordering::Equal)
 }
 
+/// Whether it is spelt as a name in Lua is.
+pub(in crate::script) fn is_name(name: &str) -> bool {
+    name.starts_with(|first: char| !first.is_ascii_digit())
+        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+}
+
 /// How a script writes the step to a key's value.
 fn step(key: &Plain) -> String {
-    let is_name = |name: &str| {
-        name.starts_with(|first: char| !first.is_ascii_digit())
-            && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
-    };
     match key {
         Plain::Text(name) if name.len() <= 40 && is_name(name) => format!(".{name}"),
         Plain::Text(text) => format!("[{:?}]", text.chars().take(40).collect::<String>()),
