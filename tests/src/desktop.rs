@@ -161,6 +161,12 @@ impl Window<'_> {
         assert!(run.expect("tests/run installs wmctrl").success());
     }
 
+    /// Has the window manager ask it to close, as its button does.
+    pub fn ask_to_close(&self) {
+        let run = self.desktop.command(Command::new("wmctrl").args(["-ic", &self.id])).status();
+        assert!(run.expect("tests/run installs wmctrl").success());
+    }
+
     /// What the screen shows where the window is.
     pub fn picture(&self) -> Pixels {
         let geometry = self.run("getwindowgeometry --shell WINDOW");

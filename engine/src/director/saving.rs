@@ -37,7 +37,15 @@ impl Director {
 
     /// All the saves, in the order of their names, with the times that they were written. Damaged ones are among them.
     pub fn list_saves(&self) -> Result<Vec<SaveInfo>> {
-        self.saves.list()
+        let own = self.saves.list();
+        #[cfg(feature = "replay")]
+        if self.tape.borrow().is_on() {
+            let plain = |saves: Vec<SaveInfo>| saves.into_iter().map(|save| (save.name, save.modified)).collect();
+            let own = own.map(plain).map_err(|error| (&error).into());
+            let listing = self.tape.borrow_mut().pass_listing(own, self.input.for_bot)??;
+            return Ok(listing.into_iter().map(|(name, modified)| SaveInfo { name, modified }).collect());
+        }
+        own
     }
 
     /// Removes the save with this name, if there is one.

@@ -38,6 +38,9 @@ impl Header {
 /// The text of a save, if there was one, or why it could not be had.
 pub(crate) type Fetched = Result<Option<String>, String>;
 
+/// The names of the saves and their times.
+pub(crate) type Listing = Result<Vec<(String, std::time::Duration)>, Failure>;
+
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Line {
@@ -49,6 +52,8 @@ pub(crate) enum Line {
     Edit(Edit),
     /// The game reads the save of this name.
     Save(String, Fetched),
+    /// The game lists its saves.
+    Saves(Listing),
     /// The game does this to the save or the asset of this name, and fails or not.
     Did(String, String, Option<Failure>),
     /// A frame has ended, with these low bits in its state hash.
@@ -60,12 +65,12 @@ pub(crate) enum Line {
 impl Line {
     /// Whether it is the answer to something that the game asked.
     pub(super) fn is_answer(&self) -> bool {
-        matches!(self, Self::Save(..) | Self::Did(..))
+        matches!(self, Self::Save(..) | Self::Saves(_) | Self::Did(..))
     }
 }
 
 /// An [`Error`]: the file that it names, if any, and its cause.
-#[derive(Serialize, Deserialize, PartialEq)]
+#[derive(Clone, Serialize, Deserialize, PartialEq)]
 pub(crate) struct Failure(Option<String>, String);
 
 impl From<&Error> for Failure {

@@ -108,6 +108,17 @@ impl Tape {
         }
     }
 
+    /// Records the list of saves that the game gets, or gives the recorded one in its place. A bot's leaves no trace.
+    #[cfg(feature = "saves")]
+    pub fn pass_listing(&mut self, own: line::Listing, for_bot: bool) -> Result<line::Listing> {
+        let listing = match self.playback.as_mut().map(|playback| playback.list_saves(!for_bot)) {
+            Some(Some(listing)) => listing,
+            Some(None) if !self.is_catching_up() => Ok(Vec::new()),
+            _ => own,
+        };
+        if for_bot { Ok(listing) } else { self.write(&Line::Saves(listing.clone())).map(|()| listing) }
+    }
+
     /// Changes a save, and records how that went. Played back, it is left alone, and the recording says how it went.
     #[cfg(feature = "saves")]
     pub fn pass_change(&mut self, deed: &str, name: &str, change: impl FnOnce() -> Result<()>) -> Result<()> {

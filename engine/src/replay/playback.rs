@@ -1,6 +1,6 @@
 //! Playing a recording back, and what to do when the game differs from it.
 
-use super::line::{Failure, Fetched, Line, VERSION};
+use super::line::{Failure, Fetched, Line, Listing, VERSION};
 use super::recording::Recording;
 use crate::base::{Error, Result};
 use rustc_hash::FxHashMap;
@@ -28,6 +28,7 @@ pub(crate) struct Playback {
     pub(super) parted: Option<u64>,
     /// For each save that has been read, what the recording last gave.
     saves: FxHashMap<String, Fetched>,
+    listing: Option<Listing>,
 }
 
 impl Playback {
@@ -42,6 +43,7 @@ impl Playback {
             position: 0,
             parted: None,
             saves: FxHashMap::default(),
+            listing: None,
         }
     }
 
@@ -102,6 +104,7 @@ impl Playback {
     /// difference if it happens in a `frame`, and before the recording has run out.
     #[cfg(feature = "saves")]
     pub(super) fn read_save(&mut self, name: &str, frame: Option<u64>) -> Result<Option<Fetched>> {
+        self.skip_deeds();
         let is_wanted = |line: &Line| matches!(line, Line::Save(saved, _) if saved == name);
         if self.next_if(is_wanted).is_none()
             && let Some(frame) = frame
@@ -118,6 +121,22 @@ impl Playback {
         self.saves.get(name).or(self.recording.saves.get(name)).cloned()
     }
 
+    /// What the game got when it listed its saves. Out of turn, that is the last list, if there is any.
+    #[cfg(feature = "saves")]
+    pub(super) fn list_saves(&mut self, is_in_turn: bool) -> Option<Listing> {
+        if is_in_turn {
+            self.skip_deeds();
+            self.next_if(|line| matches!(line, Line::Saves(_)));
+        }
+        self.listing.clone()
+    }
+
+    /// A game may leave a save alone because it is replayed.
+    #[cfg(feature = "saves")]
+    fn skip_deeds(&mut self) {
+        while self.next_if(|line| matches!(line, Line::Did(..))).is_some() {}
+    }
+
     /// How this deed failed, if it is the recording's next and did.
     pub(super) fn failure(&mut self, deed: &str, name: &str) -> Option<Failure> {
         match self.next_if(|line| matches!(line, Line::Did(did, to, _) if did == deed && to == name))? {
@@ -129,8 +148,10 @@ impl Playback {
     fn next_if(&mut self, wanted: impl FnOnce(&Line) -> bool) -> Option<Line> {
         let line = self.lines.next_if(wanted)?;
         self.left -= 1;
-        if let Line::Save(name, fetched) = &line {
-            self.saves.insert(name.clone(), fetched.clone());
+        match &line {
+            Line::Save(name, fetched) => _ = self.saves.insert(name.clone(), fetched.clone()),
+            Line::Saves(listing) => self.listing = Some(listing.clone()),
+            _ => {}
         }
         Some(line)
     }

@@ -4,6 +4,7 @@ mod examples;
 mod lua;
 mod program;
 mod replays;
+mod rewinding;
 mod saves;
 mod screen_reader;
 mod sound;

@@ -106,6 +106,30 @@ fn what_a_bot_or_a_test_reads_is_not_expected_of_the_replay() -> Result<()> {
     Ok(())
 }
 
+#[test]
+fn a_replay_is_given_the_recorded_list_of_saves_and_may_leave_out_a_write() -> Result<()> {
+    let (_folder, file) = place();
+    let log = Log::default();
+    let lists = || {
+        let log = log.clone();
+        move |d: &mut Director, _: Id<()>| {
+            for name in ["b", "a"] {
+                if !d.is_replaying() {
+                    d.save(name, &1)?;
+                }
+                log.push(format!("{:?}", d.saved::<u32>(name)?));
+                d.list_saves()?.iter().for_each(|save| log.push(format!("{}@{}", save.name, save.modified.as_secs())));
+            }
+            Ok(())
+        }
+    };
+    app().record(&file).test(lists())?;
+    assert_eq!(log.take(), "Some(1) b@1 Some(1) a@2 b@1");
+    replayed(app(), &file, lists())?;
+    assert_eq!(log.take(), "Some(1) b@1 Some(1) a@2 b@1");
+    Ok(())
+}
+
 /// An asset that takes as many milliseconds to load as its name says.
 #[derive(Clone)]
 struct Slow(Arc<()>);
