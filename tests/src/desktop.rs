@@ -123,12 +123,16 @@ impl Desktop {
 
     /// Starts a program here, and returns it with its window, which has the focus.
     pub fn open(&self, program: &mut Command, title: &str) -> (Process, Window<'_>) {
-        let process = Process::start(self.command(program));
+        (Process::start(self.command(program)), self.window(title))
+    }
+
+    /// Waits for a window with this title to have the focus.
+    pub fn window(&self, title: &str) -> Window<'_> {
         let found = || {
             self.xdotool(&["search", "--onlyvisible", "--name", title])
                 .filter(|id| self.xdotool(&["getactivewindow"]).as_ref() == Some(id))
         };
-        (process, Window { desktop: self, id: wait_for("the window", found) })
+        Window { desktop: self, id: wait_for("the window", found) }
     }
 
     fn xdotool(&self, arguments: &[&str]) -> Option<String> {

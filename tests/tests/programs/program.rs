@@ -1,5 +1,6 @@
 //! The program `proscenium`, in folders outside the checkout.
 
+mod dev;
 mod new;
 mod pack;
 mod run;

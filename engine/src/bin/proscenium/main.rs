@@ -1,18 +1,15 @@
 //! The program `proscenium`. A copy of it that carries a game plays that game instead.
 
+mod dev;
+#[cfg_attr(not(all(feature = "lua", feature = "saves")), path = "no_lua.rs")]
 mod lua;
 
-use clap::Parser;
-use proscenium::Result;
+use proscenium::{Error, Result};
+use std::fmt::Display;
+use std::path::Path;
 use std::process::ExitCode;
 
-/// Makes, plays, tests and packs games that are written in Lua.
-#[derive(Parser)]
-#[command(name = "proscenium", version)]
-enum Command {
-    #[command(flatten)]
-    Lua(lua::Command),
-}
+const ABOUT: &str = "Rebuilds Rust games as they are edited, and makes, plays, tests and packs Lua games";
 
 fn main() -> ExitCode {
     obey().unwrap_or_else(|error| {
@@ -22,10 +19,20 @@ fn main() -> ExitCode {
 }
 
 fn obey() -> Result<ExitCode> {
-    if let Some(game) = lua::packed_game()? {
-        return lua::play_packed(&game).map(|()| ExitCode::SUCCESS);
+    if lua::play_if_packed()? {
+        return Ok(ExitCode::SUCCESS);
     }
-    match Command::parse() {
-        Command::Lua(command) => command.obey(),
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    match &arguments[..] {
+        [command, rest @ ..] if command == "dev" => dev::obey(rest)?,
+        [help, command] if help == "help" && command == "dev" => dev::print_help(),
+        [command, program] if command == dev::RUNNER => dev::describe(Path::new(program))?,
+        _ => return lua::obey(),
     }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// For `map_err`: names the file that an error is about.
+fn in_file<E: Display>(file: &Path) -> impl Fn(E) -> Error {
+    move |cause| Error::file(file.display(), cause)
 }

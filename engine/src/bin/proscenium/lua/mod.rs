@@ -11,23 +11,25 @@ mod play;
 mod settings;
 mod test;
 
-pub use pack::packed_game;
-pub use play::play_packed;
-
-use proscenium::{Error, Result};
-use std::fmt::Display;
-use std::path::{Path, PathBuf};
+use super::in_file;
+use clap::Parser;
+use proscenium::Result;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Make a small working game
+#[derive(Parser)]
+#[command(name = "proscenium", version, about = super::ABOUT)]
+enum Command {
+    // It is here for the help. `main` has taken it before the command line is parsed.
+    #[command(about = super::dev::ABOUT)]
+    Dev,
+    /// Make a small working game in Lua
     New {
         /// The folder to put it in
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
-    /// Play a game, and reload its files as they are saved
+    /// Play a Lua game, and reload its files as they are saved
     Run {
         /// The folder that holds main.lua
         #[arg(value_name = "DIR", default_value = ".")]
@@ -35,7 +37,7 @@ pub enum Command {
         #[command(flatten)]
         options: play::Options,
     },
-    /// Run the tests in a game's folder `tests`
+    /// Run the tests in a Lua game's folder `tests`
     Test {
         /// The folder that holds main.lua
         #[arg(value_name = "DIR", default_value = ".")]
@@ -43,7 +45,7 @@ pub enum Command {
         /// Run only the tests that have this in their names
         filter: Option<String>,
     },
-    /// Make one executable that holds a game and plays it
+    /// Make one executable that holds a Lua game and plays it
     Pack {
         /// The folder that holds main.lua
         #[arg(value_name = "DIR")]
@@ -53,21 +55,21 @@ pub enum Command {
     },
 }
 
-impl Command {
-    pub fn obey(self) -> Result<ExitCode> {
-        match self {
-            Self::New { folder } => new::make(&folder)?,
-            Self::Run { folder, options } => play::play_folder(&folder, options)?,
-            Self::Test { folder, filter } => return test::test(&folder, filter.as_deref()),
-            Self::Pack { folder, out } => pack::pack(&folder, &out)?,
-        }
-        Ok(ExitCode::SUCCESS)
-    }
+/// Plays the game that this executable carries. Returns whether there was one.
+pub fn play_if_packed() -> Result<bool> {
+    let Some(game) = pack::packed_game()? else { return Ok(false) };
+    play::play_packed(&game).map(|()| true)
 }
 
-/// For `map_err`: names the file that an error is about.
-fn in_file<E: Display>(file: &Path) -> impl Fn(E) -> Error {
-    move |cause| Error::file(file.display(), cause)
+pub fn obey() -> Result<ExitCode> {
+    match Command::parse() {
+        Command::Dev => return Err("`dev` must be the first argument".into()),
+        Command::New { folder } => new::make(&folder)?,
+        Command::Run { folder, options } => play::play_folder(&folder, options)?,
+        Command::Test { folder, filter } => return test::test(&folder, filter.as_deref()),
+        Command::Pack { folder, out } => pack::pack(&folder, &out)?,
+    }
+    Ok(ExitCode::SUCCESS)
 }
 
 fn counted(count: usize, noun: &str) -> String {
