@@ -3,6 +3,7 @@
 mod dev;
 mod new;
 mod pack;
+mod resume;
 mod run;
 mod test;
 

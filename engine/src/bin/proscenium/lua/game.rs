@@ -65,12 +65,12 @@ impl Game {
         self.settings.app(&self.folder_name).files(self.files.clone())
     }
 
-    /// The constructor of the first scene.
-    pub fn start(&self) -> impl FnOnce(&mut Director, Id<Script>) -> Result<Script> + use<> {
+    /// The constructor of the first scene. A game that is rewound calls it again, with a new Director and so a new Lua state.
+    pub fn start(&self) -> impl Fn(&mut Director, Id<Script>) -> Result<Script> + use<> {
         let (files, icon, fullscreen) = (self.files.clone(), self.settings.icon.clone(), self.settings.fullscreen);
         move |d, me| {
-            if let Some(icon) = icon {
-                d.set_icon(Pixels::decode(&icon, &files.read(&icon)?)?);
+            if let Some(icon) = &icon {
+                d.set_icon(Pixels::decode(icon, &files.read(icon)?)?);
             }
             if fullscreen {
                 d.set_fullscreen(true);

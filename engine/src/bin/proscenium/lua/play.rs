@@ -26,6 +26,9 @@ pub struct Options {
     /// Play a recording, and end when it does
     #[arg(long, value_name = "FILE", conflicts_with = "record")]
     replay: Option<PathBuf>,
+    /// Go on from the end of a recording, and add to it
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["record", "replay"])]
+    resume: Option<PathBuf>,
 }
 
 /// Whether the environment variable, which takes the place of an option, turns that on. `None` if it is not set.
@@ -39,6 +42,7 @@ impl Options {
         let mut app = game.app().saves(saves).headless(self.headless).frames(self.frames).seed(self.seed);
         app = self.screenshot.iter().fold(app, App::screenshot);
         app = self.record.iter().fold(app, App::record);
+        app = self.resume.iter().fold(app, App::resume);
         self.replay.iter().fold(app, App::replay)
     }
 
@@ -58,10 +62,10 @@ pub fn play_folder(folder: &Path, options: Options) -> Result<()> {
     if let Err(error) = annotations::keep_current(folder) {
         eprintln!("warning: {error}; it stays out of date");
     }
-    let tools = options.has_window() && !options.has_recording();
+    let tools = options.has_window();
     // An error only waits where a fix can reach the game, and the run is not one whose exit code is the result.
-    let waits = tools && options.frames.is_none();
-    options.app(&game).dev_tools(tools).end_on_script_error(!waits).run(game.start())
+    let waits = tools && !options.has_recording() && options.frames.is_none();
+    options.app(&game).dev_tools(tools).end_on_script_error(!waits).run_rewindable(game.start())
 }
 
 /// Plays the game that this executable carries, with the options on its command line.

@@ -1,0 +1,82 @@
+//! Resuming and rewinding under `proscenium run`.
+
+use super::*;
+
+/// A game that counts its updates, and does `then` in each.
+fn count_and(home: &Home, then: &str) {
+    home.set_game(&format!("N = 0 d:schedule_update(me, function() N = N + 1 {then} end)"));
+}
+
+#[test]
+fn a_game_goes_on_with_its_new_code_by_the_option_or_the_variable() {
+    let home = Home::new();
+    let last_line = |run: Output| printed(run).lines().last().unwrap().to_owned();
+    let ending_at = |count: u32| {
+        let said = format!("if d:is_replaying() then R = N elseif N >= {count} then print(R, N) d:end_() end");
+        count_and(&home, &said);
+    };
+    ending_at(5);
+    assert_eq!(last_line(home.proscenium("run game --headless --resume place")), "nil\t5");
+    ending_at(9);
+    assert_eq!(last_line(home.proscenium("run game --headless --resume place")), "5\t9");
+    ending_at(12);
+    let mut by_variable = home.command(program(), "run game --headless");
+    assert_eq!(last_line(output(by_variable.env("PROSCENIUM_RESUME", "place"))), "9\t12");
+    assert_eq!(home.proscenium("run game --resume place --record other").status.code(), Some(2));
+}
+
+#[test]
+fn an_error_while_catching_up_ends_the_run_and_leaves_the_recording() {
+    let home = Home::new();
+    count_and(&home, "");
+    printed(home.proscenium("run game --headless --frames 20 --resume place"));
+    let recorded = fs::read(home.path("place")).unwrap();
+    let desktop = Desktop::start(home.0.path());
+    for (fault, words) in [("if N == 10 then error('broken') end", "broken"), ("if", "unexpected symbol")] {
+        count_and(&home, fault);
+        let run = output(desktop.command(&mut home.command(program(), "run game --resume place")));
+        assert_refused(run, &["main.lua:3:", words]);
+        assert_eq!(fs::read(home.path("place")).unwrap(), recorded);
+    }
+}
+
+/// It has a `FAULT` in its fifth update, and ends in the first after that which the player sees.
+const WAITER: &str = "local Game = {}
+function Game:new(d, me)
+  self.frames, self.presses = 0, 0
+  d:schedule_update(me, Game.update)
+end
+function Game:update(d)
+  self.frames = self.frames + 1
+  if d:input():pressed(Key.Space) then self.presses = self.presses + 1 end
+  if self.frames == 5 then FAULT end
+  if self.frames > 5 and not d:is_replaying() then
+    print('played ' .. self.frames .. ' ' .. self.presses)
+    d:end_()
+  end
+end
+return Game";
+
+#[test]
+fn the_wait_for_a_fix_is_no_part_of_the_game_that_is_resumed() {
+    for fixed_while_running in [false, true] {
+        let home = Home::new();
+        let save = |fault: &str| home.write("game/main.lua", WAITER.replace("FAULT", fault));
+        save("error('broken')");
+        let desktop = Desktop::start(home.0.path());
+        let (mut game, window) = desktop.open(&mut home.command(program(), "run game --resume place"), "game");
+        window.wait_until("the error", |picture| count(picture, [0, 0, 4, 4], 0x701818) > 0);
+        window.run("key space");
+        wait_for("the key to be let go", || recording(&home.path("place")).contains("KeyUp").then_some(()));
+        if fixed_while_running {
+            save("");
+            assert_eq!(game.expect("played "), "6 0");
+        } else {
+            window.run("key alt+F4");
+        }
+        game.finish();
+        save("");
+        let resumed = printed(output(desktop.command(&mut home.command(program(), "run game --resume place"))));
+        assert_eq!(resumed.trim(), "played 6 0");
+    }
+}
