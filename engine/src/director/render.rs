@@ -44,22 +44,67 @@ impl Director {
         self.output.draw_order(&self.tree)
     }
 
+    /// Sets whether frames are painted. While they are not, the game goes on exactly as it would have, and the window is
+    /// left alone. Render targets are still filled, and a screenshot still shows everything.
+    pub(crate) fn set_painting(&mut self, paints: bool) {
+        self.output.painting.is_off = !paints;
+    }
+
+    /// Shows the game as it is, with no frame passing, even if its recording has its window hidden.
+    #[cfg(travel)]
+    pub(crate) fn redraw(&mut self) {
+        let covered = std::mem::take(&mut self.output.covered);
+        let sizeless = std::mem::take(&mut self.output.sizeless);
+        self.visit();
+        self.compose(false);
+        self.render();
+        self.output.present();
+        self.output.covered = covered;
+        self.output.sizeless = sizeless;
+    }
+
+    /// Has `renderer`, which is another game's, lay this one's picture over all that it presents.
+    #[cfg(all(travel, feature = "ui"))]
+    pub(crate) fn draw_as_cover(&mut self, renderer: &mut crate::gpu::Renderer) -> Result<()> {
+        if !renderer.has_cover() {
+            self.output.forget_gpu();
+        }
+        self.visit_for(true);
+        self.compose(true);
+        self.output.render_cover(&self.tree, &mut self.resources, renderer)
+    }
+
     fn capture(&mut self, target: Option<&Image>) -> Result<Pixels> {
         self.output.open_gpu()?;
-        self.visit();
+        self.visit_for(true);
         self.compose(true);
         self.output.capture(&self.tree, &mut self.resources, target)
     }
 
     /// Brings the draw lists of all that is on show up to date. It costs only as much as has changed.
     pub(super) fn visit(&mut self) {
+        self.visit_for(false);
+    }
+
+    fn visit_for(&mut self, is_captured: bool) {
         self.resources.now = self.time.now;
         self.call_frame_hooks(Moment::BeforeVisit);
-        self.output.visit(&mut self.tree, &mut self.resources, &self.scenes.showing(self.notification));
+        self.output.visit(&mut self.tree, &mut self.resources, &self.scenes.showing(self.notification), is_captured);
+    }
+
+    /// Plans the frame that has just been visited, if there is anything to render. Returns whether there is.
+    pub(super) fn plan_frame(&mut self) -> bool {
+        let needs_plan = self.output.needs_plan(&self.tree);
+        if needs_plan {
+            self.compose(false);
+        } else {
+            self.output.skip_plan(&mut self.tree);
+        }
+        needs_plan
     }
 
     /// Plans the frame. No node may have changed since the last visit.
-    pub(super) fn compose(&mut self, is_captured: bool) {
+    fn compose(&mut self, is_captured: bool) {
         let recovered = self.output.recover_gpu();
         self.note(recovered);
         let time = self.time.now[Clock::Game as usize];
