@@ -15,6 +15,8 @@ mod devices;
 pub(crate) mod edits;
 mod events;
 mod frame;
+#[cfg(travel)]
+mod halting;
 mod frame_hooks;
 mod globals;
 mod hash;

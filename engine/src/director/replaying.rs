@@ -27,6 +27,8 @@ impl Director {
     pub(super) fn record_input(&mut self, dt: Option<f32>) {
         let events = std::mem::take(&mut self.intake.unrecorded);
         match dt {
+            #[cfg(travel)]
+            Some(_) if self.tape.get_mut().is_waiting => self.record_wait(events),
             Some(dt) if self.is_recording() => self.record(&Line::Frame(dt, events)),
             None if self.is_recording() && !self.intake.inbox.is_empty() => self.record(&Line::Poll(events)),
             _ => {}
@@ -42,7 +44,8 @@ impl Director {
             let Some(playback) = &mut tape.playback else { break };
             match playback.next_input(frame) {
                 // A game whose code has changed may have stopped its frames. It must hear the input that starts them again.
-                Ok(Some(Line::Frame(_, events))) if is_catching_up && !self.is_animating() => {
+                // So must one that spent the frame waiting for a fix.
+                Ok(Some(Line::Frame(dt, events))) if is_catching_up && (dt == 0.0 || !self.is_animating()) => {
                     self.replay_poll(events);
                     break;
                 }

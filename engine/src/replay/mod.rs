@@ -31,6 +31,9 @@ pub(crate) struct Tape {
     pub lingers: bool,
     /// Whether the game has been ended by something that is no part of it, which nothing overrules.
     pub is_stopped: bool,
+    /// Whether the game is waiting for a script to be mended.
+    #[cfg(travel)]
+    pub is_waiting: bool,
     /// What followed the frame at which the player took over. It is there to seek in until more is recorded.
     #[cfg(travel)]
     future: Option<std::rc::Rc<Recording>>,

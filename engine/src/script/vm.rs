@@ -202,6 +202,13 @@ impl Vm {
         if !d.output.shows_errors || self.is_entered.get() {
             return Err(error);
         }
+        #[cfg(travel)]
+        {
+            if !d.can_wait_for_fix() {
+                return Err(error);
+            }
+            d.set_waiting_for_fix(true);
+        }
         log::error!("{error}");
         d.set_notice(NOTICE, Some(&error.to_string()));
         self.halted.set(self.halted.get().or(Some(d.is_paused())));

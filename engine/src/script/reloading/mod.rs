@@ -55,6 +55,8 @@ impl Vm {
         if self.halted.take() == Some(false) {
             d.resume();
         }
+        #[cfg(travel)]
+        d.set_waiting_for_fix(false);
         d.set_notice(NOTICE, None);
         for (id, path, argument) in self.unbuilt.take() {
             d.remove_children(id);

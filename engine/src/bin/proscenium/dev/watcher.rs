@@ -83,15 +83,12 @@ impl Watcher {
             return;
         }
         let found = versions(&self.watched, &self.seen);
-        self.next_look = now + INTERVAL.max(now.elapsed() * REST);
         self.is_quiet = found == self.seen;
+        self.next_look = now + if self.is_quiet { INTERVAL.max(now.elapsed() * REST) } else { INTERVAL };
         let contents = |(file, version): (&PathBuf, &Version)| (file.clone(), version.hash);
         if !self.is_quiet && (any_save || !found.iter().map(contents).eq(self.seen.iter().map(contents))) {
             let newest = found.values().filter_map(|version| version.modified.elapsed().ok()).min();
             self.edited = Some(now - newest.unwrap_or_default().min(now - self.last_look));
-        }
-        if !self.is_quiet {
-            self.next_look = now + INTERVAL;
         }
         self.last_look = now;
         self.seen = found;
