@@ -15,10 +15,10 @@ mod devices;
 pub(crate) mod edits;
 mod events;
 mod frame;
-#[cfg(travel)]
-mod halting;
 mod frame_hooks;
 mod globals;
+#[cfg(travel)]
+mod halting;
 mod hash;
 mod input;
 mod labels;

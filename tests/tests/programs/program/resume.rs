@@ -80,3 +80,20 @@ fn the_wait_for_a_fix_is_no_part_of_the_game_that_is_resumed() {
         assert_eq!(resumed.trim(), "played 6 0");
     }
 }
+
+#[test]
+fn the_timeline_starts_a_played_or_replayed_game_over_with_a_new_lua_state() {
+    let home = Home::with_game("STARTS = (STARTS or 0) + 1 print('start ' .. STARTS) d:set_background(0x0000ff)");
+    printed(home.proscenium("run game --headless --frames 5000 --record long"));
+    let desktop = Desktop::start(home.0.path());
+    for arguments in ["run game", "run game --replay long"] {
+        let (game, window) = desktop.open(&mut home.command(program(), arguments), "game");
+        assert_eq!(game.expect("start "), "1");
+        window.wait_until("the game", |picture| count(picture, [0, 0, 800, 600], 0x0000ff) == 800 * 600);
+        window.run("key F4");
+        window.wait_until("the timeline", |picture| count(picture, [20, 570, 20, 10], 0x0000ff) == 0);
+        window.run("mousemove --window WINDOW 30 575 click 1");
+        assert_eq!(game.expect("start "), "1");
+        window.run("mousemove 1279 1023");
+    }
+}

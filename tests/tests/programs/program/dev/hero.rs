@@ -44,7 +44,9 @@ fn a_changed_constant_finds_the_hero_where_he_was_and_a_failed_build_leaves_him_
     let desktop = Desktop::start(home.0.path());
     let mut command = home.dev_command("my game", "");
     command.env("CARGO_ENCODED_RUSTFLAGS", built_engine());
-    let (mut dev, window) = desktop.open(&mut command, "Hero");
+    let mut dev = Process::start(desktop.command(&mut command));
+    assert!(home.wait_for_log(1, "proscenium dev: ").starts_with("started"), "{}", home.read("log"));
+    let window = desktop.window("Hero");
     sees(&window, 0, 0xff0000);
     window.run("key Right");
     sees(&window, 50, 0xff0000);
