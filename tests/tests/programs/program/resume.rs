@@ -92,7 +92,7 @@ fn the_timeline_starts_a_played_or_replayed_game_over_with_a_new_lua_state() {
         window.wait_until("the game", |picture| count(picture, [0, 0, 800, 600], 0x0000ff) == 800 * 600);
         window.run("key F4");
         window.wait_until("the timeline", |picture| count(picture, [20, 570, 20, 10], 0x0000ff) == 0);
-        window.run("mousemove --window WINDOW 30 575 click 1");
+        window.run("mousemove --window WINDOW 25 584 click 1");
         assert_eq!(game.expect("start "), "1");
         window.run("mousemove 1279 1023");
     }
