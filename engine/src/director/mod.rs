@@ -17,6 +17,8 @@ mod events;
 mod frame;
 mod frame_hooks;
 mod globals;
+#[cfg(travel)]
+mod halting;
 mod hash;
 mod input;
 mod labels;

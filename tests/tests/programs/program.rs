@@ -1,7 +1,9 @@
 //! The program `proscenium`, in folders outside the checkout.
 
+mod dev;
 mod new;
 mod pack;
+mod resume;
 mod run;
 mod test;
 
