@@ -63,6 +63,7 @@ mod manual {
         shipping "docs/shipping.md"
         browser "docs/browser.md"
         sound "docs/sound.md"
+        time_travel "docs/time-travel.md"
         tools "docs/tools.md"
         ui "docs/ui.md"
     }

@@ -9,11 +9,15 @@ use winit::dpi::LogicalSize;
 use winit::event_loop::EventLoop;
 use winit::window::{Fullscreen, Window, WindowAttributes};
 
+/// Warnings, and where a game that was asked to resume has got to.
+#[cfg(not(target_os = "android"))]
+const LOGGED: &str = "warn,wgpu=off,proscenium::replay::resume=info";
+
 pub(super) fn start_logging() {
     #[cfg(target_os = "android")]
     android_logger::init_once(android_logger::Config::default().with_max_level(log::LevelFilter::Warn));
     #[cfg(not(target_os = "android"))]
-    let _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or("warn,wgpu=off")).try_init();
+    let _ = env_logger::Builder::from_env(env_logger::Env::default().default_filter_or(LOGGED)).try_init();
 }
 
 /// `run` returns the error, for the game to report.
