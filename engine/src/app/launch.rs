@@ -62,6 +62,8 @@ impl App {
             #[cfg(feature = "replay")]
             strict_replay: number_in("PROSCENIUM_STRICT_REPLAY")?.map_or(self.strict_replay, |number| number != 0),
             #[cfg(feature = "replay")]
+            record_detail: number_in("PROSCENIUM_RECORD_DETAIL")?.map(|number| number != 0).or(self.record_detail),
+            #[cfg(feature = "replay")]
             resume: path_in("PROSCENIUM_RESUME").or(self.resume),
             ..self
         })
@@ -88,6 +90,10 @@ impl App {
         #[cfg(feature = "screen-reader")]
         {
             d.hear_reader = crate::access::deliver;
+        }
+        #[cfg(all(feature = "replay", not(web)))]
+        {
+            d.detail.is_wanted = self.record_detail;
         }
         if let Some(files) = &self.files {
             d.set_files(files.clone());

@@ -94,6 +94,9 @@ pub struct App {
     #[cfg(feature = "replay")]
     strict_replay: bool,
     #[cfg(feature = "replay")]
+    #[cfg_attr(web, allow(dead_code, reason = "a browser records no detail"))]
+    record_detail: Option<bool>,
+    #[cfg(feature = "replay")]
     resume: Option<PathBuf>,
     is_rewindable: bool,
     is_test: bool,
@@ -129,6 +132,8 @@ impl App {
             replay: None,
             #[cfg(feature = "replay")]
             strict_replay: false,
+            #[cfg(feature = "replay")]
+            record_detail: None,
             #[cfg(feature = "replay")]
             resume: None,
             is_rewindable: false,
@@ -213,6 +218,15 @@ impl App {
     #[cfg(feature = "replay")]
     pub fn record(self, file: impl Into<PathBuf>) -> Self {
         Self { record: Some(file.into()), ..self }
+    }
+
+    /// Has a recording hold what changes in each frame, so that a replay that differs can name the node and the property.
+    /// It makes the file many times larger, and a browser leaves it out.
+    ///
+    /// By default it is off, but a game that is [resumed](Self::resume) from such a recording goes on with it.
+    #[cfg(feature = "replay")]
+    pub fn record_detail(self, detail: bool) -> Self {
+        Self { record_detail: Some(detail), ..self }
     }
 
     /// Plays a recording in place of the player, and ends when it does.

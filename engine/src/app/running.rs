@@ -43,8 +43,8 @@ impl App {
     /// from the main thread, and once in a process. In a browser, this returns at once.
     ///
     /// These environment variables take the place of the settings with the same names: `PROSCENIUM_RECORD`,
-    /// `PROSCENIUM_REPLAY`, `PROSCENIUM_RESUME`, `PROSCENIUM_SCREENSHOT`, `PROSCENIUM_FRAMES`, `PROSCENIUM_SEED`, and as 0 or 1, `PROSCENIUM_HEADLESS` and
-    /// `PROSCENIUM_STRICT_REPLAY`.
+    /// `PROSCENIUM_REPLAY`, `PROSCENIUM_RESUME`, `PROSCENIUM_SCREENSHOT`, `PROSCENIUM_FRAMES`, `PROSCENIUM_SEED`, and as 0 or 1, `PROSCENIUM_HEADLESS`,
+    /// `PROSCENIUM_RECORD_DETAIL` and `PROSCENIUM_STRICT_REPLAY`.
     ///
     /// Unless the program has a logger already, warnings go to standard error; `RUST_LOG` changes that.
     pub fn run<B: Behavior>(self, new: impl FnOnce(&mut Director, Id<B>) -> Result<B> + 'static) -> Result<()> {

@@ -8,6 +8,14 @@ use crate::visual::Label;
 impl Director {
     /// What a node is, what it is called, and what it says: `Enemy Sprite #boss`, or `Label "Ready"`.
     pub(crate) fn caption(&self, id: Id) -> String {
+        match self.content::<Label>(id.typed()).filter(|_| self.tree.live(id).is_some()) {
+            Some(label) => format!("{} {:?}", self.kind_and_name(id), label.text()),
+            None => self.kind_and_name(id),
+        }
+    }
+
+    /// The same without what it says.
+    pub(super) fn kind_and_name(&self, id: Id) -> String {
         let Some(index) = self.tree.live(id) else { return "(removed)".into() };
         let mut words: Vec<String> =
             self.tree.type_names(index).filter(|&name| name != "()").map(|name| short_type_name(name).into()).collect();
@@ -16,9 +24,6 @@ impl Director {
         }
         if let Some(name) = self.name(id) {
             words.push(format!("#{name}"));
-        }
-        if let Some(label) = self.content::<Label>(id.typed()) {
-            words.push(format!("{:?}", label.text()));
         }
         words.join(" ")
     }

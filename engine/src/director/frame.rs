@@ -96,7 +96,7 @@ impl Director {
         self.output.sketches.begin_frame();
     }
 
-    #[cfg_attr(not(feature = "audio"), allow(unused_variables, reason = "only sound needs the dt"))]
+    #[cfg_attr(not(feature = "audio"), allow(unused_variables, reason = "only sound and recordings need the dt"))]
     fn end_frame(&mut self, dt: f32) {
         self.actions.stepped = false;
         self.input.forget_changes(None);
@@ -107,7 +107,7 @@ impl Director {
         #[cfg(feature = "audio")]
         self.mix_sound(dt);
         #[cfg(feature = "replay")]
-        self.check_state();
+        self.check_state(dt);
     }
 
     /// Ends the game at the start of the next loop: the scenes exit, and everything is released.

@@ -10,6 +10,8 @@ mod clipboard;
 mod contents;
 mod debug;
 mod describe;
+#[cfg(all(feature = "replay", not(web)))]
+mod detail;
 mod devices;
 #[cfg(any(feature = "replay", feature = "ui"))]
 pub(crate) mod edits;
@@ -168,6 +170,8 @@ pub struct Director {
     pub(crate) saves: crate::save::Saves,
     #[cfg(feature = "replay")]
     pub(crate) tape: std::cell::RefCell<crate::replay::Tape>,
+    #[cfg(all(feature = "replay", not(web)))]
+    pub(crate) detail: detail::Detail,
     /// Reloads the files that have changed, for a game that stands still. Hot reload is a layer above this.
     #[cfg(travel)]
     pub(crate) look_at_files: fn(&mut Director),
@@ -226,6 +230,8 @@ impl Director {
             saves: crate::save::Saves::memory(),
             #[cfg(feature = "replay")]
             tape: Default::default(),
+            #[cfg(all(feature = "replay", not(web)))]
+            detail: Default::default(),
             #[cfg(travel)]
             look_at_files: |_| {},
             released: Vec::new(),

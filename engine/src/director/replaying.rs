@@ -78,12 +78,17 @@ impl Director {
     }
 
     /// Records the state at the end of a frame, or compares it with the recording, or both.
-    pub(super) fn check_state(&mut self) {
+    #[cfg_attr(web, allow(unused_variables, reason = "only detail needs the dt"))]
+    pub(super) fn check_state(&mut self, dt: f32) {
         if !self.tape.get_mut().is_on() || self.error.is_some() {
             return;
         }
         let hash = self.state_hash() as u16;
         let frame = self.frame_count();
+        let reached = self.tape.get_mut().playback.as_mut().map_or(Ok(()), |playback| playback.reach_check(frame));
+        self.note(reached);
+        #[cfg(not(web))]
+        self.check_detail(dt);
         if let Some(playback) = &mut self.tape.get_mut().playback {
             let checked = playback.check(hash, frame);
             self.note(checked);

@@ -32,6 +32,7 @@ impl Director {
         }
         self.output.replay_window = old.output.replay_window;
         self.intake.diverted = old.intake.diverted;
+        self.detail.is_wanted = old.detail.is_wanted;
         self.intake.bot = old.intake.bot;
         self.clipboard.text = old.clipboard.text;
         #[cfg(feature = "saves")]

@@ -51,6 +51,8 @@ pub(crate) enum Line {
     Save(String, Fetched),
     /// The game does this to the save or the asset of this name, and fails or not.
     Did(String, String, Option<Failure>),
+    /// What the frame has changed of all that the state hash covers.
+    Detail(String),
     /// A frame has ended, with these low bits in its state hash.
     Check(u16),
     /// The game has asked to end, and goes on because it was resumed.

@@ -1,5 +1,7 @@
 //! Recordings: all that entered a game from outside, as gzipped lines of JSON.
 
+#[cfg(not(web))]
+pub(crate) mod detail;
 mod line;
 mod playback;
 #[cfg(travel)]

@@ -1,5 +1,7 @@
 //! Playing a recording back, and what to do when the game differs from it.
 
+#[cfg(not(web))]
+use super::detail::{Reader, Writer};
 use super::line::{Failure, Fetched, Line, VERSION};
 use super::recording::Recording;
 use crate::base::{Error, Result};
@@ -24,8 +26,10 @@ pub(crate) struct Playback {
     left: u64,
     /// How many of its frames have begun.
     pub position: u64,
-    /// The first frame in which the game differed.
-    pub(super) parted: Option<u64>,
+    /// The first frame in which the game differed, and the end of a sentence that says how.
+    pub(super) parted: Option<(u64, String)>,
+    #[cfg(not(web))]
+    detail: Reader,
     /// For each save that has been read, what the recording last gave.
     saves: FxHashMap<String, Fetched>,
 }
@@ -41,6 +45,8 @@ impl Playback {
             left,
             position: 0,
             parted: None,
+            #[cfg(not(web))]
+            detail: Reader::Absent,
             saves: FxHashMap::default(),
         }
     }
@@ -74,13 +80,47 @@ impl Playback {
         self.position == self.recording.frames
     }
 
-    /// Compares the low bits of the state hash at the end of a frame with the recording, unless that was cut short.
-    pub fn check(&mut self, hash: u16, frame: u64) -> Result<()> {
+    /// Goes past what is left of a frame before its check.
+    pub fn reach_check(&mut self, frame: u64) -> Result<()> {
         while let Some(unasked) = self.next_if(Line::is_answer) {
             if let Line::Save(name, _) = unasked {
                 self.differ(frame, &format!(", in not reading the save {name:?}"))?;
             }
         }
+        while self.next_if(|line| matches!(line, Line::Detail(_))).is_some() {}
+        Ok(())
+    }
+
+    /// Whether the recording has had detail, and whether that is still to be compared.
+    #[cfg(not(web))]
+    pub fn use_of_detail(&self) -> (bool, bool) {
+        (!matches!(self.detail, Reader::Absent), !matches!(self.detail, Reader::Absent | Reader::Over))
+    }
+
+    /// Compares the `game` at the end of a frame with the recording's detail, unless that was cut short.
+    #[cfg(not(web))]
+    pub fn compare(&mut self, game: &Writer, caption: &dyn Fn(u32) -> String, frame: u64) -> Result<()> {
+        if !matches!(self.lines.peek(), Some(Line::Check(_))) {
+            return Ok(());
+        }
+        match self.detail.compare(game, caption) {
+            Ok(None) => Ok(()),
+            Ok(Some(difference)) => self.differ(frame, &format!(": {difference}")),
+            Err(cause) => {
+                self.detail = Reader::Over;
+                let error =
+                    Error::file(&self.recording.name, format!("its detail is damaged in frame {frame} ({cause})"));
+                if self.rigour != Rigour::Allow {
+                    return Err(error);
+                }
+                log::warn!("{error}. The game resumes without comparing it");
+                Ok(())
+            }
+        }
+    }
+
+    /// Compares the low bits of the state hash at the end of a frame with the recording, unless that was cut short.
+    pub fn check(&mut self, hash: u16, frame: u64) -> Result<()> {
         match self.next_if(|line| matches!(line, Line::Check(_))) {
             Some(Line::Check(recorded)) if recorded == hash => Ok(()),
             None if self.left == 0 => Ok(()),
@@ -129,6 +169,8 @@ impl Playback {
     fn next_if(&mut self, wanted: impl FnOnce(&Line) -> bool) -> Option<Line> {
         let line = self.lines.next_if(wanted)?;
         self.left -= 1;
+        #[cfg(not(web))]
+        self.detail.follow(&line);
         if let Line::Save(name, fetched) = &line {
             self.saves.insert(name.clone(), fetched.clone());
         }
@@ -136,12 +178,20 @@ impl Playback {
     }
 
     /// Only the first difference counts, since all others follow from it.
-    fn differ(&mut self, frame: u64, detail: &str) -> Result<()> {
+    fn differ(&mut self, frame: u64, how: &str) -> Result<()> {
         if self.parted.is_some() {
             return Ok(());
         }
-        self.parted = Some(frame);
-        let mut cause = format!("the game differs from its recording in frame {frame}{detail}");
+        self.parted = Some((frame, how.into()));
+        let mut cause = format!("the game differs from its recording in frame {frame}{how}");
+        #[cfg(not(web))]
+        match self.detail {
+            Reader::Absent if how.is_empty() => {
+                cause += " (record with PROSCENIUM_RECORD_DETAIL=1 to see what differs)"
+            }
+            Reader::Absent => {}
+            _ => self.detail = Reader::Over,
+        }
         let version = &self.recording.header.engine;
         if version != VERSION {
             let version = version.escape_debug().to_string();

@@ -62,10 +62,11 @@ impl Recorder {
         self.packer.write_all(&self.line)
     }
 
-    /// Adds a line. But for a check, which the next frame takes along, it is then in the file and outlives a crash.
+    /// Adds a line. But for a check or detail, which the next frame takes along, it is then in the file and outlives a crash.
     pub fn write(&mut self, line: &Line) -> Result<()> {
         let packed = self.pack(line);
-        let sent = packed.and_then(|()| if matches!(line, Line::Check(_)) { Ok(()) } else { self.send() });
+        let sent =
+            packed.and_then(|()| if matches!(line, Line::Check(_) | Line::Detail(_)) { Ok(()) } else { self.send() });
         sent.map_err(|cause| self.error(cause))
     }
 

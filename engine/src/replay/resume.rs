@@ -67,7 +67,7 @@ impl Tape {
         let Some(recorder) = &mut self.recorder else { return Ok(()) };
         let Some(playback) = self.playback.take() else { return Ok(()) };
         if playback.rigour == Rigour::Allow {
-            let parted = playback.parted.map(|frame| format!(", and differs from frame {frame} on"));
+            let parted = playback.parted.map(|(frame, how)| format!(", and differs from frame {frame} on{how}"));
             log::info!(
                 "{}: the game resumes after {} frames{}",
                 recorder.name(),

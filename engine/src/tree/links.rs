@@ -24,7 +24,7 @@ impl Tree {
     }
 
     #[inline]
-    pub(super) fn next_sibling(&self, index: u32) -> Option<u32> {
+    pub fn next_sibling(&self, index: u32) -> Option<u32> {
         some(self.slots[index as usize].next)
     }
 
