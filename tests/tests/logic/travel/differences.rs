@@ -226,7 +226,7 @@ fn only_changes_are_written() -> Result<()> {
     drop(game);
     let text = unpack(&file);
     let details: Vec<_> = text.lines().filter(|line| line.contains("detail")).collect();
-    assert_eq!(details[1..], [r#"{"detail":"node=5;y=0.5;"}"#]);
+    assert_eq!(details[1..], [r#"{"detail":"node=4;y=0.5;"}"#]);
     assert_eq!(text.matches("#b").count(), 1);
     Ok(())
 }
@@ -307,7 +307,7 @@ fn damaged_detail_is_an_error_in_a_replay_and_is_remade_by_a_resumed_game() -> R
     let (_folder, file) = place();
     let text = record_detailed_walk(&file)?;
     let with = |words: &str| pack(&text.replacen("{\"check\"", &format!("{{\"detail\":\"{words}\"}}\n{{\"check\""), 1));
-    let too_many: String = (5..1_000_009).map(|key| format!("child={key};")).collect();
+    let too_many: String = (4..1_000_009).map(|key| format!("child={key};")).collect();
     for (words, cause) in [
         ("node=4000000000;", "it says \"node=4000000000\""),
         ("child=999999;", "it says \"child=999999\""),
