@@ -8,6 +8,7 @@ fn main() {
     let conditions = [
         ("web", web),
         ("phone", phone),
+        ("films", has("REPLAY") && !web),
         ("gamepads", !phone && (has("GAMEPAD") || !is("CARGO_CFG_TARGET_OS", "linux"))),
         ("hot_reload", has("HOT_RELOAD") && !web && !phone),
         ("readers", has("SCREEN_READER") && !web && !phone),

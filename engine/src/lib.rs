@@ -71,6 +71,8 @@ mod draw;
 mod draw_list;
 mod drawable;
 mod event;
+#[cfg(films)]
+mod film;
 mod format;
 mod gpu;
 mod input;
@@ -138,6 +140,8 @@ pub use draw::{
 };
 pub use drawable::{Drawable, Owner};
 pub use event::types::*;
+#[cfg(films)]
+pub use film::Film;
 #[doc(no_inline)]
 pub use glam::{self, Affine2, IVec2, UVec2, Vec2, Vec3, Vec4, ivec2, uvec2, vec2};
 #[cfg(feature = "screen-reader")]

@@ -59,6 +59,7 @@ mod manual {
         languages "docs/languages.md"
         screen_readers "docs/screen-readers.md"
         replays "docs/replays.md"
+        filming "docs/filming.md"
         saves "docs/saves.md"
         shipping "docs/shipping.md"
         browser "docs/browser.md"

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 /// Runs the first scene. It waits until the window, if there is one, has a size and a GPU.
 pub(super) type Start = Box<dyn FnOnce(&mut Director)>;
 
-fn path_in(name: &str) -> Option<PathBuf> {
+pub(super) fn path_in(name: &str) -> Option<PathBuf> {
     std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 

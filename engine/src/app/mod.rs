@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "android")]
 pub mod android;
+#[cfg(films)]
+mod filming;
 #[cfg(gamepads)]
 mod gamepads;
 mod launch;
@@ -93,6 +95,8 @@ pub struct App {
     replay: Option<PathBuf>,
     #[cfg(feature = "replay")]
     strict_replay: bool,
+    #[cfg(films)]
+    film: Option<crate::film::Film>,
     dev_tools: Option<bool>,
     end_on_script_error: bool,
     /// A pointer, so that a release build that never asks for the tools is linked without them.
@@ -125,6 +129,8 @@ impl App {
             replay: None,
             #[cfg(feature = "replay")]
             strict_replay: false,
+            #[cfg(films)]
+            film: None,
             dev_tools: None,
             end_on_script_error: false,
             install_tools: if cfg!(debug_assertions) { launch::install_tools } else { |_| {} },
@@ -259,12 +265,17 @@ impl App {
     ///
     /// These environment variables take the place of the settings with the same names: `PROSCENIUM_RECORD`,
     /// `PROSCENIUM_REPLAY`, `PROSCENIUM_SCREENSHOT`, `PROSCENIUM_FRAMES`, `PROSCENIUM_SEED`, and as 0 or 1, `PROSCENIUM_HEADLESS` and
-    /// `PROSCENIUM_STRICT_REPLAY`.
+    /// `PROSCENIUM_STRICT_REPLAY`. `PROSCENIUM_FILM` films the replay, as `App::film` does.
     ///
     /// Unless the program has a logger already, warnings go to standard error; `RUST_LOG` changes that.
     pub fn run<B: Behavior>(self, new: impl FnOnce(&mut Director, Id<B>) -> Result<B> + 'static) -> Result<()> {
         platform::start_logging();
         let app = self.with_environment().inspect_err(platform::report)?;
+        #[cfg(films)]
+        if let Some(film) = app.wanted_film()? {
+            let (mut d, start) = app.headless(true).prepare(new)?;
+            return crate::film::shoot(&film, &mut d, start);
+        }
         let (mut d, start) = app.prepare(new).inspect_err(platform::report)?;
         if !app.headless {
             return runner::run(app, d, start);

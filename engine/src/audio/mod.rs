@@ -27,6 +27,8 @@ mod web;
 
 pub use buses::Bus;
 pub(crate) use playing::{Place, Source, Spot};
+#[cfg(films)]
+pub(crate) use recorder::Recorder;
 pub use sound::{Music, Sound};
 pub(crate) use voices::Audio;
 pub use voices::Voice;

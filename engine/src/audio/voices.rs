@@ -188,6 +188,14 @@ impl Audio {
         std::mem::replace(&mut self.recorder.as_mut()?.samples, samples)
     }
 
+    /// Sends all sound from now on to a recorder that the caller draws on, as a device would.
+    #[cfg(films)]
+    pub fn divert(&mut self, rate: u32) -> Option<Recorder> {
+        let (mixer, renderer) = Mixer::new(rate)?;
+        self.mixer = Some(mixer);
+        Some(Recorder::new(renderer))
+    }
+
     /// Ends a frame: lets time pass, and starts what was asked for. `spot_of` gives `None` for a node that is gone.
     pub fn advance(&mut self, dt: f32, spot_of: impl Fn(Place) -> Option<Spot>) {
         self.playing.retain_mut(|playing| {

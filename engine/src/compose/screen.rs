@@ -29,6 +29,9 @@ pub(crate) struct Screen {
     pub resolution: Resolution,
     /// The window's last size that was not zero.
     pub pixels: UVec2,
+    /// In a film, `pixels` is the size of the picture, which shows just what a window of this size would.
+    #[cfg(films)]
+    pub filmed: Option<UVec2>,
 }
 
 impl Screen {
@@ -39,10 +42,18 @@ impl Screen {
         let whole = Rect::new(Vec2::ZERO, design);
         let window = Rect::new(Vec2::ZERO, pixels);
         let ratio = pixels / design;
-        let boxed = |scale: f32| {
-            let size = (design * scale).round().max(Vec2::ONE);
-            (whole, Rect::new(((pixels - size) / 2.0).floor(), size))
+        let centered = |size: Vec2| {
+            let size = size.round().max(Vec2::ONE);
+            Rect::new(((pixels - size) / 2.0).floor(), size)
         };
+        let boxed = |scale: f32| (whole, centered(design * scale));
+        #[cfg(films)]
+        if let Some(filmed) = self.filmed
+            && !matches!(self.resolution, Resolution::Fit | Resolution::WholeMultiples)
+        {
+            let visible = Self { pixels: filmed, filmed: None, ..*self }.visible();
+            return (visible, centered(filmed.as_vec2() * (pixels / filmed.as_vec2()).min_element()));
+        }
         match self.resolution {
             Resolution::WholeMultiples if ratio.min_element() >= 1.0 => boxed(ratio.min_element().floor()),
             Resolution::Fit | Resolution::WholeMultiples => boxed(ratio.min_element()),

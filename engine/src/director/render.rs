@@ -46,9 +46,17 @@ impl Director {
 
     fn capture(&mut self, target: Option<&Image>) -> Result<Pixels> {
         self.output.open_gpu()?;
+        // The game must get the size that it got when it was recorded.
+        #[cfg(films)]
+        let filming = self.output.filming.take();
         self.visit();
         self.compose(true);
-        self.output.capture(&self.tree, &mut self.resources, target)
+        let pixels = self.output.capture(&self.tree, &mut self.resources, target);
+        #[cfg(films)]
+        {
+            self.output.filming = filming;
+        }
+        pixels
     }
 
     /// Brings the draw lists of all that is on show up to date. It costs only as much as has changed.

@@ -39,6 +39,13 @@ impl Director {
         0.0
     }
 
+    /// The dts of the replay's next two frames, as far as it has any.
+    #[cfg(films)]
+    pub(crate) fn coming_dts(&mut self) -> [Option<f64>; 2] {
+        let mut dts = self.tape.get_mut().playback().into_iter().flat_map(|playback| playback.coming_dts());
+        [dts.next(), dts.next()].map(|dt| dt.map(|dt| self.time.admit(dt).map_or(0.0, f64::from)))
+    }
+
     fn take_in(&mut self, events: Vec<InputEvent>) {
         for event in events {
             self.intake.inbox.push(event);

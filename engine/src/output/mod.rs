@@ -1,6 +1,8 @@
 //! Assembling a frame and sending it out: which scenes show, through which cameras, and what is drawn over them.
 
 mod cameras;
+#[cfg(films)]
+mod filming;
 mod meter;
 mod overlay;
 mod showing;
@@ -37,6 +39,8 @@ pub(crate) struct Output {
     pub shows_errors: bool,
     /// The true size of the window during a replay, in which the game is told the recorded one.
     pub replay_window: Option<UVec2>,
+    #[cfg(films)]
+    pub filming: Option<filming::Filming>,
     pub background: Color,
     /// What the whole picture of the scenes goes through.
     pub materials: Vec<Material>,
@@ -57,13 +61,21 @@ impl Default for Output {
     fn default() -> Self {
         let pixels = UVec2::new(800, 600);
         Self {
-            screen: Screen { design: pixels.as_vec2(), resolution: Resolution::Fit, pixels },
+            screen: Screen {
+                design: pixels.as_vec2(),
+                resolution: Resolution::Fit,
+                pixels,
+                #[cfg(films)]
+                filmed: None,
+            },
             renderer: None,
             covered: false,
             sizeless: false,
             withheld: false,
             shows_errors: false,
             replay_window: None,
+            #[cfg(films)]
+            filming: None,
             background: Color::BLACK,
             materials: Vec::new(),
             lights: Lights::default(),
@@ -93,9 +105,18 @@ impl Output {
         self.targets.add(node);
     }
 
+    /// The longest side that a frame can have.
+    fn max_side(&self) -> u32 {
+        self.renderer.as_ref().map_or(u32::MAX, Renderer::max_side).min(Pixels::MAX_SIDE)
+    }
+
     /// The screen as it is drawn. A window larger than the GPU allows gets a smaller picture.
     fn drawn_screen(&self) -> Screen {
-        let limit = self.renderer.as_ref().map_or(u32::MAX, Renderer::max_side).min(Pixels::MAX_SIDE);
+        #[cfg(films)]
+        if let Some(filming) = &self.filming {
+            return Screen { pixels: filming.size, filmed: Some(self.screen.pixels), ..self.screen };
+        }
+        let limit = self.max_side();
         let mut pixels = self.replay_window.unwrap_or(self.screen.pixels);
         if pixels.max_element() > limit {
             let shrunk: Vec2 = pixels.as_vec2() * limit as f32 / pixels.max_element() as f32;
@@ -174,11 +195,16 @@ impl Output {
         time: f64,
         is_captured: bool,
     ) {
+        #[cfg(films)]
+        let is_captured = is_captured || self.wants_picture();
         self.seek_gpu(tree);
         self.lights.update(tree);
         let abilities = self.renderer.as_ref().map(Renderer::abilities).unwrap_or_default();
         self.composer.abilities = abilities;
         self.composer.quality = match self.quality {
+            // A film need not keep up.
+            #[cfg(films)]
+            Quality::Auto if self.filming.is_some() => Quality::High,
             Quality::Auto if abilities.is_software => Quality::Low,
             Quality::Auto => Quality::High,
             chosen => chosen,
@@ -211,6 +237,10 @@ impl Output {
 
     /// Carries out the plan in the window, if there is one and it can be seen. Render targets are drawn in any case.
     pub fn render(&mut self, tree: &Tree, resources: &mut Resources) -> Result<()> {
+        #[cfg(films)]
+        if self.wants_picture() {
+            return self.film(tree, resources);
+        }
         let size = self.drawn_screen().pixels;
         let is_on_show = self.is_on_show();
         let Some(renderer) = self.renderer.as_mut().filter(|_| is_on_show || self.composer.fills_targets()) else {

@@ -41,6 +41,12 @@ impl Playback {
         }
     }
 
+    /// The dt of each frame that has yet to be played.
+    #[cfg(films)]
+    pub fn coming_dts(&self) -> impl Iterator<Item = f32> {
+        self.lines.iter().filter_map(|line| if let Line::Frame(dt, _) = line { Some(*dt) } else { None })
+    }
+
     /// Compares the low bits of the state hash at the end of a frame with the recording, unless that was cut short.
     pub fn check(&mut self, hash: u16, frame: u64) -> Result<()> {
         let matching = self.next_if(|line| matches!(line, Line::Check(recorded) if *recorded == hash));

@@ -10,6 +10,7 @@ mod corpus;
 mod drivers;
 mod edges;
 mod editing;
+mod films;
 mod formats;
 mod ldtk;
 mod lights;
