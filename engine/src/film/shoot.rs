@@ -67,7 +67,7 @@ impl Shooting {
         Ok(())
     }
 
-    /// Runs one frame, which is only drawn if a picture shows it.
+    /// Runs one frame, which is only painted if a picture shows it.
     fn step(&mut self, d: &mut Director) -> Result<()> {
         let [Some(dt), next_dt] = d.coming_dts().map(|dt| dt.filter(|_| !d.is_ending())) else {
             return d.step(0.0);
@@ -76,7 +76,7 @@ impl Shooting {
         let total = self.schedule.pictures_before(time + next_dt.unwrap_or(0.0), next_dt.unwrap_or(dt));
         // What this frame plays is heard from its own time on, as its picture is seen.
         self.reel.listen(time);
-        d.output.want_picture(total > self.pictures);
+        d.set_painting(total > self.pictures);
         d.step(0.0)?;
         self.time = time;
         if let Some(picture) = d.output.take_picture() {

@@ -10,23 +10,15 @@ use glam::UVec2;
 /// A frame is filmed as part of itself. A screenshot would visit it again, and call the game's hooks once too often.
 pub(crate) struct Filming {
     pub(super) size: UVec2,
-    is_wanted: bool,
     picture: Option<Pixels>,
 }
 
 impl Output {
-    /// Has frames drawn at `size` from now on. Returns the longest side that they can have.
+    /// Has each frame that is painted from now on drawn at `size`, for [`Self::take_picture`]. Returns the longest side that they can have.
     pub fn begin_film(&mut self, size: UVec2) -> Result<u32> {
         self.open_gpu()?;
-        self.filming = Some(Filming { size, is_wanted: false, picture: None });
+        self.filming = Some(Filming { size, picture: None });
         Ok(self.max_side())
-    }
-
-    /// Says whether the coming frame is to be drawn, for [`Self::take_picture`].
-    pub fn want_picture(&mut self, is_wanted: bool) {
-        if let Some(filming) = &mut self.filming {
-            filming.is_wanted = is_wanted;
-        }
     }
 
     pub fn take_picture(&mut self) -> Option<Pixels> {
@@ -34,7 +26,7 @@ impl Output {
     }
 
     pub(super) fn wants_picture(&self) -> bool {
-        self.filming.as_ref().is_some_and(|filming| filming.is_wanted)
+        self.filming.is_some() && !self.painting.is_off
     }
 
     /// Carries out the plan, and keeps the picture.
