@@ -14,6 +14,8 @@ use std::path::{Path, PathBuf};
 const TICKS: u32 = 100;
 /// The longest delay that is written when more must follow. It leaves that more than the two ticks that viewers honour.
 const LONG_DELAY: u16 = 60_000;
+/// The index of a pixel that stays as it was.
+const CLEAR: u8 = 0;
 
 pub(super) struct Gif {
     path: PathBuf,
@@ -39,7 +41,7 @@ fn opaque(picture: &Pixels) -> Vec<Rgb> {
 
 /// A frame of a single pixel that leaves all as it was.
 fn blank() -> Frame<'static> {
-    let mut frame = Frame::from_palette_pixels(1, 1, [0], [0; 3], Some(0));
+    let mut frame = Frame::from_palette_pixels(1, 1, [CLEAR], [0; 3], Some(CLEAR));
     frame.make_lzw_pre_encoded();
     frame
 }
@@ -107,17 +109,10 @@ impl Gif {
         let left = rows().filter_map(|row| row.iter().position(is_painted)).min()?;
         let right = rows().filter_map(|row| row.iter().rposition(is_painted)).max()?;
 
-        let clear = self.palette.colors.len() as u8;
+        let [width, height] = [right + 1 - left, bottom + 1 - top].map(|side| side as u16);
         let encode = |paints_all: bool| {
-            let index = |change: &Change| match *change {
-                Change::Paint(index) => index,
-                Change::Either(index) if paints_all => index,
-                _ => clear,
-            };
-            let indices: Vec<u8> = rows().flat_map(|row| &row[left..=right]).map(index).collect();
-            let palette = [self.palette.colors.as_flattened(), &[0; 3]].concat();
-            let [width, height] = [right + 1 - left, bottom + 1 - top].map(|side| side as u16);
-            let mut frame = Frame::from_palette_pixels(width, height, indices, palette, Some(clear));
+            let (indices, colors) = self.indexed(rows().flat_map(|row| &row[left..=right]), paints_all);
+            let mut frame = Frame::from_palette_pixels(width, height, indices, colors.as_flattened(), Some(CLEAR));
             frame.left = left as u16;
             frame.top = top as u16;
             frame.make_lzw_pre_encoded();
@@ -125,6 +120,24 @@ impl Gif {
         };
         // Holes are cheap around what moves over a still scene, but break up the patterns of one that scrolls.
         [false, true].map(encode).into_iter().min_by_key(|frame| frame.buffer.len())
+    }
+
+    /// A frame's pixels, and a table of just the colours that they use.
+    fn indexed<'a>(&self, changes: impl Iterator<Item = &'a Change>, paints_all: bool) -> (Vec<u8>, Vec<Rgb>) {
+        let mut colors = vec![[0; 3]];
+        let mut places = [None; 256];
+        let mut place_of = |index: u8| {
+            *places[usize::from(index)].get_or_insert_with(|| {
+                colors.push(self.palette.colors[usize::from(index)]);
+                (colors.len() - 1) as u8
+            })
+        };
+        let indices = changes.map(|change| match *change {
+            Change::Paint(index) => place_of(index),
+            Change::Either(index) if paints_all => place_of(index),
+            _ => CLEAR,
+        });
+        (indices.collect(), colors)
     }
 
     /// Writes the frame that is held, to last until the end of the last picture.
