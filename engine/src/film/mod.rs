@@ -1,10 +1,13 @@
 //! Filming a replay, as numbered PNG files and a WAV file, or as a GIF.
 //!
 //! `shoot` steps the game, `schedule` says which of its frames each picture shows, and `folder` and `gif` write the files.
+//! `changes` makes a GIF's frames, with colours from `palette` and indices from `phrases`.
 
+mod changes;
 mod folder;
 mod gif;
 mod palette;
+mod phrases;
 mod schedule;
 mod shoot;
 mod soundtrack;
