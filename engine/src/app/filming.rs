@@ -33,10 +33,10 @@ impl App {
         Self { film: Some(film), ..self }
     }
 
-    /// The film that the settings and the environment ask for, if any.
-    pub(super) fn wanted_film(&self) -> Result<Option<Film>> {
+    /// Takes the film's settings from the environment. A film needs no window.
+    pub(super) fn with_film_environment(self) -> Result<Self> {
         let mut film = match (self.film.clone(), path_in("PROSCENIUM_FILM")) {
-            (None, None) => return Ok(None),
+            (None, None) => return Ok(self),
             (None, Some(path)) => Film::new(path),
             (Some(film), None) => film,
             (Some(mut film), Some(path)) => {
@@ -57,6 +57,6 @@ impl App {
         if let Some(seconds) = setting("PROSCENIUM_FILM_SECONDS", "12..20, 1.5.. or ..8", seconds)? {
             film = film.seconds(seconds);
         }
-        Ok(Some(film))
+        Ok(self.film(film).headless(true))
     }
 }

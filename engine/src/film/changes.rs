@@ -1,7 +1,7 @@
 //! What a GIF's frame must paint, to take a viewer from one picture to the next.
 
 use super::palette::{Palette, Rgb, distance};
-use super::phrases::choose;
+use super::phrases::{choose, pack};
 use gif::Frame;
 
 /// The index of a pixel that stays as it was. Those of the palette are all lower.
@@ -39,7 +39,7 @@ fn slack(color: Rgb) -> u32 {
 }
 
 impl Changes {
-    /// The frame that leads to a picture whose rows are `width` long, unless a viewer shows that already.
+    /// The compressed frame that leads to a picture whose rows are `width` long, unless a viewer shows that already.
     pub fn frame_for(&mut self, picture: Vec<Rgb>, width: usize) -> Option<Frame<'static>> {
         if picture == self.last && !self.rough.contains(&true) {
             return None;
@@ -63,11 +63,11 @@ impl Changes {
         let places: Vec<usize> = (top..=bottom).flat_map(|row| row * width + left..=row * width + right).collect();
 
         let likely = |at: usize| [aims[places[at]].index, CLEAR];
-        let indices = choose(places.len(), likely, |at, index| self.error(&aims[places[at]], index));
+        let (indices, codes) = choose(places.len(), likely, |at, index| self.error(&aims[places[at]], index));
         for (&place, &index) in places.iter().zip(&indices).filter(|&(_, &index)| index != CLEAR) {
             self.shown[place] = self.palette.colors[usize::from(index)];
         }
-        let mut frame = self.frame_of(indices, right + 1 - left, bottom + 1 - top);
+        let mut frame = self.frame_of(codes, right + 1 - left, bottom + 1 - top);
         frame.left = left as u16;
         frame.top = top as u16;
         Some(frame)
@@ -96,16 +96,24 @@ impl Changes {
     }
 
     /// A frame with a table of just the colours that it uses.
-    fn frame_of(&self, mut indices: Vec<u8>, width: usize, height: usize) -> Frame<'static> {
+    fn frame_of(&self, mut codes: Vec<usize>, width: usize, height: usize) -> Frame<'static> {
         let mut table = vec![[0; 3]];
         let mut places = [None; 256];
         places[usize::from(CLEAR)] = Some(0);
-        for index in &mut indices {
-            *index = *places[usize::from(*index)].get_or_insert_with(|| {
-                table.push(self.palette.colors[usize::from(*index)]);
-                (table.len() - 1) as u8
+        // Longer runs are made of the codes of single indices, so only those need new numbers.
+        for index in codes.iter_mut().filter(|code| **code <= usize::from(CLEAR)) {
+            *index = *places[*index].get_or_insert_with(|| {
+                table.push(self.palette.colors[*index]);
+                table.len() - 1
             });
         }
-        Frame::from_palette_pixels(width as u16, height as u16, indices, table.as_flattened(), Some(0))
+        Frame {
+            width: width as u16,
+            height: height as u16,
+            palette: Some(table.into_flattened()),
+            transparent: Some(0),
+            buffer: pack(&codes).into(),
+            ..Frame::default()
+        }
     }
 }

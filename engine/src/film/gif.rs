@@ -68,10 +68,11 @@ impl Gif {
         while self.written < self.end {
             frame.delay = u16::try_from(self.end - self.written).unwrap_or(LONG_DELAY);
             frame.dispose = DisposalMethod::Keep;
-            encoder.write_frame(&frame)?;
+            encoder.write_lzw_pre_encoded_frame(&frame)?;
             self.written += u64::from(frame.delay);
             // One clear pixel waits out the rest.
             frame = Frame::from_palette_pixels(1, 1, [0], [0; 3], Some(0));
+            frame.make_lzw_pre_encoded();
         }
         Ok(encoder.get_mut().flush()?)
     }

@@ -1,7 +1,7 @@
 //! Filming a replay, as numbered PNG files and a WAV file, or as a GIF.
 //!
 //! `shoot` steps the game, `schedule` says which of its frames each picture shows, and `folder` and `gif` write the files.
-//! `changes` makes a GIF's frames, with colours from `palette` and indices from `phrases`.
+//! `changes` makes a GIF's frames, with colours from `palette` and compressed by `phrases`.
 
 mod changes;
 mod folder;

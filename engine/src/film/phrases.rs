@@ -1,11 +1,12 @@
-//! Choosing, among the indices that would do for each pixel of a GIF, those that compress best.
+//! A GIF's LZW compression, where more than one index may do for a pixel.
 //!
-//! LZW writes one code for the longest run of indices that it has met before. This keeps the same dictionary as the encoder
-//! will, and looks in it for the longest run that would do. If the two part ways, that only costs bytes.
+//! LZW writes one code for the longest run of indices that it has met before. An ordinary encoder needs that to match exactly.
+//! This one takes the longest that would do.
 
-/// The codes that a dictionary starts with: one for each index, and two of the format's own.
+/// Each index is a code. These two come next: one empties the dictionary, and one ends the frame.
+const RESTART: usize = 256;
+const END: usize = 257;
 const FIRST_CODES: usize = 258;
-/// With more than this many, it starts again.
 const MOST_CODES: usize = 4096;
 
 /// A run of indices: a shorter run, and one more.
@@ -73,15 +74,16 @@ impl Dictionary {
     }
 }
 
-/// An index for each of `count` pixels. `error` says how far an index is off for a pixel, or `None` if it will not do.
+/// An index for each of `count` pixels, and the codes for those. `error` says how far an index is off for a pixel, or `None` if it will not do.
 /// `likely` gives the indices that are worth starting a run with, of which at least one will do.
 pub(super) fn choose(
     count: usize,
     likely: impl Fn(usize) -> [u8; 2],
     error: impl Fn(usize, u8) -> Option<u32>,
-) -> Vec<u8> {
+) -> (Vec<u8>, Vec<usize>) {
     let error = |at: usize, index: u8| if at < count { error(at, index) } else { None };
     let mut indices = Vec::with_capacity(count);
+    let mut codes = vec![RESTART];
     let mut dictionary = Dictionary::new();
     let mut previous: Option<usize> = None;
     while indices.len() < count {
@@ -98,13 +100,36 @@ pub(super) fn choose(
         if let Some(previous) = previous.replace(run.code) {
             dictionary.add(previous, first);
         }
-        let codes = std::iter::successors(Some(run.code), |&code| dictionary.phrases[code].shorter);
-        indices.extend(codes.map(|code| dictionary.phrases[code].last));
+        codes.push(run.code);
+        let backwards = std::iter::successors(Some(run.code), |&code| dictionary.phrases[code].shorter);
+        indices.extend(backwards.map(|code| dictionary.phrases[code].last));
         indices[start..].reverse();
         if dictionary.phrases.len() == MOST_CODES {
+            codes.push(RESTART);
             dictionary = Dictionary::new();
             previous = None;
         }
     }
-    indices
+    codes.push(END);
+    (indices, codes)
+}
+
+/// A frame's data: the bits of an index, and then the codes, each as wide as the highest that it could be.
+pub(super) fn pack(codes: &[usize]) -> Vec<u8> {
+    let mut bytes = vec![8];
+    let (mut bits, mut count, mut highest) = (0, 0, END);
+    for &code in codes {
+        bits |= code << count;
+        count += highest.ilog2() + 1;
+        while count >= 8 {
+            bytes.push(bits as u8);
+            bits >>= 8;
+            count -= 8;
+        }
+        highest = if code == RESTART { END } else { (highest + 1).min(MOST_CODES - 1) };
+    }
+    if count > 0 {
+        bytes.push(bits as u8);
+    }
+    bytes
 }

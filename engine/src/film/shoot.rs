@@ -7,6 +7,8 @@ use super::schedule::Schedule;
 use crate::asset::Pixels;
 use crate::base::Result;
 use crate::director::Director;
+use crate::replay::Playback;
+use crate::tester::run_to_end;
 
 /// The files of a film. None is touched before the first picture.
 pub(super) trait Reel {
@@ -58,20 +60,23 @@ pub(crate) fn shoot(film: &Film, d: &mut Director, start: impl FnOnce(&mut Direc
 
 impl Shooting {
     fn play(&mut self, d: &mut Director) -> Result<()> {
-        while !d.has_ended() {
-            if self.pictures == self.schedule.most {
-                d.end();
-            }
-            self.step(d)?;
+        let mut dts = d.tape.get_mut().playback.as_ref().map(Playback::dts).into_iter().flatten().peekable();
+        while self.pictures < self.schedule.most
+            && !d.is_ending()
+            && !d.has_ended()
+            && let Some(dt) = dts.next()
+        {
+            self.step(d, d.admitted(dt), dts.peek().map(|&next| d.admitted(next)))?;
         }
-        Ok(())
+        if self.pictures == self.schedule.most {
+            d.stop();
+        }
+        d.set_painting(false);
+        run_to_end(d, 0.0)
     }
 
     /// Runs one frame, which is only painted if a picture shows it.
-    fn step(&mut self, d: &mut Director) -> Result<()> {
-        let [Some(dt), next_dt] = d.coming_dts().map(|dt| dt.filter(|_| !d.is_ending())) else {
-            return d.step(0.0);
-        };
+    fn step(&mut self, d: &mut Director, dt: f64, next_dt: Option<f64>) -> Result<()> {
         let time = self.time + dt;
         let total = self.schedule.pictures_before(time + next_dt.unwrap_or(0.0), next_dt.unwrap_or(dt));
         // What this frame plays is heard from its own time on, as its picture is seen.

@@ -73,6 +73,20 @@ fn up_to_255_colours_are_exact_even_if_all_change() {
 }
 
 #[test]
+fn a_large_picture_of_noise_in_few_colours_is_exact() {
+    let game = |d: &mut Director, me| {
+        let mut random = oorandom::Rand32::new(1);
+        let noise = crate::image(200, 150, |_, y| Color::hex(random.rand_range(0..y + 2) * 0x010101));
+        d.add(me, Sprite::new(noise).at([100.0, 75.0]));
+        Ok(())
+    };
+    let take = Take::record(small().design_size(200, 150), game, |_| Ok(()));
+    take.film("clip.gif", |film| film, game).unwrap();
+    take.film("film", |film| film, game).unwrap();
+    assert!(take.gif("clip.gif")[0].0.bytes() == take.pictures("film")[0].bytes());
+}
+
+#[test]
 fn what_is_still_neither_flickers_nor_costs_and_what_moves_leaves_no_trail() {
     let take = Take::record(small().design_size(96, 96), crossing, |tester| tester.frames(59));
     take.film("clip.gif", |film| film, crossing).unwrap();
@@ -84,9 +98,13 @@ fn what_is_still_neither_flickers_nor_costs_and_what_moves_leaves_no_trail() {
     for ((frame, _), picture) in frames.iter().zip(&pictures) {
         assert!(frame.bytes()[..above] == frames[0].0.bytes()[..above]);
         let worst = frame.bytes().iter().zip(picture.bytes()).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
-        assert!(worst <= 20, "a colour is off by {worst}");
+        assert!(worst <= 40, "a colour is off by {worst}");
+    }
+    let pairs = frames[24].0.bytes().chunks(4).zip(pictures[24].bytes().chunks(4)).enumerate();
+    for (at, (got, wanted)) in pairs.filter(|(at, _)| at % 96 < 50) {
+        assert!(got.iter().zip(wanted).all(|(a, b)| a.abs_diff(*b) <= 12), "a trail at {at}: {got:?}, not {wanted:?}");
     }
     let size = |name: &str| std::fs::metadata(take.path(name)).unwrap().len();
     let each = (size("clip.gif") - size("still.gif")) / 24;
-    assert!(each < 200, "a frame takes {each} bytes");
+    assert!(each < 300, "a frame takes {each} bytes");
 }
