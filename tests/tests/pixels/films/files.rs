@@ -3,8 +3,11 @@
 use super::*;
 use std::process::{Command, Output};
 
+type Settings = fn(Film) -> Film;
+type Stop = fn(&mut Director) -> Result<()>;
+
 /// As [`counter`], until `stop` in frame 31.
-fn stopping(stop: fn(&mut Director) -> Result<()>) -> impl Game {
+fn stopping(stop: Stop) -> impl Game {
     move |d: &mut Director, me| {
         d.add_frame_hook(Moment::AfterInput, move |d| if d.frame_count() == 30 { stop(d) } else { Ok(()) });
         counter(d, me)
@@ -43,7 +46,7 @@ fn a_file_of_the_users_with_a_name_that_a_film_uses_is_an_error_and_is_kept() {
 #[test]
 fn a_film_that_cannot_be_made_says_why_and_leaves_the_last_one() {
     let take = Take::steady(counter, 6);
-    let cases: [(fn(Film) -> Film, &str); 9] = [
+    let cases: [(Settings, &str); 9] = [
         (|film| film.size(0, 10), "the film is 0x10, but on this GPU each side must be from 1 to "),
         (|film| film.size(10, 1_000_000), "the film is 10x1000000"),
         (|film| film.rate(0.0), "from 0.01 to 1000 pictures a second, not 0"),
@@ -79,9 +82,15 @@ fn a_place_that_cannot_take_a_film_is_an_error_that_names_it() {
 #[test]
 fn a_replay_that_fails_differs_or_panics_leaves_a_whole_film_up_to_there() {
     let take = Take::steady(counter, 60);
-    let stops: [(fn(&mut Director) -> Result<()>, &str); 3] = [
+    let stops: [(Stop, &str); 3] = [
         (|_| Err("out of luck".into()), "out of luck"),
-        (|d| Ok(d.set_seed(99)), "differs from its recording"),
+        (
+            |d| {
+                d.set_seed(99);
+                Ok(())
+            },
+            "differs from its recording",
+        ),
         (|_| panic!("on purpose"), "panic"),
     ];
     for (number, (stop, cause)) in stops.into_iter().enumerate() {

@@ -50,7 +50,10 @@ fn a_picture_that_does_not_change_is_one_frame() {
 
 #[test]
 fn a_wait_longer_than_a_delay_can_hold_keeps_its_length() {
-    let game = |d: &mut Director, _| Ok(d.set_max_dt(3600.0));
+    let game = |d: &mut Director, _| {
+        d.set_max_dt(3600.0);
+        Ok(())
+    };
     let take = Take::record(small().fixed_dt(700.0), game, |tester| tester.frames(1));
     take.film("clip.gif", |film| film, game).unwrap();
     assert_eq!(delays(&take.gif("clip.gif")).iter().sum::<u32>(), 140_000);

@@ -82,7 +82,10 @@ fn the_game_cannot_tell_that_it_is_filmed() {
 
 #[test]
 fn a_clear_background_stays_clear_in_a_png_and_is_black_in_a_gif() {
-    let game = |d: &mut Director, _| Ok(d.set_background(Color::WHITE.with_alpha(0.5)));
+    let game = |d: &mut Director, _| {
+        d.set_background(Color::WHITE.with_alpha(0.5));
+        Ok(())
+    };
     let take = Take::steady(game, 1);
     take.film("film", |film| film, game).unwrap();
     take.film("film.gif", |film| film, game).unwrap();
