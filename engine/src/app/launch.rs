@@ -14,7 +14,7 @@ use {crate::director::Restart, crate::replay::Rigour, std::rc::Rc};
 /// Runs the first scene. It waits until the window, if there is one, has a size and a GPU.
 pub(super) type Start = Box<dyn FnOnce(&mut Director)>;
 
-fn path_in(name: &str) -> Option<PathBuf> {
+pub(super) fn path_in(name: &str) -> Option<PathBuf> {
     std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
@@ -46,7 +46,7 @@ pub(super) fn install_tools(d: &mut Director, tool: Tool) {
 
 impl App {
     pub(super) fn with_environment(self) -> Result<Self> {
-        Ok(Self {
+        let app = Self {
             seed: number_in("PROSCENIUM_SEED")?.or(self.seed),
             frames: number_in("PROSCENIUM_FRAMES")?.or(self.frames),
             headless: number_in("PROSCENIUM_HEADLESS")?.map_or(self.headless, |number| number != 0),
@@ -66,7 +66,10 @@ impl App {
             #[cfg(feature = "replay")]
             resume: path_in("PROSCENIUM_RESUME").or(self.resume),
             ..self
-        })
+        };
+        #[cfg(films)]
+        let app = app.with_film_environment()?;
+        Ok(app)
     }
 
     pub(super) fn headless_dt(&self) -> f32 {

@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "android")]
 pub mod android;
+#[cfg(films)]
+mod filming;
 #[cfg(gamepads)]
 mod gamepads;
 mod launch;
@@ -100,6 +102,8 @@ pub struct App {
     resume: Option<PathBuf>,
     is_rewindable: bool,
     is_test: bool,
+    #[cfg(films)]
+    film: Option<crate::film::Film>,
     dev_tools: Option<bool>,
     end_on_script_error: bool,
     /// A pointer, so that a release build that never asks for the tools is linked without them.
@@ -138,6 +142,8 @@ impl App {
             resume: None,
             is_rewindable: false,
             is_test: false,
+            #[cfg(films)]
+            film: None,
             dev_tools: None,
             end_on_script_error: false,
             install_tools: if cfg!(debug_assertions) { launch::install_tools } else { |_, _| {} },

@@ -63,6 +63,12 @@ impl Director {
         0.0
     }
 
+    /// The real time that a frame of `dt` would now add.
+    #[cfg(films)]
+    pub(crate) fn admitted(&self, dt: f32) -> f64 {
+        self.time.admit(dt).map_or(0.0, f64::from)
+    }
+
     fn replay_poll(&mut self, events: Vec<InputEvent>) {
         self.replay_events(events);
         self.record_input(None);

@@ -82,6 +82,12 @@ impl Playback {
         self.position == self.recording.frames
     }
 
+    /// The dt of each of the recording's frames, from the first.
+    #[cfg(films)]
+    pub fn dts(&self) -> impl Iterator<Item = f32> + use<> {
+        self.recording.lines().filter_map(|line| if let Line::Frame(dt, _) = line { Some(dt) } else { None })
+    }
+
     /// Goes past what is left of a frame before its check.
     pub fn reach_check(&mut self, frame: u64) -> Result<()> {
         while let Some(unasked) = self.next_if(Line::is_answer) {
