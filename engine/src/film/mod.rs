@@ -7,7 +7,6 @@ mod changes;
 mod folder;
 mod gif;
 mod palette;
-mod phrases;
 mod schedule;
 mod shoot;
 mod soundtrack;

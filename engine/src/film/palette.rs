@@ -74,13 +74,8 @@ impl Palette {
         Some(chosen)
     }
 
-    /// Whether it has every colour of the picture.
-    pub fn is_exact(&self) -> bool {
-        self.found.len() <= MOST
-    }
-
-    /// How many pixels have a colour in the picture that was last [fitted](Self::fit), and the index that stands for it.
-    pub fn look_up(&self, color: Rgb) -> (usize, u8) {
-        self.found.get(&color).map_or((0, 0), |&(count, index)| (count as usize, index))
+    /// The index that stands for a colour of the picture that was last [fitted](Self::fit).
+    pub fn index_of(&self, color: Rgb) -> u8 {
+        self.found.get(&color).map_or(0, |&(_, index)| index)
     }
 }
