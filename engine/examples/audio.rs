@@ -1,5 +1,6 @@
 //! Music that seeks and ducks under a keyboard of notes, effects, and a sound that follows its node.
 
+use proscenium::math;
 use proscenium::prelude::*;
 
 fn main() -> Result<()> {
@@ -16,7 +17,7 @@ fn main() -> Result<()> {
         let keys = d.add(panel, Panel::row());
         for (name, semitones) in [("C", 0.0), ("D", 2.0), ("E", 4.0), ("F", 5.0), ("G", 7.0), ("A", 9.0), ("B", 11.0)] {
             let key = d.add(keys, Button::new(name).size([60.0, 120.0]));
-            let note = bell.bus(notes).pitch(f32::exp2((semitones - 16.0) / 12.0));
+            let note = bell.bus(notes).pitch(math::exp2((semitones - 16.0) / 12.0));
             d.on_click(key, me, move |_, d| _ = d.play(&note));
         }
         let voice = d.play_music(&music, 2.0);

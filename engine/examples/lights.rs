@@ -1,6 +1,7 @@
 //! Each kind of light, shadows, a normal map and post-processing. The torch follows the mouse.
 //! Q changes the quality, S the softness of shadows, D brings day and night, and P steps through the effects.
 
+use proscenium::math;
 use proscenium::prelude::*;
 use std::f32::consts::{PI, TAU};
 
@@ -123,7 +124,7 @@ fn cobbles() -> Result<Image> {
         Color::hex(if is_joint { 0x48444c } else { [0x8c8890, 0x7c7a86][((x + y / 32 * 16) / 32 % 2) as usize] })
     })?);
     let normals = Pixels::from_fn(64, 64, |x, y| {
-        let normal = (within(x, y).map(|part| part.powi(3)) * 0.8).extend(1.0).normalize();
+        let normal = (within(x, y).map(|part| math::powi(part, 3)) * 0.8).extend(1.0).normalize();
         (normal * 0.5 + 0.5).extend(1.0).into()
     })?;
     stones.set_normal_map(&Image::new(normals))?;
@@ -143,7 +144,7 @@ fn window() -> Result<Image> {
 fn sepia() -> Result<Image> {
     let color = |x: u32, y: u32| {
         let grey = Vec3::new((x % 16) as f32, y as f32, (x / 16) as f32).dot(Vec3::new(0.3, 0.6, 0.1)) / 15.0;
-        Color::rgb(grey.powf(0.75), grey.powf(0.95), grey.powf(1.3))
+        Color::rgb(math::powf(grey, 0.75), math::powf(grey, 0.95), math::powf(grey, 1.3))
     };
     Pixels::from_fn(256, 16, color).map(Image::new)
 }

@@ -1,5 +1,6 @@
 //! A creature on a skeleton. It walks, breaks into a run every few seconds, and looks at the pointer.
 
+use proscenium::math;
 use proscenium::prelude::*;
 use proscenium::skeleton::{Bone, Ik, Part, RigBuilder, Timeline};
 use std::f32::consts::PI;
@@ -68,7 +69,7 @@ impl Meadow {
         d.aim_bone(self.strider, "head", head + gaze.with_x(gaze.x.max(gaze.y.abs() * 0.6).max(40.0)))?;
 
         let pace = gait.stride / (gait.stance * gait.seconds) * d[self.strider].scale.x;
-        self.speed += (pace - self.speed) * (1.0 - (-5.0 * dt).exp());
+        self.speed += (pace - self.speed) * (1.0 - math::exp(-5.0 * dt));
         for &(thing, share) in &self.scenery {
             d[thing].position.x = (d[thing].position.x - self.speed * share * dt + 300.0).rem_euclid(1400.0) - 300.0;
         }
@@ -137,12 +138,12 @@ fn timeline(Gait { name, seconds, stride, stance, lift, lean }: Gait) -> Timelin
     // A foot goes back along the ground at one speed, and comes forward through the air.
     let foot = |phase: f32| match (phase - stance) / (1.0 - stance) {
         ..0.0 => vec2(stride * (0.5 - phase / stance), 0.0),
-        swing => vec2(-stride / 2.0 * (swing * PI).cos(), lift * (swing * PI).sin()),
+        swing => vec2(-stride / 2.0 * math::cos(swing * PI), lift * math::sin(swing * PI)),
     };
     let phases = || (0..24).map(|key| key as f32 / 24.0);
     let steps = |delay: f32| Keys::new(phases().map(|phase| (phase * seconds, foot((phase + delay) % 1.0))));
     // There and back with each step, a little later for each bone down the line.
-    let beats = |late: f32| [0.0, 1.0, 2.0, 3.0].map(|beat| ((beat + late) / 4.0 * seconds, (beat * PI).cos()));
+    let beats = |late: f32| [0.0, 1.0, 2.0, 3.0].map(|beat| ((beat + late) / 4.0 * seconds, math::cos(beat * PI)));
     let sway = |late: f32, middle: f32, reach: f32| {
         Keys::new(beats(late).map(|(time, side)| (time, middle + side * reach))).ease(Ease::SineInOut)
     };

@@ -83,6 +83,7 @@ pub mod ldtk;
 mod light;
 #[cfg(feature = "tiled")]
 mod map_shadows;
+pub mod math;
 mod output;
 mod particles;
 pub mod paths;
@@ -200,8 +201,11 @@ pub use {
     visual::{CaretMove, TextEditor},
 };
 
-/// Everything, for `use proscenium::prelude::*`. A game's own names take precedence over these.
+/// Everything but [`math`], for `use proscenium::prelude::*`. A game's own names take precedence over these.
 pub mod prelude {
     #[doc(no_inline)]
     pub use crate::*;
+
+    #[expect(hidden_glob_reexports, reason = "it would clash with a `math` that a game imports by another glob")]
+    mod math {}
 }

@@ -4,6 +4,7 @@ use super::loot::Pickup;
 use super::moor::{KEEPER, Moor, cell_at, middle};
 use super::play::Play;
 use super::swarm::{Enemy, girth};
+use proscenium::math;
 use proscenium::prelude::*;
 
 /// Hands the game to the bot. The game's saves must be in memory.
@@ -44,7 +45,7 @@ fn heading(d: &Director, play: &Play) -> Vec2 {
     let gaps = d.each::<Enemy>().map(|(id, _)| (keeper - d[id].position, girth(&d[id]) / 14.0));
     let fear: Vec2 = gaps
         .filter(|(gap, size)| gap.length() < 40.0 + 20.0 * size)
-        .map(|(gap, size)| gap * size * size * 900.0 / gap.length().max(4.0).powi(3))
+        .map(|(gap, size)| gap * size * size * 900.0 / math::powi(gap.length().max(4.0), 3))
         .sum();
     let braziers = play.braziers.cold(d).filter(|at| at.distance(keeper) < 100.0);
     let prizes = d.each::<Pickup>().map(|(id, _)| d[id].position).chain(braziers);
@@ -52,7 +53,7 @@ fn heading(d: &Director, play: &Play) -> Vec2 {
     let home = (play.moor.fence.center() - keeper) / 1100.0;
     let cells = (0..49).map(|cell| cell_at(keeper) + IVec2::new(cell % 7, cell / 7) - 3);
     let walls = cells.filter(|&cell| play.moor.is_taken(cell)).map(|cell| keeper - middle(cell));
-    let unease: Vec2 = walls.map(|gap| gap * 200.0 / gap.length().max(8.0).powi(3)).sum();
+    let unease: Vec2 = walls.map(|gap| gap * 200.0 / math::powi(gap.length().max(8.0), 3)).sum();
     (fear + unease + near.unwrap_or_default().normalize_or_zero() + home).normalize_or_zero()
 }
 

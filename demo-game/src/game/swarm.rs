@@ -5,6 +5,7 @@ use super::kinds::{Kind, TRAITS, Traits};
 use super::lights::glimmer;
 use super::moor::Moor;
 use super::trail::Trail;
+use proscenium::math;
 use proscenium::prelude::*;
 use std::f32::consts::TAU;
 use std::rc::Rc;
@@ -111,9 +112,10 @@ impl Swarm {
         for (kind, [start, end], [first, last]) in
             STREAMS.into_iter().filter(|&(_, [start, end], _)| (start..end).contains(&time))
         {
-            let due = (first + (last - first) * ((time - start) / (end - start)).powf(1.4)) * span + d.random(0.0..1.0);
+            let due =
+                (first + (last - first) * math::powf((time - start) / (end - start), 1.4)) * span + d.random(0.0..1.0);
             for _ in 0..(due as usize).min(MOST.saturating_sub(d.children(self.layer).len())) {
-                self.send(d, kind, keeper, 1.0 + time / 150.0 + (time / 175.0).powi(3));
+                self.send(d, kind, keeper, 1.0 + time / 150.0 + math::powi(time / 175.0, 3));
             }
         }
     }
@@ -140,7 +142,7 @@ impl Swarm {
     /// Moves every enemy towards the keeper. Returns whether one has reached it.
     pub fn advance(&mut self, d: &mut Director, keeper: Vec2, dt: f32) -> Result<bool> {
         self.trail.follow(&self.moor, keeper)?;
-        let (mut reached, calming) = (false, (-8.0 * dt).exp());
+        let (mut reached, calming) = (false, math::exp(-8.0 * dt));
         let horizon = horizon(d);
         self.cells.fill(Vec2::INFINITY);
         d.each_mut(|_, enemy: &mut Enemy, node| {

@@ -5,6 +5,7 @@ use super::effects::Effects;
 use super::lights::{FIRELIGHT, glimmer};
 use super::swarm::Enemy;
 use super::upgrades::{Levels, Upgrade};
+use proscenium::math;
 use proscenium::prelude::*;
 use std::f32::consts::TAU;
 
@@ -46,7 +47,7 @@ pub fn interval(weapon: Upgrade, levels: &Levels) -> Option<f32> {
         Upgrade::Lightning => 2.4 - level * 0.15,
         _ => return None,
     };
-    Some(seconds * 0.88f32.powi(levels[Upgrade::Oil] as i32))
+    Some(seconds * math::powi(0.88, levels[Upgrade::Oil] as i32))
 }
 
 impl Weapons {

@@ -11,6 +11,7 @@ mod photograph;
 mod rigs;
 
 use options::{Kind, Options};
+use proscenium::math;
 use proscenium::prelude::*;
 
 struct Viewer;
@@ -151,7 +152,7 @@ fn steer(d: &mut Director, scene: Id<Viewer>, area: Rect, most_zoom: f32) {
     d.listen(scene, move |_, d, pointer: &Pointer| d.translate(camera, -pointer.delta / d[camera].scale));
     d.listen(scene, move |_, d, wheel: &Wheel| {
         let before = d.screen_to_world(d.input().mouse());
-        d[camera].scale = Vec2::splat((d[camera].scale.x * 1.2f32.powf(wheel.delta.y)).clamp(0.02, 64.0));
+        d[camera].scale = Vec2::splat((d[camera].scale.x * math::powf(1.2, wheel.delta.y)).clamp(0.02, 64.0));
         d.translate(camera, before - d.screen_to_world(d.input().mouse()));
     });
     d.listen(scene, |_, d, key: &KeyDown| {

@@ -1,5 +1,6 @@
 //! Easing functions.
 
+use crate::math;
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 macro_rules! eases {
@@ -88,7 +89,7 @@ fn both_ends(t: f32, curve: impl Fn(f32) -> f32) -> f32 {
 // Each curve is the `In` form. Its flag says whether it is one half of an `InOut`.
 
 fn sine(t: f32, _: bool) -> f32 {
-    1.0 - (t * FRAC_PI_2).cos()
+    1.0 - math::cos(t * FRAC_PI_2)
 }
 
 fn quad(t: f32, _: bool) -> f32 {
@@ -108,11 +109,11 @@ fn quint(t: f32, _: bool) -> f32 {
 }
 
 fn power(t: f32, _: bool, exponent: f32) -> f32 {
-    t.powf(exponent)
+    math::powf(t, exponent)
 }
 
 fn expo(t: f32, _: bool) -> f32 {
-    (10.0 * (t - 1.0)).exp2()
+    math::exp2(10.0 * (t - 1.0))
 }
 
 fn circ(t: f32, _: bool) -> f32 {
@@ -138,5 +139,5 @@ fn bounce(t: f32, _: bool) -> f32 {
 
 fn elastic(t: f32, half: bool, period: f32) -> f32 {
     let usual = if half { 0.45 } else { 0.3 };
-    expo(t, half) * ((t - 1.0) * TAU / if period > 0.0 { period } else { usual }).cos()
+    expo(t, half) * math::cos((t - 1.0) * TAU / if period > 0.0 { period } else { usual })
 }

@@ -2,6 +2,7 @@
 
 use super::glide::{Glide, tamed_seconds};
 use crate::base::{Error, Result};
+use crate::math;
 
 /// A low-pass filter with this cutoff lets through all that can be heard, and is switched off.
 const OPEN_HERTZ: f32 = 20_000.0;
@@ -153,7 +154,7 @@ impl Buses {
     pub fn set_low_pass(&mut self, bus: Bus, hertz: Option<f32>, seconds: f32) {
         let hertz = hertz.filter(|&hertz| hertz < OPEN_HERTZ).map_or(OPEN_HERTZ, |hertz| hertz.max(20.0));
         if let Some(strip) = self.strip(bus) {
-            steer(&mut strip.muffling, (OPEN_HERTZ / hertz).log2(), seconds);
+            steer(&mut strip.muffling, math::log2(OPEN_HERTZ / hertz), seconds);
         }
     }
 
@@ -202,7 +203,7 @@ impl Buses {
     pub(super) fn setting(&self, bus: Bus) -> Setting {
         let strip = &self.strips[bus as usize];
         let octaves = strip.muffling.value();
-        let low_pass = (octaves > 0.0).then(|| OPEN_HERTZ / octaves.exp2());
+        let low_pass = (octaves > 0.0).then(|| OPEN_HERTZ / math::exp2(octaves));
         Setting { volume: self.gain(bus), low_pass, reverb: strip.reverb.value(), decay: strip.decay.value() }
     }
 }

@@ -1,6 +1,7 @@
 //! Values that change over time, reckoned on the game's side along the same curves that the mixer follows.
 
 use super::sound::Manner;
+use crate::math;
 use kira::{Decibels, Easing, Tween};
 use std::time::Duration;
 
@@ -12,7 +13,12 @@ pub(super) const FALL: Easing = Easing::InPowi(POWER);
 const POWER: i32 = 4;
 
 pub(super) fn decibels(volume: f32) -> Decibels {
-    Decibels((20.0 * volume.log10()).max(Decibels::SILENCE.0))
+    Decibels((20.0 * math::log10(volume)).max(Decibels::SILENCE.0))
+}
+
+/// As kira works it out, but the same on every platform.
+fn amplitude(decibels: f32) -> f32 {
+    if decibels <= Decibels::SILENCE.0 { 0.0 } else { math::powf(10.0, decibels / 20.0) }
 }
 
 pub(super) fn over(seconds: f32, easing: Easing) -> Tween {
@@ -59,9 +65,10 @@ impl Glide {
         if self.left() == 0.0 {
             return self.to;
         }
-        let eased = if self.to > self.from { 1.0 - (1.0 - self.share()).powi(POWER) } else { self.share().powi(POWER) };
+        let share = self.share();
+        let eased = if self.to > self.from { 1.0 - math::powi(1.0 - share, POWER) } else { math::powi(share, POWER) };
         let (from, to) = (decibels(self.from).0, decibels(self.to).0);
-        Decibels(from + (to - from) * eased).as_amplitude()
+        amplitude(from + (to - from) * eased)
     }
 
     pub fn loudness_curve(&self) -> Easing {

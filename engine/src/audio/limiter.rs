@@ -11,6 +11,7 @@ pub(super) struct Limiter(pub f32);
 
 impl Effect for Limiter {
     fn process(&mut self, frames: &mut [Frame], dt: f64, _: &Info) {
+        #[expect(clippy::disallowed_methods, reason = "it is only heard")]
         let decay = (-dt as f32 / RELEASE).exp();
         for frame in frames {
             self.0 = (self.0 * decay).max(frame.left.abs().max(frame.right.abs()) / CEILING).max(1.0);

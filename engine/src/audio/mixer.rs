@@ -45,6 +45,7 @@ struct Track {
 }
 
 /// What an echo is multiplied by each time round, to fall by 60 dB in `decay` seconds.
+#[expect(clippy::disallowed_methods, reason = "it is only heard")]
 fn feedback(decay: f32) -> f64 {
     0.001f64.powf(ECHO / f64::from(decay))
 }

@@ -4,6 +4,7 @@ use super::Bus;
 use super::decode::Decoder;
 use crate::asset::{Asset, Assets};
 use crate::base::{Error, Reloadable, Result};
+use crate::math;
 use kira::Frame;
 use std::ops::{Bound, Range, RangeBounds};
 use std::sync::Arc;
@@ -79,7 +80,9 @@ impl Manner {
     /// The share of its amplitude that carries over `distance`.
     pub fn carry(&self, distance: f32) -> f32 {
         match self.range {
-            Some((near, far)) if distance > near && distance < far => (1.0 - (distance - near) / (far - near)).powi(2),
+            Some((near, far)) if distance > near && distance < far => {
+                math::powi(1.0 - (distance - near) / (far - near), 2)
+            }
             Some((near, _)) if distance > near => 0.0,
             _ => 1.0,
         }

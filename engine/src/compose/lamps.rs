@@ -5,6 +5,7 @@ use super::{Composer, Sight, plain_state};
 use crate::base::{Rect, largest_scale};
 use crate::draw::{Blend, DrawState, Lamp, Page, Picture, Program, Quality, Sampled, Shade, Space, TextureStore};
 use crate::light::{Kind, Piece, PlacedLight, World};
+use crate::math;
 use glam::{Affine2, Mat2, Vec2, Vec4};
 use smallvec::SmallVec;
 
@@ -93,7 +94,8 @@ impl Composer {
             let Some(rect) = covered(light, canopy.to_map).intersection(canopy.map.rect) else { continue };
             // Shadows are measured in shares of the reach, so that of a huge light ends soon after the view does.
             let farthest = (seen.max - light.center).max(light.center - seen.min).length();
-            let reach = if light.reach > farthest * 2.0 { farthest.log2().ceil().exp2() } else { light.reach };
+            let reach =
+                if light.reach > farthest * 2.0 { math::exp2(math::log2(farthest).ceil()) } else { light.reach };
             let to_offset = Affine2::from_translation(-light.center) * from_map;
             let mut to_shape = light.shape.inverse() * from_map;
             let mut lamp = lamp(light, rect, canopy.range);

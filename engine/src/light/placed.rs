@@ -4,6 +4,7 @@ use super::outline::{Edge, Outline, winding};
 use super::{Kind, Light};
 use crate::base::Rect;
 use crate::draw::{Look, Space};
+use crate::math;
 use crate::tree::{Id, Tree};
 use glam::{Affine2, Vec2, Vec3, Vec4};
 use std::f32::consts::{PI, TAU};
@@ -105,7 +106,7 @@ impl PlacedLight {
         let outer = within(light.cone, TAU) / 2.0;
         let inner = outer * (1.0 - within(light.cone_fade, 1.0));
         let cone = match outer < PI {
-            true => Vec2::new(outer.cos(), (inner.cos() - outer.cos()).max(1e-5).recip()),
+            true => Vec2::new(math::cos(outer), (math::cos(inner) - math::cos(outer)).max(1e-5).recip()),
             false => Vec2::new(-2.0, 1.0),
         };
         let placed = Self {

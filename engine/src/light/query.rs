@@ -2,6 +2,7 @@
 
 use super::{Kind, Lights, Piece, PlacedLight, World};
 use crate::base::Rect;
+use crate::math;
 use crate::tree::{Id, Tree};
 use glam::{Vec2, Vec3, Vec4};
 
@@ -84,7 +85,7 @@ impl PlacedLight {
         match &self.kind {
             Kind::Round if local.length() < 1.0 => {
                 let in_cone = ((local.normalize_or(Vec2::X).x - self.cone.x) * self.cone.y).clamp(0.0, 1.0);
-                self.color * (1.0 - local.length()).powf(self.falloff) * in_cone
+                self.color * math::powf(1.0 - local.length(), self.falloff) * in_cone
             }
             Kind::Image(image) if image.kept().contains(local * image.size()) => {
                 let inside = image.kept().grow(-0.5);

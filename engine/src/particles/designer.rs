@@ -6,6 +6,7 @@ use crate::asset::{Asset, Assets, Image, Pixels, beside};
 use crate::base::{Color, Result};
 use crate::draw::Blend;
 use crate::format::{self, Data, Field};
+use crate::math;
 use flate2::read::{GzDecoder, ZlibDecoder};
 use glam::Vec4;
 use std::f32::consts::PI;
@@ -54,7 +55,7 @@ impl Asset for Effect {
                     let [start, end] = rotation;
                     rotation = [
                         facing.into(),
-                        Spread::new(facing + end.base - start.base, start.variance.hypot(end.variance)),
+                        Spread::new(facing + end.base - start.base, math::hypot(start.variance, end.variance)),
                     ];
                 }
                 Motion::Gravity {

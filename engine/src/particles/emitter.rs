@@ -4,7 +4,7 @@ use super::frames::Reel;
 use super::particle::{Looks, Orbit, Particle, travel};
 use super::{Effect, Motion, ParticleFrames, Spread, over_life};
 use crate::{
-    Blend, Canvas, Color, Director, Drawable, Filter, Id, Image, NodeBuilder, Owner, Pixels, Result, Stamp, Timer,
+    Blend, Canvas, Color, Director, Drawable, Filter, Id, Image, NodeBuilder, Owner, Pixels, Result, Stamp, Timer, math,
 };
 use glam::{Affine2, Vec2, Vec4};
 use oorandom::Rand32;
@@ -20,8 +20,10 @@ const LARGE: usize = 4096;
 
 static SOFT_DOT: LazyLock<Option<Image>> = LazyLock::new(|| {
     let color = |x: u32, y: u32| {
-        Color::WHITE
-            .with_alpha((1.0 - (Vec2::new(x as f32, y as f32) / 16.0 - 31.0 / 32.0).length_squared()).max(0.0).powi(2))
+        Color::WHITE.with_alpha(math::powi(
+            (1.0 - (Vec2::new(x as f32, y as f32) / 16.0 - 31.0 / 32.0).length_squared()).max(0.0),
+            2,
+        ))
     };
     Some(Image::new(Pixels::from_fn(32, 32, color).ok()?).with_filter(Filter::Linear))
 });

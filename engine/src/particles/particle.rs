@@ -1,6 +1,7 @@
 //! One particle, and how it moves.
 
 use super::{Effect, Motion, Spread};
+use crate::math;
 use glam::{Vec2, Vec4};
 use std::ops::RangeInclusive;
 
@@ -42,7 +43,7 @@ pub(super) fn travel(particles: &mut [Particle], orbits: &[Orbit], effect: &Effe
 /// This solves the motion under a steady pull exactly, so it is the same at any frame rate.
 fn travel_against(drag: f32, particles: &mut [Particle], orbits: &[Orbit], gravity: Vec2, dt: f32) {
     let drag = f64::from(drag);
-    let lost = -(-drag * f64::from(dt)).exp_m1();
+    let lost = -math::exp_m1(-drag * f64::from(dt));
     let kept = (1.0 - lost) as f32;
     let glide = (lost / drag) as f32;
     let fall = ((f64::from(dt) - lost / drag) / drag) as f32;

@@ -4,6 +4,7 @@ use super::lattice::CellShape;
 use super::room::Room;
 use super::search::Search;
 use super::terrain::Terrain;
+use crate::math;
 use glam::{IVec2, Vec2};
 
 /// How many cells around a blocked goal are looked through for an open one.
@@ -24,7 +25,7 @@ impl Query<'_> {
     /// The square of the distance from a cell to a point, precise enough to compare however far that is.
     fn remoteness(&self, index: usize, point: Vec2) -> f64 {
         let (stand, point) = (self.stand(index), point.clamp(Vec2::splat(-1e9), Vec2::splat(1e9)));
-        (f64::from(stand.x) - f64::from(point.x)).powi(2) + (f64::from(stand.y) - f64::from(point.y)).powi(2)
+        math::powi(f64::from(stand.x) - f64::from(point.x), 2) + math::powi(f64::from(stand.y) - f64::from(point.y), 2)
     }
 
     /// The cells within `reach` nodes of a point in which the agent fits, nearest first.

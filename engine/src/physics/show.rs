@@ -9,7 +9,7 @@ use super::ours;
 use super::part::Part;
 use super::place::{Place, nearest_angle};
 use super::world::World;
-use crate::{Director, Id};
+use crate::{Director, Id, math};
 use glam::Vec2;
 use rapier2d::prelude::RigidBodyHandle;
 
@@ -63,7 +63,7 @@ impl World {
         if dt == 0.0 {
             return;
         }
-        let kept = (-dt / SETTLING_SECONDS).exp();
+        let kept = math::exp(-dt / SETTLING_SECONDS);
         self.moving.retain(|&entry| {
             let Some(link) = links.at(entry) else { return false };
             if link.ride.leader.is_none() && link.ride.offset != Place::default() {

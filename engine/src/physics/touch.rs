@@ -2,6 +2,7 @@
 
 use super::link::{Link, Links};
 use super::{ColliderId, ours, theirs};
+use crate::math;
 use glam::Vec2;
 use rapier2d::geometry::NEW_CONTACT_BIT;
 use rapier2d::prelude::{Collider, ContactManifold, ContactPair, PhysicsWorld};
@@ -106,7 +107,11 @@ impl Touch {
 impl Link {
     /// The speed that a unit of impulse along `normal` gives the point that lies `arm` from the centre of mass.
     pub fn give(&self, arm: Vec2, normal: Vec2) -> f32 {
-        if self.is_dynamic() { self.mass.inv_mass + self.inverse_inertia() * arm.perp_dot(normal).powi(2) } else { 0.0 }
+        if self.is_dynamic() {
+            self.mass.inv_mass + self.inverse_inertia() * math::powi(arm.perp_dot(normal), 2)
+        } else {
+            0.0
+        }
     }
 
     pub fn inverse_inertia(&self) -> f32 {

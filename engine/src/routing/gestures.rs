@@ -6,6 +6,7 @@ use super::{Claim, Game, pointers, press};
 use crate::base::TIME_TOLERANCE;
 use crate::event::types::{DoubleTap, LongPress, Pinch, Swipe};
 use crate::input::PointerId;
+use crate::math;
 use glam::Vec2;
 use smallvec::SmallVec;
 use std::any::{Any, TypeId};
@@ -220,7 +221,7 @@ fn change(was: [Vec2; 2], now: [Vec2; 2]) -> Pinch {
     Pinch {
         center,
         scale: new.length().max(1.0) / old.length().max(1.0),
-        rotation: if has_angle { old.perp_dot(new).atan2(old.dot(new)) } else { 0.0 },
+        rotation: if has_angle { math::atan2(old.perp_dot(new), old.dot(new)) } else { 0.0 },
         delta: center - was[0].midpoint(was[1]),
     }
 }

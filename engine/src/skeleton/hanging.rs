@@ -3,7 +3,7 @@
 
 use super::Skeleton;
 use super::controls::Hung;
-use crate::{Affine2, Director, Id, Moment, Node, Result, Vec2};
+use crate::{Affine2, Director, Id, Moment, Node, Result, Vec2, math};
 
 /// The global that says that the frame hook has been added. It also names the watching of skeletons.
 struct Hanging;
@@ -72,6 +72,6 @@ fn with_transform(node: &Node, transform: Affine2) -> Node {
     placed.position = transform.translation;
     placed.rotation = heading.to_angle();
     placed.scale = Vec2::new(length, heading.perp_dot(y_axis));
-    placed.skew = if lean.abs() > 1e-5 && lean.is_finite() { Vec2::X * lean.atan() } else { Vec2::ZERO };
+    placed.skew = if lean.abs() > 1e-5 && lean.is_finite() { Vec2::X * math::atan(lean) } else { Vec2::ZERO };
     placed
 }

@@ -2,13 +2,13 @@
 //!
 //! Bones are turned in the armature's space and keep their shapes, so no scale or mirroring above them matters.
 
-use crate::{Affine2, Vec2};
+use crate::{Affine2, Vec2, math};
 use glam::Mat2;
 
 /// The turn from one direction to another, or none if either has no length.
 fn angle(from: Vec2, to: Vec2) -> f32 {
     let (across, along) = (from.perp_dot(to), from.dot(to));
-    if across == 0.0 && along == 0.0 { 0.0 } else { across.atan2(along) }
+    if across == 0.0 && along == 0.0 { 0.0 } else { math::atan2(across, along) }
 }
 
 /// Turns a bone `weight` of the way to pointing at `target`.

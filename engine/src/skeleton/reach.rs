@@ -6,7 +6,7 @@
 use super::figure::{Figure, Room, around};
 use super::model::{Armature, Bone, Content, Display, Model};
 use super::pose::Pose;
-use crate::{Affine2, Rect, Vec2};
+use crate::{Affine2, Rect, Vec2, math};
 
 /// Sets the reach of an armature's bones, its radius and its bounds. Those nested in it have theirs.
 pub(super) fn measure(model: &mut Model, index: usize) {
@@ -64,7 +64,7 @@ fn largest_shifts(armature: &Armature) -> Vec<f32> {
 pub(super) fn of_display(model: &Model, armature: &Armature, bone: usize, display: &Display, shifts: &[f32]) -> f32 {
     let on_bone = |bone: usize, transform: Affine2, point: Vec2, radius: f32| {
         let Bone { reach, stretch, .. } = armature.bones[bone];
-        let own_stretch = transform.matrix2.x_axis.length().hypot(transform.matrix2.y_axis.length());
+        let own_stretch = math::hypot(transform.matrix2.x_axis.length(), transform.matrix2.y_axis.length());
         reach + stretch * (transform.transform_point2(point).length() + own_stretch * radius)
     };
     let of_point = |point: Vec2, radius: f32| on_bone(bone, display.transform, point, radius);

@@ -2,6 +2,7 @@
 
 use super::{Object, ObjectShape, SolidShape};
 use crate::base::Rect;
+use crate::math;
 use glam::{Affine2, Vec2};
 use lyon_tessellation::geometry_builder::simple_builder;
 use lyon_tessellation::math::Point;
@@ -52,7 +53,7 @@ fn round(end: Vec2, transform: Affine2) -> Vec<SolidShape> {
     }
     let start = end.try_normalize().map_or(0.0, |along| along.to_angle() - FRAC_PI_2);
     // The sides in a quarter of the circle. A side that spans an angle `a` sags by about `r * a * a / 8`.
-    let sides = (FRAC_PI_2 * (radius.hypot(y_axis.length()) / SAG / 8.0).sqrt()).ceil().clamp(6.0, 64.0);
+    let sides = (FRAC_PI_2 * (math::hypot(radius, y_axis.length()) / SAG / 8.0).sqrt()).ceil().clamp(6.0, 64.0);
     let rim = (0..=sides as u8 * 2).map(|step| end + Vec2::from_angle(start + f32::from(step) * FRAC_PI_2 / sides));
     let corners = rim
         .clone()

@@ -2,6 +2,7 @@
 
 use crate::base::{Color, Rect};
 use crate::drawable::Owner;
+use crate::math;
 use glam::{Affine2, Mat2, Vec2, Vec4};
 
 /// A node's place and colour. Reach it with `d[id]`; whatever is written shows in the next frame.
@@ -71,7 +72,7 @@ impl Node {
             axes = Mat2::from_scale_angle(self.scale, self.rotation);
         }
         if self.skew != Vec2::ZERO {
-            axes *= Mat2::from_cols_array(&[1.0, self.skew.y.tan(), self.skew.x.tan(), 1.0]);
+            axes *= Mat2::from_cols_array(&[1.0, math::tan(self.skew.y), math::tan(self.skew.x), 1.0]);
         }
         Affine2::from_mat2_translation(axes, self.position)
     }

@@ -115,6 +115,7 @@ mod tests {
     use super::*;
 
     #[test]
+    #[expect(clippy::disallowed_methods, reason = "the standard library is the reference")]
     fn a_turn_is_within_rounding_of_the_true_one() {
         for step in -200_000..=200_000 {
             let angle = (step as f32 / 200_000.0).powi(3) * MOST_RADIANS;

@@ -5,6 +5,7 @@ use crate::asset::Image;
 use crate::base::Rect;
 use crate::draw::Canvas;
 use crate::drawable::{Drawable, Owner};
+use crate::math;
 use crate::tree::Id;
 use glam::{BVec2, Vec2};
 
@@ -88,7 +89,7 @@ impl Camera {
     pub(crate) fn shake_offset(&self, center: Vec2, sees: impl FnOnce() -> Vec2) -> Vec2 {
         let time = self.shake.elapsed;
         // Waves that share no period look random, and take nothing from the game's generator.
-        let wave = |slow: f32, fast: f32| ((time * slow).cos() * 2.0 + (time * fast).sin()) / 3.0;
+        let wave = |slow: f32, fast: f32| (math::cos(time * slow) * 2.0 + math::sin(time * fast)) / 3.0;
         let offset = Vec2::new(wave(71.0, 113.0), wave(-59.0, 131.0)) * self.shake.amplitude();
         if offset == Vec2::ZERO || self.bounds.is_none() {
             return offset;
@@ -111,7 +112,7 @@ impl Camera {
             let slack = self.dead_zone.abs() / 2.0;
             let goal = center.max(quarry.position - slack).min(quarry.position + slack);
             let lags = self.lag > 0.0 && (self.pace.is_some() || quarry.camera_is_placed);
-            center = if lags { center + (goal - center) * (1.0 - (-dt / self.lag).exp()) } else { goal };
+            center = if lags { center + (goal - center) * (1.0 - math::exp(-dt / self.lag)) } else { goal };
         }
         center = self.within_bounds(center, sees);
         let (last, kept_pace) = self.pace.unwrap_or_default();

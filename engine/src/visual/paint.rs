@@ -2,6 +2,7 @@
 
 use super::tessellate::Triangle;
 use crate::base::{Color, Polygon, keep_side};
+use crate::math;
 use glam::Vec2;
 
 /// The slices of a radial gradient, and the angle of each. Within one it is off by about a level in 255.
@@ -62,7 +63,7 @@ impl Paint {
                 }
                 cut(&mut pieces, |inside| {
                     let middle = spoke(((inside - center).to_angle() / SECTOR).floor() + 0.5);
-                    (center + middle * radius * (SECTOR / 2.0).cos(), middle)
+                    (center + middle * radius * math::cos(SECTOR / 2.0), middle)
                 });
             }
         }

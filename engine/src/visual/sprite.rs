@@ -5,6 +5,7 @@ use crate::asset::Image;
 use crate::base::{Color, Rect};
 use crate::draw::{Canvas, Filling, TextureStore, Vertex, flipped};
 use crate::drawable::{Drawable, Owner};
+use crate::math;
 use glam::{Affine2, Vec2};
 use std::f32::consts::{FRAC_PI_4, TAU};
 
@@ -185,7 +186,7 @@ fn nine_slice(canvas: &mut Canvas, image: &Image, [left, right, bottom, top]: [f
 fn wedge(canvas: &mut Canvas, image: &Image, area: Rect, fraction: f32, direction: f32) {
     let corner = |uv: Vec2| Vertex::new(area.point(uv), uv);
     let rim = |angle: f32| {
-        let way = Vec2::new(angle.sin() * direction, angle.cos());
+        let way = Vec2::new(math::sin(angle) * direction, math::cos(angle));
         corner(0.5 + way / way.abs().max_element() / 2.0)
     };
     let mut from = 0.0;

@@ -8,6 +8,7 @@ use super::super::{ColliderId, ours, theirs};
 use super::slide::{Footing, Mover};
 use super::surroundings::{Surface, Surroundings};
 use super::{Buffers, Character, Floor};
+use crate::math;
 use glam::Vec2;
 
 /// How far a walking character is drawn down to stay on a slope.
@@ -70,7 +71,7 @@ impl World {
         let gravity = ours(self.rapier.gravity) * character.gravity_scale;
         let footing = Footing {
             up: (-gravity).normalize_or(self.up()),
-            flatness: if character.top_down { f32::MAX } else { (character.max_slope.cos() - 1e-3).max(1e-3) },
+            flatness: if character.top_down { f32::MAX } else { (math::cos(character.max_slope) - 1e-3).max(1e-3) },
             has_weight: gravity != Vec2::ZERO,
         };
         buffers.met.clear();

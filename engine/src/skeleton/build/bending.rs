@@ -2,7 +2,7 @@
 
 use super::super::model::{Armature, Mesh};
 use super::super::names::Checked;
-use crate::{Affine2, Rect, Vec2};
+use crate::{Affine2, Rect, Vec2, math};
 
 /// The columns and rows of a bent image lie about so many pixels apart, up to so many of each.
 const BEND_STEP: f32 = 12.0;
@@ -36,7 +36,7 @@ pub(super) fn bind_to_nearest(
         let pull = |&(bone, to_bone): &(usize, Affine2)| {
             let point = to_bone.transform_point2(mesh.vertices[vertex]);
             let nearest = Vec2::X * point.x.min(armature.bones[bone].length).max(0.0);
-            f64::from(point.distance_squared(nearest) + 1.0).powi(-2)
+            math::powi(f64::from(point.distance_squared(nearest) + 1.0), -2)
         };
         let mut pulls: Vec<(usize, f64)> = mesh.binds.iter().map(pull).enumerate().collect();
         pulls.sort_by(|a, b| b.1.total_cmp(&a.1));

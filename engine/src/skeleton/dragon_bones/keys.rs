@@ -4,6 +4,7 @@ use super::At;
 use super::values::{self, amount, list};
 use crate::base::Result;
 use crate::format::Field;
+use crate::math;
 use crate::skeleton::limits::Budget;
 use crate::skeleton::track::{CURVE_PIECES, Curve, Curves, Key, Retiming, Track};
 use glam::Vec2;
@@ -156,7 +157,7 @@ fn curve(frame: &Frame, curves: &mut Curves, budget: &mut Budget) -> Result<Curv
         -2.0 => return Ok(Curve::HOLD),
         easing @ ..0.0 => (|time| time * time, -easing),
         easing @ ..=1.0 => (|time| time * (2.0 - time), easing),
-        easing => (|time| (1.0 - (time * PI).cos()) / 2.0, easing - 1.0),
+        easing => (|time| (1.0 - math::cos(time * PI)) / 2.0, easing - 1.0),
     };
     curves.add(EASING_PIECES, budget, |time| time + (shape(time) - time) * strength.min(1.0)).at(field)
 }

@@ -192,7 +192,7 @@ fn chance(cell: IVec2) -> f64 {
     bits = bits.wrapping_add(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    (bits >> 32) as f64 / 2f64.powi(32)
+    (bits >> 32) as f64 / (1u64 << 32) as f64
 }
 
 /// Two terrains are a step apart if one tile has both at its sides, or both at its corners.

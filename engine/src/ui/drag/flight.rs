@@ -4,7 +4,7 @@ use super::super::floating::keep_within;
 use super::super::listing::screen_bounds;
 use super::Drags;
 use super::carry::{Carry, Hand, carry};
-use crate::{Affine2, Director, Id, Vec2};
+use crate::{Affine2, Director, Id, Vec2, math};
 
 /// The seconds of real time that a glide takes.
 const GLIDE: f32 = 0.15;
@@ -43,7 +43,7 @@ pub(super) fn draw(d: &mut Director) {
 
 /// How a node is drawn now, or `None` once it is home.
 fn transform(d: &Director, flight: Flight) -> Option<Affine2> {
-    let share = 1.0 - (1.0 - flight.age / GLIDE).powi(2);
+    let share = 1.0 - math::powi(1.0 - flight.age / GLIDE, 2);
     let towards = |goal: Affine2| {
         let axes = flight.from.matrix2 * (1.0 - share) + goal.matrix2 * share;
         Affine2::from_mat2_translation(axes, flight.from.translation.lerp(goal.translation, share))
@@ -67,7 +67,7 @@ pub(super) fn held_at(d: &Director, carry: Carry, point: Vec2) -> Option<Affine2
     let mut own = d.node_to_screen(carry.source)?;
     if d.global::<Drags>().sources.get(&carry.source)?.draggable.upright {
         let up = own.matrix2.y_axis;
-        own = Affine2::from_angle(up.x.atan2(up.y)) * own;
+        own = Affine2::from_angle(math::atan2(up.x, up.y)) * own;
     }
     Some(pinned(own, carry.grip, point))
 }

@@ -1,5 +1,7 @@
 //! Scrolling along one axis. Every motion is the exact solution of its equation, so frame times make no difference.
 
+use crate::math;
+
 /// The seconds in which a glide loses all but 1/e of its speed. It travels its first speed times this.
 const GLIDE: f64 = 0.4;
 /// A glide ends at this speed, and none starts below five times as much.
@@ -196,7 +198,7 @@ impl Axis {
         }
         if let Motion::Spring { speed, to } = self.motion {
             let target = self.within(to);
-            let (gap, decay) = (self.at - target, (-SPRING * seconds).exp());
+            let (gap, decay) = (self.at - target, math::exp(-SPRING * seconds));
             let drift = speed + SPRING * gap;
             let speed = (speed - SPRING * drift * seconds) * decay;
             self.at = target + (gap + drift * seconds) * decay;
@@ -210,7 +212,7 @@ impl Axis {
     /// Returns the seconds that are left when the glide meets an end.
     fn glide(&mut self, speed: f64, seconds: f64) -> f64 {
         // A glide loses speed in step with the way that it covers.
-        let slower = (speed.abs() * (-seconds / GLIDE).exp()).max(STILL).copysign(speed);
+        let slower = (speed.abs() * math::exp(-seconds / GLIDE)).max(STILL).copysign(speed);
         let wanted = self.at + (speed - slower) * GLIDE;
         let end = self.within(wanted);
         if end == wanted {
@@ -228,6 +230,6 @@ impl Axis {
         let most = self.view * SPRING;
         self.at = end;
         self.motion = Motion::Spring { speed: arriving.clamp(-most, most), to: end };
-        (seconds - GLIDE * (speed / arriving).ln()).max(0.0)
+        (seconds - GLIDE * math::ln(speed / arriving)).max(0.0)
     }
 }

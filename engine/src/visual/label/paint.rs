@@ -3,6 +3,7 @@
 use super::Label;
 use crate::base::{Color, Rect};
 use crate::draw::Canvas;
+use crate::math;
 use crate::text::{Cell, Face, Glyph, Ink};
 use glam::{Affine2, Vec2};
 use std::f64::consts::TAU;
@@ -87,7 +88,7 @@ impl Label {
             (scale * size * 4.0).round() / 4.0
         } else {
             canvas.draw_next_frame();
-            (((scale * size).log2() * 2.0).ceil() / 2.0).exp2()
+            math::exp2((math::log2(scale * size) * 2.0).ceil() / 2.0)
         };
         if pixels > 2.0 { pixels.min(Ink::MAX_PIXELS) / size } else { 2.0 / size }
     }
@@ -132,7 +133,7 @@ impl Label {
         let style = &self.spans[cell.span].1;
         let mut sway = Vec2::ZERO;
         if let Some(height) = style.wave {
-            sway.y += height * ((self.time - cell.group as f64 / WAVELENGTH) * TAU).sin() as f32;
+            sway.y += height * math::sin((self.time - cell.group as f64 / WAVELENGTH) * TAU) as f32;
         }
         if let Some(distance) = style.shake {
             // Drawing must not use up the game's random numbers.
