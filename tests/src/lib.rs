@@ -34,6 +34,7 @@ mod manual {
         particles "docs/particles.md"
         skeletons "docs/skeletons.md"
         cameras "docs/cameras.md"
+        determinism "docs/determinism.md"
         drawing "docs/drawing.md"
         events "docs/events.md"
         extending "docs/extending.md"

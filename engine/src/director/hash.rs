@@ -19,7 +19,7 @@ impl Fingerprint {
     #[inline(always)]
     fn add_node(&mut self, node: &Node) {
         let Node { position, rotation, scale, skew, anchor, size, color, opacity, z, visible } = *node;
-        let mut add = |[x, y]: [f32; 2]| self.add(u64::from(x.to_bits()) << 32 | u64::from(y.to_bits()));
+        let mut add = |[x, y]: [f32; 2]| self.add(u64::from(portable_bits(x)) << 32 | u64::from(portable_bits(y)));
         for pair in [position, scale, skew, anchor, size] {
             add(pair.into());
         }
@@ -28,6 +28,13 @@ impl Fingerprint {
         }
         self.add(u64::from(z as u32) << 1 | u64::from(visible));
     }
+}
+
+/// Which zero `min` and `max` pick, and the bits of a NaN, differ between platforms and even between builds.
+#[inline(always)]
+fn portable_bits(number: f32) -> u32 {
+    // Adding zero turns -0.0 into 0.0.
+    if number.is_nan() { 0x7fc0_0000 } else { (number + 0.0).to_bits() }
 }
 
 /// # The state hash

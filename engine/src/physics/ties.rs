@@ -6,8 +6,9 @@ use super::world::World;
 use super::{Joint, JointId, is_sane, strain};
 use crate::{Director, Error, Id, Result};
 use glam::Vec2;
-use rapier2d::prelude::{GenericJoint, ImpulseJointHandle, JointAxis};
+use rapier2d::prelude::{GenericJoint, ImpulseJointHandle, JointAxis, Rotation};
 use std::collections::{BTreeMap, BTreeSet};
+use std::f32::consts::PI;
 use std::ops::RangeInclusive;
 
 /// How stiffly a motor keeps to its speed, within its force.
@@ -17,6 +18,8 @@ struct Tie {
     nodes: [Id; 2],
     joint: GenericJoint,
     free_axis: Option<JointAxis>,
+    /// How its frame was turned in the second body when it was made.
+    rest: Rotation,
     strength: f32,
     /// The impulse that it has given its first body in this step.
     load: Vec2,
@@ -130,6 +133,7 @@ pub(crate) fn join(d: &mut Director, first: Id<impl Sized>, second: Id<impl Size
                 nodes,
                 joint: built,
                 free_axis: joint.free_axis(),
+                rest: built.local_frame2.rotation,
                 strength: f32::INFINITY,
                 load: Vec2::ZERO,
                 seat: None,
@@ -188,9 +192,27 @@ fn adjust(d: &mut Director, id: JointId, name: &str, valid: bool, change: impl F
 
 pub(crate) fn set_joint_limits(d: &mut Director, joint: JointId, range: RangeInclusive<f32>) {
     let (min, max) = range.into_inner();
+    let Some(rest) = d.get_global::<Physics>().and_then(|physics| Some(physics.ties.all.get(&joint)?.rest)) else {
+        return;
+    };
     adjust(d, joint, "a limit", min <= max, |joint, axis| {
-        joint.set_limits(axis, [min.max(f32::MIN), max.min(f32::MAX)]);
+        let limits = [min.max(f32::MIN), max.min(f32::MAX)];
+        if axis == JointAxis::AngX {
+            limit_turning(joint, rest, limits);
+        } else {
+            joint.set_limits(axis, limits);
+        }
     });
+}
+
+/// rapier takes the sine of the middle of a hinge's range from the system's library, which differs between platforms.
+/// So it is given a range around zero, and the joint's frame is turned to make up for that.
+fn limit_turning(joint: &mut GenericJoint, rest: Rotation, [min, max]: [f32; 2]) {
+    let half = ((max - min) / 2.0).min(PI);
+    // A range of a whole turn is no limit.
+    let middle = if half < PI { min + half } else { 0.0 };
+    joint.local_frame2.rotation = rest * Rotation::new(-middle);
+    joint.set_limits(JointAxis::AngX, [-half, half]);
 }
 
 pub(crate) fn set_joint_motor(d: &mut Director, joint: JointId, speed: f32, max_force: f32) {

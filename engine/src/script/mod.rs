@@ -11,6 +11,7 @@ mod faults;
 mod game;
 mod limits;
 mod listening;
+mod math_library;
 mod modules;
 mod reloading;
 mod roll;

@@ -98,6 +98,7 @@ impl Vm {
     fn new() -> mlua::Result<Rc<Self>> {
         let libraries = StdLib::COROUTINE | StdLib::TABLE | StdLib::STRING | StdLib::UTF8 | StdLib::MATH;
         let lua = Lua::new_with(libraries, LuaOptions::new())?;
+        super::math_library::install(&lua)?;
         let vm = Rc::new(Self {
             states: Default::default(),
             rolls: Default::default(),

@@ -64,6 +64,7 @@ mod named_animations;
 mod particles;
 mod paths;
 mod physics;
+mod platforms;
 mod pointers;
 mod queries;
 mod quirks;
