@@ -62,17 +62,20 @@ impl Director {
             d.switch_scene(dt);
         });
 
+        let mut is_planned = false;
         self.timed(Step::Visit, |d| {
             d.move_cameras();
             d.visit();
             d.announce(&AfterVisit {});
             // This only has work if those listeners have changed something.
             d.visit();
-            d.compose(false);
+            is_planned = d.plan_frame();
         });
 
         self.timed(Step::Render, |d| {
-            d.render();
+            if is_planned {
+                d.render();
+            }
             d.announce(&AfterDraw {});
             d.time.frames += 1;
             d.output.present();
@@ -112,6 +115,15 @@ impl Director {
         if self.life == Life::Running {
             self.life = Life::Ending;
         }
+    }
+
+    /// Ends the game from outside, even where a recording would have it go on.
+    pub(crate) fn stop(&mut self) {
+        #[cfg(feature = "replay")]
+        {
+            self.tape.get_mut().is_stopped = true;
+        }
+        self.end();
     }
 
     /// Whether the game is over, so that [`step`](Self::step) does nothing more.

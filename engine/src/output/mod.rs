@@ -3,6 +3,7 @@
 mod cameras;
 mod meter;
 mod overlay;
+mod painting;
 mod showing;
 mod sketches;
 mod targets;
@@ -47,6 +48,7 @@ pub(crate) struct Output {
     pub sketches: sketches::Sketches,
     pub overlay: overlay::Overlay,
     pub meter: Meter,
+    pub painting: painting::Painting,
     composer: Composer,
     targets: targets::Targets,
     /// What the last visit found to be on show.
@@ -72,6 +74,7 @@ impl Default for Output {
             sketches: Default::default(),
             overlay: Default::default(),
             meter: Meter::default(),
+            painting: Default::default(),
             composer: Composer::default(),
             targets: Default::default(),
             shown: Default::default(),
@@ -94,7 +97,7 @@ impl Output {
     }
 
     /// The screen as it is drawn. A window larger than the GPU allows gets a smaller picture.
-    fn drawn_screen(&self) -> Screen {
+    pub fn drawn_screen(&self) -> Screen {
         let limit = self.renderer.as_ref().map_or(u32::MAX, Renderer::max_side).min(Pixels::MAX_SIDE);
         let mut pixels = self.replay_window.unwrap_or(self.screen.pixels);
         if pixels.max_element() > limit {
@@ -104,10 +107,15 @@ impl Output {
         Screen { pixels, ..self.screen }
     }
 
-    /// Lists what is on show, and brings its draw lists up to date.
-    pub fn visit(&mut self, tree: &mut Tree, resources: &mut Resources, showing: &Showing) {
+    /// Lists what is on show, and brings its draw lists up to date. `is_captured` is whether that is for [`Self::capture`].
+    pub fn visit(&mut self, tree: &mut Tree, resources: &mut Resources, showing: &Showing, is_captured: bool) {
         self.shown.list(Cameras::new(tree, &self.screen), showing);
-        Composer::visit(tree, resources, self.drawn_screen(), &self.shown.lists);
+        tree.in_order().arrange(resources);
+        if is_captured || self.needs_quads(tree) {
+            Composer::paint(tree, resources, self.drawn_screen(), &self.shown.lists);
+        } else {
+            tree.skip_painting();
+        }
     }
 
     /// The visible nodes that the last visit found on show, from back to front.
@@ -129,7 +137,7 @@ impl Output {
     /// Draws with `renderer` from now on.
     pub fn set_renderer(&mut self, renderer: Renderer) {
         self.renderer = Some(renderer);
-        self.composer.forget_gpu();
+        self.forget_gpu();
     }
 
     /// Opens the GPU with no window, unless it is open.
@@ -150,7 +158,10 @@ impl Output {
 
     /// Whether there is a window that will take this frame.
     fn is_on_show(&self) -> bool {
-        !self.is_hidden() && !self.withheld && self.renderer.as_ref().is_some_and(Renderer::has_window)
+        !self.painting.is_off
+            && !self.is_hidden()
+            && !self.withheld
+            && self.renderer.as_ref().is_some_and(Renderer::has_window)
     }
 
     /// A picture that is drawn into a target once is read much later, so even a game with no window must draw it now.
@@ -226,6 +237,19 @@ impl Output {
         let renderer = self.renderer.as_mut().ok_or_else(|| Error::Graphics("the GPU is not open".into()))?;
         let scene = Scene { plan: &mut self.composer.plan, lists: &tree.lists, textures: &mut resources.textures };
         renderer.capture(scene, size, target)
+    }
+
+    /// Carries out the plan as the cover of another game's window.
+    #[cfg(all(travel, feature = "ui"))]
+    pub fn render_cover(&mut self, tree: &Tree, resources: &mut Resources, renderer: &mut Renderer) -> Result<()> {
+        let size = self.drawn_screen().pixels;
+        let scene = Scene { plan: &mut self.composer.plan, lists: &tree.lists, textures: &mut resources.textures };
+        renderer.draw_cover(scene, size)
+    }
+
+    /// Has the next plan send everything again.
+    pub fn forget_gpu(&mut self) {
+        self.composer.forget_gpu();
     }
 
     pub fn present(&mut self) {

@@ -89,6 +89,7 @@ mod terrain;
 mod tester;
 mod text;
 mod trails;
+mod travel;
 mod tree;
 mod tutorial;
 mod ui;
