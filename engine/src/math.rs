@@ -15,8 +15,6 @@
 //! assert!(bob < 0.0 && speed < 200.0);
 //! ```
 
-use std::ops::{Div, Mul};
-
 /// `f32` or `f64`. No other type can implement it.
 pub trait Float: sealed::Functions {}
 
@@ -36,7 +34,7 @@ macro_rules! functions {
         )*
 
         mod sealed {
-            use super::{Div, Mul};
+            use std::ops::{Div, Mul};
 
             pub trait Functions: Libm<Self> + Copy + From<f32> + Mul<Output = Self> + Div<Output = Self> {}
 
