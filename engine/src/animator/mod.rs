@@ -167,6 +167,11 @@ impl<S> Animator<S> {
         }
     }
 
+    #[inline]
+    pub fn has_player(&self, node: u32) -> bool {
+        self.key(node).is_some()
+    }
+
     /// What each layer of a node plays at a moment, from the lowest.
     pub fn playing(&self, node: u32, start: Start, now: Now) -> impl Iterator<Item = (u32, Playing<'_>)> {
         let entry = self.key(node).map(|key| &self.entries[key]);

@@ -7,6 +7,7 @@ use crate::tree::{Flags, Node};
 /// The same on every platform and in every release, which the standard hashers are not.
 ///
 /// Its value is the two numbers combined. Keeping them apart takes one step off the chain that every word waits on.
+#[derive(Clone, Copy)]
 struct Fingerprint(u64, u64);
 
 impl Fingerprint {
@@ -69,11 +70,8 @@ impl Director {
         for &action in self.actions.running.of(index) {
             hash.add(!self.actions.elapsed(action).to_bits());
         }
-        for (_, playing) in self.animator.playing(index, Start::Now, self.now()) {
-            for byte in playing.name.bytes() {
-                hash.add(byte.into());
-            }
-            hash.add(playing.time.to_bits().into());
+        if self.animator.has_player(index) {
+            *hash = self.with_animations(index, *hash);
         }
         for &task in self.tasks.running.of(index) {
             hash.add(2);
@@ -81,5 +79,17 @@ impl Director {
                 hash.add(due.to_bits());
             }
         }
+    }
+
+    /// Few nodes have any, and setting up this loop would hold up all the others.
+    #[inline(never)]
+    fn with_animations(&self, index: u32, mut hash: Fingerprint) -> Fingerprint {
+        for (_, playing) in self.animator.playing(index, Start::Now, self.now()) {
+            for byte in playing.name.bytes() {
+                hash.add(byte.into());
+            }
+            hash.add(playing.time.to_bits().into());
+        }
+        hash
     }
 }

@@ -19,6 +19,8 @@ impl Director {
     }
 
     /// The game as it would be drawn now, at the window's size. Without a window, this opens the GPU.
+    ///
+    /// Text and shapes are drawn for their exact scale, even during a zoom, for which the window shows a near one.
     pub fn screenshot(&mut self) -> Result<Pixels> {
         self.capture(None)
     }

@@ -2,7 +2,7 @@
 
 use super::{Filling, Parts, Quad, Quads, TextureStore, Texturing, pack_color};
 use crate::asset::{Filter, Image};
-use crate::base::{Clock, Color, Rect, largest_scale};
+use crate::base::{Color, Rect, largest_scale};
 use crate::text::Typesetter;
 use glam::{Affine2, Vec2, Vec4};
 
@@ -14,8 +14,10 @@ pub struct Sizing<'a>(pub(crate) &'a mut Typesetter);
 pub(crate) struct Resources {
     pub textures: TextureStore,
     pub text: Typesetter,
-    /// The time on each [`Clock`].
+    /// The time on each [`Clock`](crate::base::Clock).
     pub now: [f64; 2],
+    /// Whether no visual may be drawn [roughly](Canvas::may_be_rough).
+    pub is_exact: bool,
 }
 
 /// Where and how a node stands when it is drawn.
@@ -42,6 +44,8 @@ pub(crate) struct Needs {
     /// It told the cameras apart.
     pub each_view: bool,
     pub next_frame: bool,
+    /// It depends on the pixel scales of earlier frames.
+    pub past: bool,
 }
 
 /// Takes a visual's drawing, and applies the node's transform, colour and opacity to it.
@@ -52,8 +56,8 @@ pub struct Canvas<'a> {
     pub(crate) resources: &'a mut Resources,
     pub(crate) stance: Stance,
     pub(crate) parts: Parts,
-    /// The clock of the node, while that runs.
-    pub(crate) clock: Option<Clock>,
+    /// The time on the node's clock. For a paused node, it is when that last ran, if that is known.
+    pub(crate) time: Option<f64>,
     /// With several cameras, the part of the world that is near each.
     pub(crate) near_each: &'a [Rect],
     needs: Needs,
@@ -74,7 +78,7 @@ impl<'a> Canvas<'a> {
             resources,
             stance,
             parts,
-            clock: None,
+            time: None,
             near_each: &[],
             needs,
             filter: None,
@@ -144,9 +148,11 @@ impl<'a> Canvas<'a> {
         Sizing(&mut self.resources.text)
     }
 
-    /// The time on the node's clock, unless the node is paused.
-    pub(crate) fn time(&self) -> Option<f64> {
-        self.clock.map(|clock| self.resources.now[clock as usize])
+    /// Whether a visual may save work by drawing for a pixel scale that is only near the true one. It may not for a
+    /// screenshot, which must not depend on which frames were painted before it. One that may is drawn again for that.
+    pub(crate) fn may_be_rough(&mut self) -> bool {
+        self.needs.past |= !self.resources.is_exact;
+        !self.resources.is_exact
     }
 
     /// Asks to be drawn again in the next frame, changed or not.

@@ -97,7 +97,8 @@ impl DrawLists {
 pub(super) struct Lifted {
     /// An entry of the first plain sprite. Those of its siblings differ only in their nodes and their quads.
     usual: Option<Entry>,
-    /// By ordinal: the node if its entry is a usual one, `NONE` if it has left, or else `OTHER` and a place in `others`.
+    /// By ordinal: the node if its entry is a usual one, that with `UNDRAWN` if it awaits its visual, `NONE` if it has
+    /// left, or else `OTHER` and a place in `others`.
     nodes: Vec<u32>,
     others: Vec<Other>,
     quads: Quads,
@@ -115,6 +116,7 @@ struct Other {
 
 impl Lifted {
     const OTHER: u32 = 1 << 31;
+    const UNDRAWN: u32 = 1 << 30;
 
     fn clear(&mut self, runs: usize) {
         self.usual = None;
@@ -132,9 +134,14 @@ impl Lifted {
         let places = &mut self.nodes[number * RUN_NODES..];
         for (index, (&entry, place)) in run.entries().iter().zip(places).enumerate() {
             *place = entry.node;
-            if entry.sprite_parent != usual_parent && entry.node != NONE {
+            if entry.sprite_parent == usual_parent || entry.node == NONE {
+                continue;
+            }
+            if !entry.is_drawn() {
+                *place |= Self::UNDRAWN;
+            } else {
                 let start = self.quads.len();
-                if entry.sprite_parent == NONE && entry.is_drawn() {
+                if entry.sprite_parent == NONE {
                     self.quads.extend_from(run.quads(), run.quads_of(index));
                 }
                 *place = Self::OTHER | self.others.len() as u32;
@@ -157,9 +164,13 @@ impl Lifted {
             prefetch(nodes, nodes.len().min(ordinal + 16 * RUN_NODES));
             next.fetch::<Entry>(len);
             let node = nodes[ordinal];
-            if node & Self::OTHER == 0 {
+            if node < Self::UNDRAWN {
                 end += 1;
                 (places[len].node, places[len].end) = (node, end);
+            } else if node < Self::OTHER {
+                // It is most likely a sprite, and gets room for one quad.
+                end += 1;
+                places[len] = Entry::undrawn(node & !Self::UNDRAWN, end);
             } else if let Some(other) = self.others.get((node & !Self::OTHER) as usize) {
                 places[len] = self.set_down_other(run, other, end);
                 end = places[len].end;

@@ -23,6 +23,11 @@ impl DrawLists {
         self.scratch.dirty = dirty;
     }
 
+    /// Whether a refresh has been skipped since the last one.
+    pub fn has_unpainted(&self) -> bool {
+        self.has_unpainted
+    }
+
     fn skip_run(&mut self, id: u32, mut seated: impl FnMut(u32, Seat)) {
         let run = &mut self.runs[id as usize];
         run.unpainted = true;

@@ -33,6 +33,9 @@ pub trait Owner: 'static {
 pub trait Drawable: Owner<State = ()> {
     /// Draws in the node's own space, whose origin is its anchor. The visual must keep every image
     /// that it draws until it draws again.
+    ///
+    /// Frames that no one sees, such as those of a headless replay, are not drawn. So this may fill a cache, but must
+    /// change nothing that the game reads, and what it draws must not depend on how often it has been called.
     fn draw(&mut self, canvas: &mut Canvas);
 
     /// Gives the size that the node should have, or `None` to leave that to the game. It is called when the node is

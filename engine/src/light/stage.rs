@@ -109,6 +109,14 @@ impl Lights {
         }
     }
 
+    /// Takes the place of an update for a frame that shows no light. The next one makes up for it.
+    pub fn skip_update(&mut self, tree: &mut Tree) {
+        // Other systems must learn of changes in the order in which they would have.
+        if self.update.is_some() {
+            tree.spread_notes();
+        }
+    }
+
     fn update_followed(&mut self, tree: &mut Tree) {
         if self.tracings.weed() {
             self.fresh.extend(self.casters.keys());

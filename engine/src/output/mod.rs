@@ -111,11 +111,7 @@ impl Output {
     pub fn visit(&mut self, tree: &mut Tree, resources: &mut Resources, showing: &Showing, is_captured: bool) {
         self.shown.list(Cameras::new(tree, &self.screen), showing);
         tree.in_order().arrange(resources);
-        if is_captured || self.needs_quads(tree) {
-            Composer::paint(tree, resources, self.drawn_screen(), &self.shown.lists);
-        } else {
-            tree.skip_painting();
-        }
+        self.paint(tree, resources, is_captured);
     }
 
     /// The visible nodes that the last visit found on show, from back to front.

@@ -1,14 +1,22 @@
 //! Which frames are painted. One that is not leaves all that a game can ask as it would have been.
 
 use super::Output;
-use crate::compose::subtree_target;
-use crate::tree::{Id, Tree};
+use crate::compose::{Composer, subtree_target};
+use crate::draw::Resources;
+use crate::tree::{Flags, Id, Tree};
 use rustc_hash::FxHashSet;
+
+/// A query brings the lights up to date itself. Unpainted frames only do so this often, to drop those that have gone.
+const LIGHTS_EVERY: u64 = 64;
 
 #[derive(Default)]
 pub(crate) struct Painting {
     /// Whether frames are only simulated, since no one is to see them.
     pub is_off: bool,
+    /// Whether the last visit wrote no quads.
+    has_skipped: bool,
+    /// How many frames have needed no plan.
+    unplanned: u64,
     /// The nodes that have been given a mask.
     masked: FxHashSet<Id>,
 }
@@ -32,8 +40,21 @@ impl Painting {
 }
 
 impl Output {
+    /// Ends a visit by writing the quads that have changed, if anything needs them.
+    pub(super) fn paint(&mut self, tree: &mut Tree, resources: &mut Resources, is_captured: bool) {
+        if !is_captured && !self.needs_quads(tree) {
+            self.painting.has_skipped = true;
+            return tree.skip_painting();
+        }
+        resources.is_exact = std::mem::take(&mut self.painting.has_skipped) || is_captured;
+        if resources.is_exact {
+            tree.redraw_all(Flags::ROUGH);
+        }
+        Composer::paint(tree, resources, self.drawn_screen(), &self.shown.lists);
+    }
+
     /// Whether the visit must write quads. Hit tests read those of a mask, so they are state.
-    pub(super) fn needs_quads(&mut self, tree: &Tree) -> bool {
+    fn needs_quads(&mut self, tree: &Tree) -> bool {
         self.needs_plan(tree) || self.painting.has_mask_on_stage(tree)
     }
 
@@ -48,7 +69,12 @@ impl Output {
 
     /// Takes the place of [`Self::compose`] in a frame that needs no plan.
     pub fn skip_plan(&mut self, tree: &mut Tree) {
-        self.lights.update(tree);
+        self.painting.unplanned += 1;
+        if self.painting.unplanned.is_multiple_of(LIGHTS_EVERY) {
+            self.lights.update(tree);
+        } else {
+            self.lights.skip_update(tree);
+        }
         self.sketches.skip();
         self.meter.count_no_plan();
     }

@@ -39,6 +39,20 @@ pub(super) fn step_across(gap: IVec2) -> u8 {
     SETS[(gap.y + 1) as usize][(gap.x + 1) as usize]
 }
 
+/// As `value.floor() as i32`, which on most processors is a slow call.
+#[inline]
+pub(super) fn floor(value: f32) -> i32 {
+    let cut = value as i32;
+    cut.saturating_sub(i32::from(cut as f32 > value))
+}
+
+/// As `value.ceil() as i32`.
+#[inline]
+pub(super) fn ceil(value: f32) -> i32 {
+    let cut = value as i32;
+    cut.saturating_add(i32::from((cut as f32) < value))
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum CellShape {
     Rectangle,
@@ -242,12 +256,17 @@ impl Lattice {
     }
 
     /// The node whose cell holds a point. It may be off the grid, and is so for NaN.
+    #[inline]
     pub fn node_at(&self, point: Vec2) -> IVec2 {
         let place = self.place_of(point);
         let place = if place.is_nan() { Vec2::MIN } else { place }.clamp(Vec2::splat(-1e8), Vec2::splat(1e8));
         if self.shape != CellShape::Hexagon {
-            return (place + 0.5).floor().as_ivec2();
+            return ivec2(floor(place.x + 0.5), floor(place.y + 0.5));
         }
+        self.hexagon_at(point, place)
+    }
+
+    fn hexagon_at(&self, point: Vec2, place: Vec2) -> IVec2 {
         // At most 1 inside the node's cell.
         let distance = |node: &IVec2| {
             let gap = point - self.middle(*node);

@@ -71,13 +71,19 @@ impl Room {
     }
 
     /// The index of a node, if the agent can stand there.
+    #[inline]
     pub fn fit(&mut self, terrain: &Terrain, node: IVec2) -> Option<usize> {
         let index = terrain.lattice.index_of(node)?;
         if self.cells[index] & KNOWS_FIT == 0 {
-            let fits = terrain.is_clear([self.stand(&terrain.lattice, node); 2], self.radius);
-            self.cells[index] = if fits { KNOWS_FIT | FITS } else { KNOWS_FIT };
+            self.find_fit(terrain, node, index);
         }
         (self.cells[index] & FITS != 0).then_some(index)
+    }
+
+    #[inline(never)]
+    fn find_fit(&mut self, terrain: &Terrain, node: IVec2, index: usize) {
+        let fits = terrain.is_clear([self.stand(&terrain.lattice, node); 2], self.radius);
+        self.cells[index] = if fits { KNOWS_FIT | FITS } else { KNOWS_FIT };
     }
 
     /// The ways out of a cell in which the agent fits.

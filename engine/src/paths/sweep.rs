@@ -1,6 +1,6 @@
 //! Which cells a line passes.
 
-use super::lattice::Lattice;
+use super::lattice::{Lattice, ceil, floor};
 use glam::{IVec2, Vec2, ivec2};
 
 impl Lattice {
@@ -21,7 +21,7 @@ impl Lattice {
         let (from, to) = (self.place_of(from), self.place_of(to));
         let (reach, [least, most]) = (self.reach(margin + self.hair()), self.bounds);
         let span = |a: f32, b: f32, reach: f32, least: i32, most: i32| {
-            ((a.min(b) - reach).ceil() as i32).max(least)..=((a.max(b) + reach).floor() as i32).min(most)
+            ceil(a.min(b) - reach).max(least)..=floor(a.max(b) + reach).min(most)
         };
         span(from.y, to.y, reach.y, least.y, most.y).flat_map(move |y| {
             let x_at = |y: f32| from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y)).clamp(0.0, 1.0);

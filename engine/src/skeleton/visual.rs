@@ -7,7 +7,7 @@ use super::model::{Armature, Model};
 use super::pose::Pose;
 use super::track::Playhead;
 use super::{Rig, playing};
-use crate::{Affine2, Canvas, Director, Drawable, Error, Id, NodeBuilder, Owner, Rect, Result, Vec2};
+use crate::{Affine2, Canvas, Director, Drawable, Error, Id, NodeBuilder, Owner, Rect, Result, Sizing, Vec2};
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
@@ -187,6 +187,11 @@ impl Owner for Skeleton {
 }
 
 impl Drawable for Skeleton {
+    fn measure(&mut self, _: &mut Sizing) -> Option<Vec2> {
+        self.follow_reload();
+        None
+    }
+
     fn draw(&mut self, canvas: &mut Canvas) {
         self.follow_reload();
         let armature = self.armature();

@@ -51,6 +51,8 @@ pub(crate) struct Typesetter {
     pub epoch: u32,
     /// Set when a text with links is measured, for whoever knows its node.
     pub met_links: bool,
+    /// The same for a text that shakes or waves.
+    pub met_sway: bool,
 }
 
 impl Typesetter {

@@ -117,6 +117,9 @@ impl Tree {
         if std::mem::take(&mut resources.text.met_links) {
             self.with_links.push(self.id(index));
         }
+        if std::mem::take(&mut resources.text.met_sway) {
+            self.swaying.entry(self.id(index)).or_default();
+        }
     }
 
     pub(super) fn drop_contents(&mut self, index: u32) {

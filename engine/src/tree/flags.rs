@@ -62,6 +62,8 @@ bitflags::bitflags! {
         const SORTS_BY_Y = 1 << 27;
         /// A system watches, or has watched, its list of children alone.
         const CHILDREN_WATCHED = 1 << 28;
+        /// What it last drew was for a pixel scale that is only near the true one.
+        const ROUGH = 1 << 29;
     }
 }
 

@@ -8,7 +8,7 @@ use super::placer::edges_of;
 use super::{Flags, InOrder, Node, Tree, sortable};
 use crate::base::{NONE, Rect, prefetch_whole};
 use crate::draw::{Resources, Space};
-use crate::draw_list::RUN_NODES;
+use crate::draw_list::{Entry, RUN_NODES};
 use glam::{Affine2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 /// What it costs to pass over a loose run, to read through it, and to file it.
@@ -63,6 +63,17 @@ fn roughly(node: &Node, above: &Affine2) -> Vec4 {
     let center = above.translation.xyxy() + parts + parts.zwxy();
     let half = (edges.abs() + edges.abs().zwxy()) * 0.5;
     center * Vec4::new(1.0, 1.0, -1.0, -1.0) - (half + (half + center.abs()) * ROUNDING)
+}
+
+/// The box around `boxes`, but for any that hold NaN. Four are kept apart, so that none waits for the one before it.
+fn around_all(boxes: &[Vec4]) -> Vec4 {
+    let around = |bounds: Vec4, &own: &Vec4| Vec4::select(own.cmplt(bounds), own, bounds);
+    let (fours, rest) = boxes.as_chunks::<4>();
+    let mut bounds = [Vec4::INFINITY; 4];
+    for four in fours {
+        bounds = std::array::from_fn(|lane| around(bounds[lane], &four[lane]));
+    }
+    bounds.iter().chain(rest).fold(Vec4::INFINITY, around)
 }
 
 impl InOrder<'_> {
@@ -162,32 +173,49 @@ impl Tree {
         }
         boxes.nodes.resize(RUN_NODES, NONE);
         boxes.boxes.resize(RUN_NODES, Vec4::ZERO);
-        let (mut len, mut bounds) = (0, Vec4::INFINITY);
-        let (mut parent, mut above) = (NONE, Affine2::IDENTITY);
-        let (entries, has_hit_boxes) = (self.lists.entries_of_run(run), !self.hit_boxes.is_empty());
-        let (own_nodes, own_boxes) = (&mut boxes.nodes[..RUN_NODES], &mut boxes.boxes[..RUN_NODES]);
+        let len = self.list_boxes(self.lists.entries_of_run(run), &mut boxes.nodes, &mut boxes.boxes);
+        boxes.nodes.truncate(len);
+        boxes.boxes.truncate(len);
+        if !self.hit_boxes.is_empty() {
+            for (&node, own) in boxes.nodes.iter().zip(&mut boxes.boxes) {
+                if self.has(node, Flags::HIT_BOX) {
+                    *own = self.around_hit_box(node);
+                }
+            }
+        }
+        boxes.bounds = around_all(&boxes.boxes);
+    }
+
+    /// Writes the nodes of `entries` and their own boxes, and returns how many there are.
+    #[inline(never)]
+    fn list_boxes(&self, entries: &[Entry], nodes: &mut [u32], boxes: &mut [Vec4]) -> usize {
+        let (nodes, boxes) = (&mut nodes[..RUN_NODES], &mut boxes[..RUN_NODES]);
+        let (mut branch, mut parent, mut above) = (NONE, NONE, Affine2::IDENTITY);
+        let mut len = 0;
         for (place, entry) in entries.iter().enumerate() {
             if let Some(coming) = entries.get(place + AHEAD) {
                 prefetch_whole(&self.nodes, coming.node as usize);
             }
             let Some(node) = self.nodes.get(entry.node as usize) else { continue };
-            if entry.sprite_parent != parent || parent == NONE {
-                (parent, above) = (entry.sprite_parent, self.heritage_above(entry.node).transform);
+            if entry.sprite_parent != branch || branch == NONE {
+                branch = entry.sprite_parent;
+                let own_parent = self.links[entry.node as usize].parent;
+                if own_parent != parent {
+                    parent = own_parent;
+                    above = self.heritage_above(entry.node).transform;
+                }
             }
-            let is_special = has_hit_boxes && self.has(entry.node, Flags::HIT_BOX);
-            let own = if is_special { self.around_hit_box(entry.node, above) } else { roughly(node, &above) };
-            bounds = Vec4::select(own.cmplt(bounds), own, bounds);
-            (own_nodes[len], own_boxes[len]) = (entry.node, own);
+            nodes[len] = entry.node;
+            boxes[len] = roughly(node, &above);
             len += 1;
         }
-        boxes.bounds = bounds;
-        boxes.nodes.truncate(len);
-        boxes.boxes.truncate(len);
+        len
     }
 
     /// As [`roughly`], for a node that has a hit box.
     #[inline(never)]
-    fn around_hit_box(&self, index: u32, above: Affine2) -> Vec4 {
+    fn around_hit_box(&self, index: u32) -> Vec4 {
+        let above = self.heritage_above(index).transform;
         let bounds = self.hit_box(index).transformed(above * self.node(index).transform());
         let Rect { min, max } = bounds.grow(bounds.min.abs().max(bounds.max.abs()).max_element() * ROUNDING);
         Vec4::from((min, -max))

@@ -28,6 +28,7 @@ mod sprites;
 mod stage;
 mod standing;
 mod survey;
+mod sway;
 mod viewers;
 mod visit;
 mod watch;
@@ -129,6 +130,8 @@ pub(crate) struct Tree {
     redraw_next: Vec<Id>,
     /// The nodes in which a text with links has been measured, for the Director to listen to.
     pub with_links: Vec<Id>,
+    /// The nodes in which a text that sways has been measured, with the time at which their clocks last ran.
+    swaying: FxHashMap<Id, Option<f64>>,
     /// The nodes that draw only what is near the view, with the part of the world that they last drew.
     viewers: FxHashMap<u32, viewers::Viewer>,
     /// By node, what the visuals that have [`Flags::HOLDS_PARTS`] last drew.

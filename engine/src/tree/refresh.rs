@@ -81,9 +81,10 @@ impl Visuals for Refresher<'_> {
         };
 
         let stance = Stance { transform, tint, rect: node.rect(), view_scale, near };
+        let time = tree.time_of(index, self.resources.now);
         let mut canvas = Canvas::new(quads, self.resources, stance);
         canvas.near_each = &near_each;
-        canvas.clock = tree.clock(index);
+        canvas.time = time;
         if tree.has(index, Flags::HOLDS_PARTS) {
             canvas.parts.reuse(tree.drawn_parts.remove(&index).unwrap_or_default());
         }
@@ -111,6 +112,7 @@ impl Visuals for Refresher<'_> {
         }
         tree.set(index, Flags::PLAIN_SPRITE, sprite_parent != NONE);
         tree.set(index, Flags::SCALED, needs.scale);
+        tree.set(index, Flags::ROUGH, needs.past);
         if needs.view {
             let id = tree.id(index);
             let near_each = if needs.each_view { near_each } else { Areas::new() };

@@ -88,7 +88,8 @@ impl Tree {
         runs.clear();
         runs.extend(self.runs_of(parent).iter().map(|&run| (run, self.lists.is_dirty(run))));
         let to_sort = (runs.iter().filter(|run| run.1).count() * RUN_NODES).min(self.child_count(parent));
-        if runs.len() > FEW_RUNS && to_sort >= self.nodes.len() / 2 {
+        // A survey only pays if its quads are used.
+        if runs.len() > FEW_RUNS && to_sort >= self.nodes.len() / 2 && !self.lists.has_unpainted() {
             self.survey(parent);
         }
         let mut budget = self.child_count(parent);

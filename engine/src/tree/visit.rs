@@ -34,9 +34,11 @@ impl InOrder<'_> {
     /// The part of the visit that changes state. [`Tree::paint`] or [`Tree::skip_painting`] must follow at once.
     pub fn arrange(&mut self, resources: &mut Resources) {
         if resources.textures.relocate() {
-            self.0.redraw_all();
+            // Nothing records which visuals show an image, and one seldom moves.
+            self.0.redraw_all(Flags::HAS_VISUAL);
         }
         self.0.measure_changed(resources);
+        self.0.keep_times(resources.now);
         self.0.sort_by_y();
         self.0.cascade();
     }
@@ -65,11 +67,11 @@ impl Tree {
         }
     }
 
-    /// Has every visual on stage drawn again. Nothing records which of them show an image, and one seldom moves.
+    /// Has every node on stage that has `flag` drawn again.
     #[cold]
-    fn redraw_all(&mut self) {
+    pub fn redraw_all(&mut self, flag: Flags) {
         for index in 0..self.slots.len() as u32 {
-            if self.is_staged(index) && self.has(index, Flags::HAS_VISUAL) {
+            if self.is_staged(index) && self.has(index, flag) {
                 self.redraw(index);
             }
         }

@@ -129,7 +129,8 @@ impl Tree {
         }
     }
 
-    pub(super) fn spread_notes(&mut self) {
+    /// Tells the watchers of all that has been noted.
+    pub fn spread_notes(&mut self) {
         for at in 0..self.watching.noted.len() {
             let id = self.watching.noted[at];
             self.report(id);

@@ -184,6 +184,7 @@ impl Drawable for Label {
     fn measure(&mut self, sizing: &mut Sizing) -> Option<Vec2> {
         self.shape(sizing.0);
         sizing.0.met_links |= self.has_links();
+        sizing.0.met_sway |= self.sways();
         Some(self.layout.size)
     }
 

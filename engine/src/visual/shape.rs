@@ -171,10 +171,11 @@ impl Drawable for Shape {
             return;
         }
         // The soft edge may be a quarter off its width, so that zooming does not redo the work in every frame.
-        if !self
-            .made_for
-            .is_some_and(|(old_rect, old_scale)| old_rect == rect && (0.8..1.25).contains(&(scale / old_scale)))
-        {
+        let holds = |(old_rect, old_scale): (Rect, f32)| {
+            old_rect == rect
+                && (old_scale == scale || ((0.8..1.25).contains(&(scale / old_scale)) && canvas.may_be_rough()))
+        };
+        if !self.made_for.is_some_and(holds) {
             self.made_for = Some((rect, scale));
             self.tessellate(rect, scale.clamp(1e-3, 1e3).recip());
         }

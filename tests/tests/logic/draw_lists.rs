@@ -23,7 +23,7 @@ impl Drawable for Bars {
     }
 }
 
-struct Stage {
+pub struct Stage {
     scene: Id,
     camera: Id<Camera>,
     images: [Image; 4],
@@ -31,6 +31,19 @@ struct Stage {
 }
 
 impl Stage {
+    pub fn new(d: &mut Director, scene: Id) -> Result<Self> {
+        let camera = d.add(scene, Camera::new());
+        // A render target has a texture of its own, which cuts a run into more segments.
+        let images = [white(4), Image::render_target(4, 4)?, white(6), white(2).untrimmed(1.0, 0.0, 4, 4)];
+        Ok(Self { scene, camera, images, nodes: Vec::new() })
+    }
+
+    /// Drops the nodes that have been removed, and returns how many are left.
+    pub fn weed(&mut self, d: &Director) -> usize {
+        self.nodes.retain(|&node| d.get(node).is_some());
+        self.nodes.len()
+    }
+
     fn pick(&self, d: &Director) -> Id {
         let node = self.nodes.get(d.random(0..self.nodes.len().max(1)));
         node.copied().filter(|&node| d.get(node).is_some()).unwrap_or(self.scene)
@@ -40,7 +53,7 @@ impl Stage {
         Sprite::new(self.images[image].clone()).size([4.0, 4.0]).at(d.random(d.screen().grow(900.0)))
     }
 
-    fn edit(&mut self, d: &mut Director) {
+    pub fn edit(&mut self, d: &mut Director) {
         let node = self.pick(d);
         let parent = if d.random(0..3) == 0 { self.pick(d) } else { self.scene };
         match d.random(0..27) {
@@ -108,10 +121,7 @@ fn the_draw_lists_keep_their_invariants_through_any_edits() -> Result<()> {
         println!("seed {seed}");
         let (mut d, scene) = game();
         d.set_seed(seed);
-        let camera = d.add(scene, Camera::new());
-        // A render target has a texture of its own, which cuts a run into more segments.
-        let images = [white(4), Image::render_target(4, 4)?, white(6), white(2).untrimmed(1.0, 0.0, 4, 4)];
-        let mut stage = Stage { scene, camera, images, nodes: Vec::new() };
+        let mut stage = Stage::new(&mut d, scene)?;
         for frame in 0..120 {
             if frame % 20 < 6 {
                 drift(&mut d);
@@ -126,8 +136,7 @@ fn the_draw_lists_keep_their_invariants_through_any_edits() -> Result<()> {
             }
             d.step(0.01)?;
             d.check_invariants()?;
-            stage.nodes.retain(|&node| d.get(node).is_some());
-            most_nodes = most_nodes.max(stage.nodes.len());
+            most_nodes = most_nodes.max(stage.weed(&d));
         }
     }
     assert!(most_nodes > 2000);

@@ -103,6 +103,7 @@ mod cards;
 #[allow(dead_code, reason = "nothing calls its `main`")]
 #[path = "../../../engine/examples/cutscene.rs"]
 mod cutscene;
+mod unpainted;
 
 use proscenium::prelude::*;
 use std::cell::RefCell;

@@ -34,6 +34,7 @@ mod targets;
 mod text;
 mod trails;
 mod transitions;
+mod unpainted;
 mod widgets;
 
 use proscenium::prelude::*;

@@ -35,6 +35,30 @@ fn every_example_runs_draws_something_and_is_in_the_gallery() {
 }
 
 #[test]
+fn every_example_replays_unpainted_to_the_same_last_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let (recording, shot) = (folder.path().join("run.replay"), folder.path().join("shot.png"));
+    for file in std::fs::read_dir(format!("{ENGINE}/examples")).unwrap().map(|entry| entry.unwrap().path()) {
+        let name = file.file_stem().unwrap().to_str().unwrap();
+        // What a thread posts is not recorded, and the viewer takes its own screenshot.
+        if ["threads", "view"].contains(&name) {
+            continue;
+        }
+        let [painted, unpainted] = ["PROSCENIUM_RECORD", "PROSCENIUM_REPLAY"].map(|setting| {
+            let mut command = example(name);
+            command.args((name == "lua").then(|| format!("{ENGINE}/assets/invaders.lua")));
+            command.env(setting, &recording).env("PROSCENIUM_SCREENSHOT", &shot).env("PROSCENIUM_SEED", "1");
+            let run = command.env("PROSCENIUM_HEADLESS", "1").env("PROSCENIUM_FRAMES", "90").output().unwrap();
+            assert!(run.status.success(), "{name}: {run:?}");
+            Pixels::decode(name, &std::fs::read(&shot).unwrap()).unwrap()
+        });
+        // Images may lie elsewhere in the shared texture, where the GPU rounds differently.
+        let worst = painted.bytes().iter().zip(unpainted.bytes()).map(|(a, b)| a.abs_diff(*b)).max();
+        assert!(worst <= Some(2), "{name} is off by up to {worst:?}");
+    }
+}
+
+#[test]
 fn hello_is_short_and_is_the_program_in_the_readme() {
     let hello = include_str!("../../../engine/examples/hello.rs").split_once("\n\n").unwrap().1;
     assert!(

@@ -10,7 +10,8 @@ pub(super) use keys::take_button;
 pub(super) use page::Page;
 
 use super::{Edited, Element, Value, focused};
-use crate::{Director, Id, Pasted, Sizing, TextComposing, TextEditor, TextInput, Timer};
+use crate::{Director, Id, Moment, Pasted, Sizing, TextComposing, TextEditor, TextInput, Timer};
+use std::marker::PhantomData;
 
 /// A widget that shows a [`Page`].
 pub(super) trait Editable: Element {
@@ -42,6 +43,27 @@ pub(super) fn listen<W: Editable>(d: &mut Director, me: Id<W>) {
         }
     });
     pointer::listen(d, me);
+    keep_fitted(d, me);
+}
+
+/// Stands for the system that fits the pages of one type of widget.
+struct Fitting<W>(PhantomData<W>);
+
+/// Has the page fitted before each visit in which the widget has changed and is shown.
+fn keep_fitted<W: Editable>(d: &mut Director, me: Id<W>) {
+    d.watch::<Fitting<W>>(me);
+    d.watch_contents::<Fitting<W>>(me);
+    if d.get_global::<Fitting<W>>().is_some() {
+        return;
+    }
+    d.set_global(Fitting::<W>(PhantomData));
+    d.add_frame_hook(Moment::BeforeVisit, |d| {
+        while let Some(id) = d.next_changed::<Fitting<W>>() {
+            if let Some(me) = d.cast::<W>(id).filter(|&me| d.is_shown(me)) {
+                read_page(d, me, |_, _| ());
+            }
+        }
+    });
 }
 
 pub(super) fn drop_unfinished<W: Editable>(d: &mut Director, me: Id<W>) {
@@ -62,9 +84,15 @@ pub(super) fn enter_value<W: Editable>(d: &mut Director, me: Id<W>, value: Value
 
 /// Lends `work` the page, fitted to the widget as that is now, and what measures its text.
 fn with_page<W: Editable, T>(d: &mut Director, me: Id<W>, work: impl FnOnce(&mut Page, &mut Sizing) -> T) -> Option<T> {
-    let rect = d.get(me)?.rect();
     // Reaching the widget to change it has it drawn again.
-    let base = d.content_mut(me)?.base();
+    d.content_mut(me)?;
+    read_page(d, me, work)
+}
+
+/// As [`with_page`], for `work` that changes nothing that shows.
+fn read_page<W: Editable, T>(d: &mut Director, me: Id<W>, work: impl FnOnce(&mut Page, &mut Sizing) -> T) -> Option<T> {
+    let rect = d.get(me)?.rect();
+    let base = d.content(me)?.base();
     let (theme, is_focused) = (base.theme(), base.is_focused());
     d.measure_with(me, |widget: &mut W, sizing| {
         let page = widget.page_mut();

@@ -79,8 +79,16 @@ impl Page {
 
     /// Draws all of the widget. Its caption is the hint.
     pub fn draw(&mut self, canvas: &mut Canvas, base: &mut WidgetBase) {
+        // The game can ask how far the text is scrolled, so that must not depend on whether it was drawn.
+        let kept = (self.corner, self.follows_caret);
+        let rect = canvas.rect();
+        self.fit(&mut canvas.sizing(), rect, &base.theme(), base.is_focused());
+        self.draw_fitted(canvas, base);
+        (self.corner, self.follows_caret) = kept;
+    }
+
+    fn draw_fitted(&mut self, canvas: &mut Canvas, base: &mut WidgetBase) {
         let (rect, theme) = (canvas.rect(), base.theme());
-        self.fit(&mut canvas.sizing(), rect, &theme, base.is_focused());
         base.draw_plate(canvas, rect, &theme.well, theme.radius);
         let to_widget = Affine2::from_translation(self.origin());
         let view = rect.transformed(to_widget.inverse());

@@ -45,8 +45,8 @@ impl Label {
         }
         let outline = self.outline.map(|(color, width)| (color, width.min(self.layout.font_size * self.layout.unit)));
         self.make_inks(canvas, outline.map(|(_, width)| width));
-        if self.spans.iter().any(|(_, style)| style.shake.is_some() || style.wave.is_some()) {
-            self.time = canvas.time().unwrap_or(self.time);
+        if self.sways() {
+            self.time = canvas.time.unwrap_or(self.time);
             canvas.draw_next_frame();
         }
         let letters = Coat { color: None, offset: Vec2::ZERO, outline: None };
@@ -59,6 +59,11 @@ impl Label {
         for coat in outline.into_iter().chain([letters]) {
             self.coat(canvas, coat);
         }
+    }
+
+    /// Whether any span shakes or waves.
+    pub(super) fn sways(&self) -> bool {
+        self.spans.iter().any(|(_, style)| style.shake.is_some() || style.wave.is_some())
     }
 
     fn make_inks(&mut self, canvas: &mut Canvas, outline: Option<f32>) {
@@ -83,7 +88,7 @@ impl Label {
         let scale = canvas.pixel_scale();
         let size = self.layout.font_size * self.layout.unit;
         let last = std::mem::replace(&mut self.inks.last_scale, scale);
-        let pixels = if last == 0.0 || (scale / last - 1.0).abs() < 1e-4 {
+        let pixels = if last == 0.0 || (scale / last - 1.0).abs() < 1e-4 || !canvas.may_be_rough() {
             (scale * size * 4.0).round() / 4.0
         } else {
             canvas.draw_next_frame();
