@@ -35,6 +35,7 @@ mod targets;
 mod text;
 mod trails;
 mod transitions;
+mod unpainted;
 mod widgets;
 
 use proscenium::prelude::*;
