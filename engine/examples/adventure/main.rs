@@ -26,7 +26,7 @@ const FOES: u32 = 2;
 const RADIUS: f32 = 5.0;
 
 fn main() -> Result<()> {
-    app().run(begin)
+    app().run_rewindable(begin)
 }
 
 fn app() -> App {

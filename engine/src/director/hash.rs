@@ -3,6 +3,7 @@
 use super::Director;
 use crate::base::{Clock, Start};
 use crate::tree::{Flags, Node};
+use glam::Vec4;
 
 /// The same on every platform and in every release, which the standard hashers are not.
 ///
@@ -17,25 +18,25 @@ impl Fingerprint {
         self.1 = self.0 >> 29;
     }
 
+    /// `zero` is added to each number. Adding 0.0 makes -0.0 positive, and adding -0.0 changes nothing.
     #[inline(always)]
-    fn add_node(&mut self, node: &Node) {
+    fn add_node(&mut self, node: &Node, zero: f32) {
         let Node { position, rotation, scale, skew, anchor, size, color, opacity, z, visible } = *node;
-        let mut add = |[x, y]: [f32; 2]| self.add(u64::from(portable_bits(x)) << 32 | u64::from(portable_bits(y)));
-        for pair in [position, scale, skew, anchor, size] {
-            add(pair.into());
-        }
-        for pair in [[color.r, color.g], [color.b, color.a], [rotation, opacity]] {
-            add(pair);
+        let fours = [
+            [position.x, position.y, scale.x, scale.y],
+            [skew.x, skew.y, anchor.x, anchor.y],
+            [size.x, size.y, color.r, color.g],
+            [color.b, color.a, rotation, opacity],
+        ];
+        for four in fours.map(Vec4::from) {
+            // The bits of a NaN differ between platforms, and even between builds.
+            let four = Vec4::select(four.is_nan_mask(), Vec4::splat(f32::from_bits(0x7fc0_0000)), four + zero);
+            let [a, b, c, d] = four.to_array().map(|number| u64::from(number.to_bits()));
+            self.add(a << 32 | b);
+            self.add(c << 32 | d);
         }
         self.add(u64::from(z as u32) << 1 | u64::from(visible));
     }
-}
-
-/// Which zero `min` and `max` pick, and the bits of a NaN, differ between platforms and even between builds.
-#[inline(always)]
-fn portable_bits(number: f32) -> u32 {
-    // Adding zero turns -0.0 into 0.0.
-    if number.is_nan() { 0x7fc0_0000 } else { (number + 0.0).to_bits() }
 }
 
 /// # The state hash
@@ -43,6 +44,12 @@ impl Director {
     /// A hash of the nodes of every scene and of the notification node, their timers, actions, animations and tasks,
     /// game time and the random generator. A game's own states are not in it, but show through what they do to those.
     pub fn state_hash(&self) -> u64 {
+        self.fingerprint(true)
+    }
+
+    /// Which zero `min` and `max` pick differs between platforms, so a recording does without `signed_zeros`.
+    pub(super) fn fingerprint(&self, signed_zeros: bool) -> u64 {
+        let zero = if signed_zeros { -0.0 } else { 0.0 };
         let mut hash = Fingerprint(self.random.get().rand_u64(), 0);
         let tree = &self.tree;
         hash.add(self.time.now[Clock::Game as usize].to_bits());
@@ -59,7 +66,7 @@ impl Director {
             let mut next = Some(top);
             while let Some(index) = next {
                 next = tree.next_below(index, top);
-                hash.add_node(tree.node(index));
+                hash.add_node(tree.node(index), zero);
                 hash.add(tree.child_count(index) as u64);
                 if tree.has(index, Flags::EXTRAS) {
                     self.add_registrations(index, &mut hash);

@@ -4,7 +4,7 @@ use super::Director;
 use super::frame::Life;
 use crate::base::{Error, Result};
 use crate::input::InputEvent;
-use crate::replay::{Line, Tape};
+use crate::replay::{Header, Line, Tape};
 use glam::UVec2;
 
 impl Director {
@@ -92,14 +92,16 @@ impl Director {
         if !self.tape.get_mut().is_on() || self.error.is_some() {
             return;
         }
-        let hash = self.state_hash() as u16;
+        let hash = self.fingerprint(false) as u16;
+        let has_signed_zeros = self.tape.get_mut().header().is_some_and(Header::has_signed_zeros);
+        let played_hash = if has_signed_zeros { self.state_hash() as u16 } else { hash };
         let frame = self.frame_count();
         let reached = self.tape.get_mut().playback.as_mut().map_or(Ok(()), |playback| playback.reach_check(frame));
         self.note(reached);
         #[cfg(not(web))]
         self.check_detail(dt);
         if let Some(playback) = &mut self.tape.get_mut().playback {
-            let checked = playback.check(hash, frame);
+            let checked = playback.check(played_hash, frame);
             self.note(checked);
         }
         self.record(&Line::Check(hash));

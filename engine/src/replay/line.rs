@@ -33,6 +33,11 @@ impl Header {
     pub fn new(game: String, seed: u64, pixels: UVec2, languages: Vec<String>) -> Self {
         Self { format: FORMAT, engine: VERSION.into(), game, seed, pixels, languages }
     }
+
+    /// Whether the recording's hashes tell -0.0 from 0.0.
+    pub fn has_signed_zeros(&self) -> bool {
+        ["0.1.0", "0.1.1", "0.1.2", "0.1.3"].contains(&self.engine.as_str())
+    }
 }
 
 /// The text of a save, if there was one, or why it could not be had.

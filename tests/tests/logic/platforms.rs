@@ -60,17 +60,28 @@ fn a_game_can_import_a_math_of_its_own_by_a_glob_beside_the_prelude() {
 }
 
 #[test]
-fn the_hash_tells_neither_one_zero_nor_one_nan_from_another() {
-    let (mut d, node, _) = game_with_node();
-    let mut hash_with = |number: f32| {
-        d[node].position.x = number;
-        d[node].opacity = number;
-        d.state_hash()
+fn a_recording_tells_neither_one_zero_nor_one_nan_from_another() -> Result<()> {
+    let file = tempfile::NamedTempFile::new()?.into_temp_path();
+    let shows = |number: f32| {
+        move |d: &mut Director, me: Id<()>| {
+            d[me].skew.x = number;
+            Ok(())
+        }
     };
-    assert_eq!(hash_with(0.0), hash_with(-0.0));
-    assert_eq!(hash_with(f32::NAN), hash_with(f32::from_bits(0xffc0_1234)));
-    assert_ne!(hash_with(0.0), hash_with(f32::NAN));
-    assert_ne!(hash_with(1e-45), hash_with(-1e-45));
+    let plays = |recorded: f32, played: f32| {
+        App::new("").record(&file).test(shows(recorded)).unwrap();
+        App::new("").replay(&file).test(shows(played)).is_ok()
+    };
+    assert!(plays(0.0, -0.0) && plays(f32::NAN, f32::from_bits(0xffc0_1234)));
+    assert!(!plays(0.0, f32::NAN) && !plays(1e-45, -1e-45));
+
+    let hash = |number| App::new("").test(shows(number)).map(|game| game.state_hash() as u16);
+    assert_ne!(hash(0.0)?, hash(-0.0)?);
+    let header = r#"{"proscenium_replay":1,"game":"","seed":0,"pixels":[800,600]}"#;
+    let old = format!("{header}\n{{\"frame\":[0.016666668,[]]}}\n{{\"check\":{}}}\n", hash(-0.0)?);
+    let mut packer = flate2::write::GzEncoder::new(std::fs::File::create(&file)?, Default::default());
+    std::io::Write::write_all(&mut packer, old.as_bytes()).and_then(|()| packer.finish())?;
+    App::new("").replay(&file).strict_replay(true).test(shows(-0.0))?.finish()
 }
 
 #[test]
