@@ -8,6 +8,7 @@ fn main() {
     let conditions = [
         ("web", web),
         ("phone", phone),
+        ("black_box", has("REPLAY") && (has("SAVES") || web)),
         ("gamepads", !phone && (has("GAMEPAD") || !is("CARGO_CFG_TARGET_OS", "linux"))),
         ("hot_reload", has("HOT_RELOAD") && !web && !phone),
         ("readers", has("SCREEN_READER") && !web && !phone),

@@ -127,7 +127,7 @@ pub use app::android as __android;
 pub use asset::{Animation, Asset, Assets, Files, Filter, Font, Image, Material, Parameter, Pixels};
 #[cfg(feature = "atlas")]
 pub use asset::{Atlas, Slice};
-pub use base::{Color, Error, IntoScale, Rect, Reloadable, Result};
+pub use base::{Color, Error, HostKind, IntoScale, Rect, Reloadable, Result};
 pub use compose::Resolution;
 pub use director::verbs::*;
 pub use director::{

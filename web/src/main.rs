@@ -42,6 +42,9 @@ struct Options {
     /// An asset, a folder of them or a `*.ending` that only `preload` fetches; may be given again
     #[arg(long, value_name = "ASSETS")]
     later: Vec<String>,
+    /// Let the page record and replay, as if the game had asked for a black box
+    #[arg(long)]
+    replays: bool,
     /// Build with the release profile as it is: sooner, and larger
     #[arg(long, conflicts_with = "debug")]
     plain: bool,
@@ -87,6 +90,10 @@ fn text(value: &Value) -> &str {
 fn compile(options: &Options) -> Result<Vec<Value>> {
     let mut command = cargo();
     command.args(["build", "--target", TARGET, "--message-format", "json-render-diagnostics"]);
+    if options.replays {
+        // The engine reads it as it is compiled.
+        command.env("PROSCENIUM_WEB_REPLAYS", "1");
+    }
     if !options.debug {
         command.arg("--release");
     }

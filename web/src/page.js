@@ -82,6 +82,9 @@ globalThis.prosceniumFetch = path => {
   assets.set(path, download(path).catch(error => error.message).then(result => assets.set(path, result)));
 };
 
+// What is left to do once the files are here. `replays.js` has more.
+let prepare = () => {};
+
 async function start() {
   if (location.protocol === "file:") throw new Error("it must come from a web server, not from a file");
   if (!globalThis.WebAssembly) throw new Error("this browser has no WebAssembly");
@@ -100,6 +103,7 @@ async function start() {
       }
     }
   }));
+  await prepare();
   const program = assets.get("game_bg.wasm");
   assets.delete("game_bg.wasm");
   const glue = await import(address("game.js"));
@@ -119,7 +123,7 @@ async function keepOffline(cache) {
   for (const stale of kept) await cache.delete(stale);
 }
 
-try {
+{{replays}}try {
   await start();
   withCache(keepOffline);
 } catch (error) {

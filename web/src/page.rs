@@ -31,10 +31,11 @@ fn read(file: &Path) -> Result<Vec<u8>> {
 
 /// Writes the page in `out`, where the program and the `assets` already are.
 pub fn write(name: &str, icon: Option<&Path>, assets: Vec<File>, out: &Path) -> Result<()> {
-    let mut files = Vec::new();
-    for path in ["game_bg.wasm", "game.js"] {
-        files.push(File::new(path.into(), &read(&out.join(path))?, false));
-    }
+    let program = read(&out.join("game_bg.wasm"))?;
+    let mut files = vec![
+        File::new("game_bg.wasm".into(), &program, false),
+        File::new("game.js".into(), &read(&out.join("game.js"))?, false),
+    ];
     files.extend(assets);
     let icon = write_icon(icon, out)?;
     let icon_file = crate::text(&icon["src"]);
@@ -49,14 +50,21 @@ pub fn write(name: &str, icon: Option<&Path>, assets: Vec<File>, out: &Path) -> 
     });
     std::fs::write(out.join("manifest.json"), manifest.to_string())?;
     std::fs::write(out.join("worker.js"), include_str!("worker.js"))?;
-    Ok(std::fs::write(out.join("index.html"), html(name, icon_file, &files, &shell))?)
+    Ok(std::fs::write(out.join("index.html"), html(name, icon_file, &files, &shell, has_black_box(&program)))?)
 }
 
-fn html(name: &str, icon: &str, files: &[File], shell: &[String]) -> String {
+/// Such a program has the name by which it reaches `replays.js`.
+fn has_black_box(program: &[u8]) -> bool {
+    const NAME: &[u8] = b"prosceniumReplays";
+    program.windows(NAME.len()).any(|bytes| bytes == NAME)
+}
+
+fn html(name: &str, icon: &str, files: &[File], shell: &[String], has_black_box: bool) -> String {
     let id = format!("build-{:08x}", checksum(json!(files).to_string().as_bytes()));
     // A file's name must not be able to end the script that lists it.
     let build = json!({"id": id, "files": files, "shell": shell}).to_string().replace('<', "\\u003c");
-    let script = include_str!("page.js").replace("{{build}}", &build);
+    let replays = if has_black_box { include_str!("replays.js") } else { "" };
+    let script = include_str!("page.js").replace("{{replays}}", replays).replace("{{build}}", &build);
     let name = name.replace('&', "&amp;").replace('<', "&lt;").replace('{', "&#123;");
     include_str!("index.html").replace("{{icon}}", icon).replace("{{name}}", &name).replace("{{script}}", &script)
 }
@@ -90,10 +98,18 @@ mod tests {
     #[test]
     fn no_name_can_break_out_of_its_place_in_the_page() {
         let files = [File::new("assets/</script>{{name}}".into(), b"", false)];
-        let page = html("</title>{{script}} & co", "icon.svg", &files, &[]);
+        let page = html("</title>{{script}} & co", "icon.svg", &files, &[], true);
         assert_eq!(page.matches("</script>").count(), 1);
         assert!(page.contains("<title>&lt;/title>&#123;&#123;script}} &amp; co</title>"));
         assert!(page.contains(r"assets/\u003c/script>{{name}}"));
+    }
+
+    #[test]
+    fn only_a_program_with_a_black_box_gets_the_script_for_it() {
+        for (program, wants) in [("\0asm prosceniumReplays given", true), ("\0asm prosceniumFailed", false)] {
+            let page = html("Game", "icon.svg", &[], &[], has_black_box(program.as_bytes()));
+            assert_eq!((page.contains("prosceniumReplays"), page.contains("{{")), (wants, false));
+        }
     }
 
     #[test]

@@ -81,7 +81,8 @@ pub fn key_names(bindings: &Bindings, control: &str) -> Vec<String> {
 }
 
 /// A line that tells a new player which keys to press.
-pub fn hint(bindings: &Bindings) -> String {
+pub fn hint(d: &Director) -> String {
+    let bindings = d.input().bindings();
     let mut keys = ["up", "left", "down", "right"].map(|way| key_names(bindings, way));
     let mut sets = Vec::new();
     // The arrows come first among a direction's keys, so the last are the letters.
@@ -94,7 +95,7 @@ pub fn hint(bindings: &Bindings) -> String {
     }
     let keys = if sets.is_empty() { String::new() } else { sets.join(", ") + " or " };
     let pause = key_names(bindings, "pause").first().map_or(String::new(), |key| format!(" · {key} pauses"));
-    if super::layout::HANDHELD {
+    if super::layout::is_handheld(d) {
         format!("Hold a finger where the keeper should go · Or use {keys}the mouse{pause}")
     } else {
         format!("Move with {keys}the mouse{pause} · F3 shows stats")

@@ -2,8 +2,10 @@
 
 use proscenium::prelude::*;
 
-/// Whether this build may find itself on a phone.
-pub const HANDHELD: bool = cfg!(any(target_arch = "wasm32", target_os = "android", target_os = "ios"));
+/// Whether the game may find itself on a phone.
+pub fn is_handheld(d: &Director) -> bool {
+    d.host() != HostKind::Desktop
+}
 
 type Place = Box<dyn Fn(&mut Director)>;
 

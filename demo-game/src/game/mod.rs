@@ -59,7 +59,7 @@ fn files() -> Files {
 
 /// Builds the first scene.
 pub fn start(d: &mut Director, me: Id<Title>) -> Result<Title> {
-    layout::follow_the_window(d, layout::HANDHELD);
+    layout::follow_the_window(d, layout::is_handheld(d));
     music::prepare(d);
     d.set_background(art::NIGHT);
     d.set_theme(d.load::<art::Art>("")?.theme());

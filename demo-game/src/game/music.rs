@@ -13,13 +13,13 @@ pub const LOSE: &str = "lose.wav";
 struct Awaited(&'static str, f32);
 
 pub fn prepare(d: &mut Director) {
-    if cfg!(target_arch = "wasm32") {
+    if d.host() == HostKind::Browser {
         d.listen(d.notification_node(), on_loaded);
     }
 }
 
 pub fn play(d: &mut Director, piece: &'static str, fade: f32) -> Result<()> {
-    if cfg!(target_arch = "wasm32") {
+    if d.host() == HostKind::Browser {
         d.set_global(Awaited(piece, fade));
         for sound in [piece, LEVEL, ROAR, WIN, LOSE] {
             d.preload::<Sound>(sound);
@@ -34,7 +34,7 @@ pub fn play(d: &mut Director, piece: &'static str, fade: f32) -> Result<()> {
 pub fn play_sting(d: &mut Director, sting: &str) -> Result<()> {
     match d.load(sting) {
         Ok(sound) => _ = d.play(&sound),
-        Err(error) if cfg!(target_arch = "wasm32") => log::warn!("{error}"),
+        Err(error) if d.host() == HostKind::Browser => log::warn!("{error}"),
         Err(error) => return Err(error),
     }
     Ok(())

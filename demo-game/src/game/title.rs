@@ -16,7 +16,7 @@ pub struct Title {
 impl Behavior for Title {
     /// The title enters again when the settings close.
     fn on_enter(&mut self, d: &mut Director) -> Result<()> {
-        d.set_text(self.hint, controls::hint(d.input().bindings()));
+        d.set_text(self.hint, controls::hint(d));
         Ok(())
     }
 }
@@ -64,7 +64,7 @@ impl Title {
             [("Play", menus::start_run), ("Settings", settings::open), ("Best scores", scores::open), ("Quit", quit)];
         let column = d.add(me, Panel::column().pin([0.5, 0.17]));
         // A page is left by closing it.
-        menus::buttons(d, column, &entries[..if cfg!(target_arch = "wasm32") { 3 } else { 4 }]);
+        menus::buttons(d, column, &entries[..if d.host() == HostKind::Browser { 3 } else { 4 }]);
         Ok(Self { hint })
     }
 }

@@ -113,7 +113,7 @@ impl App {
             if let Err(error) = app.start_tape(d, taping, seed) {
                 return d.fail(error);
             }
-            app.begin(d, new);
+            app.begin(d, seed, new);
         };
         Ok((d, Box::new(start)))
     }
@@ -128,12 +128,21 @@ impl App {
         Box::new(move |d| {
             d.start_over(app.configure(0), if app.is_test { Rigour::Fail } else { Rigour::Warn })?;
             let new = new.clone();
-            app.begin(d, move |d, me| new(d, me));
+            app.begin(d, 0, move |d, me| new(d, me));
             Ok(())
         })
     }
 
-    fn begin<B: Behavior>(&self, d: &mut Director, new: impl FnOnce(&mut Director, Id<B>) -> Result<B> + 'static) {
+    /// The `seed` is the one that the game was given, unless it has taken a recording's.
+    #[cfg_attr(not(black_box), allow(unused_variables, reason = "only a black box needs the seed"))]
+    fn begin<B: Behavior>(
+        &self,
+        d: &mut Director,
+        seed: u64,
+        new: impl FnOnce(&mut Director, Id<B>) -> Result<B> + 'static,
+    ) {
+        #[cfg(black_box)]
+        self.start_black_box(d, seed);
         self.equip(d);
         let started = d.run_scene(new).map(drop);
         d.note(started);
@@ -157,6 +166,18 @@ impl App {
         false
     }
 
+    /// Its nodes would be in a recording, so a desktop's window has it stand apart instead. Where it cannot, a black box
+    /// is no reason to go without it.
+    #[cfg_attr(not(feature = "replay"), allow(unused_variables, reason = "nothing is recorded"))]
+    fn has_inspector_in_tree(&self, d: &Director) -> bool {
+        #[cfg(feature = "replay")]
+        if d.is_recording() || d.is_replaying() {
+            let tape = d.tape.borrow();
+            return tape.recorder.is_none() && tape.playback.is_none() && (self.headless || !cfg!(travel));
+        }
+        true
+    }
+
     fn equip(&self, d: &mut Director) {
         d.loader.waits = self.headless;
         let tools = self.has_tools();
@@ -164,8 +185,7 @@ impl App {
         if tools && !self.forbids_reloading() {
             (self.install_tools)(d, Tool::HotReload);
         }
-        // Its nodes would be in the recording. A window has it stand apart instead.
-        if tools && !d.is_recording() && !d.is_replaying() {
+        if tools && self.has_inspector_in_tree(d) {
             (self.install_tools)(d, Tool::Inspector);
         }
         let top = d.notification_node();

@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "android")]
 pub mod android;
+#[cfg(black_box)]
+mod black_box;
 #[cfg(gamepads)]
 mod gamepads;
 mod launch;
@@ -95,6 +97,8 @@ pub struct App {
     strict_replay: bool,
     #[cfg(feature = "replay")]
     resume: Option<PathBuf>,
+    #[cfg(black_box)]
+    black_box: Option<black_box::Wish>,
     is_rewindable: bool,
     is_test: bool,
     dev_tools: Option<bool>,
@@ -131,6 +135,8 @@ impl App {
             strict_replay: false,
             #[cfg(feature = "replay")]
             resume: None,
+            #[cfg(black_box)]
+            black_box: black_box::Wish::of_packer(),
             is_rewindable: false,
             is_test: false,
             dev_tools: None,

@@ -3,6 +3,7 @@
 mod clock;
 mod color;
 mod error;
+mod host;
 #[cfg(target_os = "android")]
 mod package;
 pub(crate) mod parallel;
@@ -16,6 +17,7 @@ mod shelf;
 pub(crate) use clock::{Clock, Lag, Now, Start, TIME_TOLERANCE, Tick, in_steps};
 pub use color::Color;
 pub use error::{Error, Result};
+pub use host::HostKind;
 #[cfg(target_os = "android")]
 pub(crate) use package::Package;
 pub(crate) use polygon::{Polygon, keep_side};

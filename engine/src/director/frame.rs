@@ -22,7 +22,7 @@ impl Director {
     pub fn step(&mut self, dt: f32) -> Result<()> {
         self.forbid_nesting("step")?;
         #[cfg(feature = "replay")]
-        let dt = if self.is_replaying() && self.life == Life::Running { self.replay_input() } else { dt };
+        let dt = if self.is_replaying() && self.life == Life::Running { (self.replay_input)(self) } else { dt };
         if self.life == Life::Running
             && self.is_animating()
             && let Some(dt) = self.time.admit(dt)
@@ -35,6 +35,10 @@ impl Director {
         if self.life == Life::Ending {
             self.announce(&BeforeEnd {});
             self.shut_down();
+        }
+        #[cfg(feature = "replay")]
+        if let (Some(error), Some(black_box)) = (&self.error, &self.tape.get_mut().black_box) {
+            black_box.leave(Some(&error.to_string()));
         }
         self.error.take().map_or(Ok(()), Err)
     }
@@ -107,7 +111,7 @@ impl Director {
         #[cfg(feature = "audio")]
         self.mix_sound(dt);
         #[cfg(feature = "replay")]
-        self.check_state();
+        (self.check_state)(self);
     }
 
     /// Ends the game at the start of the next loop: the scenes exit, and everything is released.

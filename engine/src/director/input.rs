@@ -76,7 +76,7 @@ impl Director {
 
     pub(crate) fn is_recording(&self) -> bool {
         #[cfg(feature = "replay")]
-        return self.tape.borrow().recorder.is_some();
+        return self.tape.borrow().is_recording();
         #[cfg(not(feature = "replay"))]
         false
     }

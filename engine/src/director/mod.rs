@@ -168,6 +168,12 @@ pub struct Director {
     pub(crate) saves: crate::save::Saves,
     #[cfg(feature = "replay")]
     pub(crate) tape: std::cell::RefCell<crate::replay::Tape>,
+    /// The frame's steps for a tape. They are pointers, so that a page that can have none is linked without them.
+    #[cfg(feature = "replay")]
+    replay_input: fn(&mut Director) -> f32,
+    #[cfg(feature = "replay")]
+    check_state: fn(&mut Director),
+    host: crate::base::HostKind,
     /// Reloads the files that have changed, for a game that stands still. Hot reload is a layer above this.
     #[cfg(travel)]
     pub(crate) look_at_files: fn(&mut Director),
@@ -226,6 +232,11 @@ impl Director {
             saves: crate::save::Saves::memory(),
             #[cfg(feature = "replay")]
             tape: Default::default(),
+            #[cfg(feature = "replay")]
+            replay_input: |_| 0.0,
+            #[cfg(feature = "replay")]
+            check_state: |_| {},
+            host: crate::base::HostKind::HERE,
             #[cfg(travel)]
             look_at_files: |_| {},
             released: Vec::new(),

@@ -14,8 +14,11 @@ impl Director {
             self.set_seed(header.seed);
             self.output.screen.pixels = header.pixels.max(UVec2::ONE);
             self.system_languages = header.languages.clone();
+            self.host = header.host;
         }
         self.tape = tape.into();
+        self.replay_input = Self::replay_input;
+        self.check_state = Self::check_state;
     }
 
     pub(super) fn record(&mut self, line: &Line) {

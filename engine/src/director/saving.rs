@@ -38,6 +38,15 @@ impl Director {
         self.change_save("delete", name, &|| self.saves.delete(name))
     }
 
+    /// Hands out the recording that the [black box](crate::App::black_box) has so far, for a report of a bug that has not
+    /// ended the game. It goes where a crash's would. With no black box, or while the game is played back, this does nothing.
+    #[cfg(feature = "replay")]
+    pub fn save_black_box(&self) {
+        if let Some(black_box) = self.tape.borrow().black_box.as_ref().filter(|_| !self.is_replaying()) {
+            black_box.leave(None);
+        }
+    }
+
     fn fetch_save(&self, name: &str) -> Result<Result<Option<String>, String>> {
         let own = self.saves.fetch(name)?;
         #[cfg(feature = "replay")]

@@ -2,7 +2,7 @@
 
 use super::Director;
 use crate::asset::Pixels;
-use crate::base::Rect;
+use crate::base::{HostKind, Rect};
 use std::sync::Arc;
 
 /// How often frames are run.
@@ -68,6 +68,12 @@ impl Default for WindowSettings {
 
 /// # The window
 impl Director {
+    /// Where the game is played. In a replay, that is where it was recorded, so a game that asks this, and not `cfg!`,
+    /// replays on any platform.
+    pub fn host(&self) -> HostKind {
+        self.host
+    }
+
     /// Sets the window's title.
     pub fn set_title(&mut self, title: impl std::fmt::Display) {
         self.window.title = title.to_string().replace('\0', "");

@@ -1,6 +1,6 @@
 //! The lines of a recording, as `docs/replays.md` lists them.
 
-use crate::base::Error;
+use crate::base::{Error, HostKind};
 use crate::input::InputEvent;
 use glam::UVec2;
 use serde::{Deserialize, Serialize};
@@ -22,6 +22,12 @@ pub(crate) struct Header {
     /// The system's languages, which the first scene needs before any frame has brought input.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub languages: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_desktop")]
+    pub host: HostKind,
+}
+
+fn is_desktop(host: &HostKind) -> bool {
+    *host == HostKind::Desktop
 }
 
 /// The one version that did not name itself.
@@ -31,7 +37,7 @@ fn first_version() -> String {
 
 impl Header {
     pub fn new(game: String, seed: u64, pixels: UVec2, languages: Vec<String>) -> Self {
-        Self { format: FORMAT, engine: VERSION.into(), game, seed, pixels, languages }
+        Self { format: FORMAT, engine: VERSION.into(), game, seed, pixels, languages, host: HostKind::HERE }
     }
 }
 
@@ -55,6 +61,28 @@ pub(crate) enum Line {
     Check(u16),
     /// The game has asked to end, and goes on because it was resumed.
     GoOn,
+    /// The last line of a black box: the game has ended in an error or a panic.
+    Crash(Crash),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Crash {
+    pub error: String,
+    /// How many frames had begun.
+    pub frame: u64,
+    /// How many of those the recording has. It has fewer if the box was full.
+    pub recorded: u64,
+}
+
+impl std::fmt::Display for Crash {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "the recorded game failed in frame {}", self.frame)?;
+        if self.recorded < self.frame {
+            write!(f, ", but its black box was full and goes only to frame {}", self.recorded)?;
+        }
+        // The text is from a stranger's file, and goes to a terminal.
+        write!(f, ": {}", self.error.replace(|letter: char| letter.is_control() && !"\n\t".contains(letter), " "))
+    }
 }
 
 impl Line {

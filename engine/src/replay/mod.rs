@@ -1,5 +1,9 @@
 //! Recordings: all that entered a game from outside, as gzipped lines of JSON.
 
+#[cfg(black_box)]
+mod black_box;
+#[cfg(all(black_box, not(web)))]
+mod crash_files;
 mod line;
 mod playback;
 #[cfg(travel)]
@@ -11,6 +15,10 @@ mod resume;
 #[cfg(travel)]
 mod surroundings;
 
+#[cfg(black_box)]
+pub(crate) use black_box::{BlackBox, MIN_BYTES};
+#[cfg(all(black_box, not(web)))]
+pub(crate) use crash_files::CrashFiles;
 pub(crate) use line::{Edit, Header, Line};
 pub(crate) use playback::Playback;
 pub(crate) use recorder::Recorder;
@@ -21,12 +29,24 @@ pub(crate) use {playback::Rigour, playhead::Playhead, surroundings::Surroundings
 use crate::base::{Error, Result};
 use line::Failure;
 
+/// What a tape needs of a black box. It is a trait so that a game that has none links none of it.
+pub(crate) trait Witness {
+    /// Adds a line. Returns whether there is room for more.
+    fn write(&self, line: &Line) -> bool;
+
+    /// Hands the file out, with the error that has ended the game, if there is one.
+    fn leave(&self, error: Option<&str>);
+}
+
 /// A game's link to recordings. A game that plays one back and records too is **catching up**: it is being resumed or
 /// rewound, and the player is to take over.
 #[derive(Default)]
 pub(crate) struct Tape {
     pub playback: Option<Playback>,
     pub recorder: Option<Recorder>,
+    /// It is given the same lines as the recorder.
+    pub black_box: Option<Box<dyn Witness>>,
+    black_box_has_room: bool,
     /// Whether the game stays where it would end, as a replay does while the inspector is open.
     pub lingers: bool,
     /// Whether the game has been ended by something that is no part of it, which nothing overrules.
@@ -53,8 +73,25 @@ impl Tape {
         Self { playback: Some(playback), ..Self::default() }
     }
 
+    /// For a game that is yet to start as `header` says.
+    #[cfg(black_box)]
+    #[cfg_attr(not(travel), allow(unused_variables, reason = "no player takes over"))]
+    pub fn add_black_box(&mut self, black_box: Box<dyn Witness>, header: &Header) {
+        #[cfg(travel)]
+        {
+            self.told = Surroundings::new(header.pixels, header.languages.clone());
+        }
+        self.black_box = Some(black_box);
+        self.black_box_has_room = true;
+    }
+
+    /// Whether anything is done with the state's hash.
     pub fn is_on(&self) -> bool {
-        self.playback.is_some() || self.recorder.is_some()
+        self.playback.is_some() || self.recorder.is_some() || self.black_box_has_room
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.recorder.is_some() || self.black_box.is_some()
     }
 
     pub fn is_catching_up(&self) -> bool {
@@ -68,8 +105,9 @@ impl Tape {
 
     /// Adds a line, if this is recording.
     pub fn write(&mut self, line: &Line) -> Result<()> {
-        // A browser cannot record, and this keeps the writers out of its download.
-        let Some(recorder) = self.recorder.as_mut().filter(|_| !cfg!(web)) else { return Ok(()) };
+        if !self.is_recording() {
+            return Ok(());
+        }
         #[cfg(travel)]
         match line {
             Line::Frame(_, events) | Line::Poll(events) => {
@@ -81,7 +119,11 @@ impl Tape {
             Line::Edit(_) => self.future = None,
             _ => {}
         }
-        recorder.write(line)
+        if let Some(black_box) = &self.black_box {
+            self.black_box_has_room = black_box.write(line);
+        }
+        // A browser has no file to record to, and this keeps the recorder out of its download.
+        self.recorder.as_mut().filter(|_| !cfg!(web)).map_or(Ok(()), |recorder| recorder.write(line))
     }
 
     /// Records the save that the game reads, or gives the recorded one in its place. With no `frame`, it may be out of turn.

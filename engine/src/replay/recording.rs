@@ -1,6 +1,6 @@
 //! A whole recording, packed and checked, that can be played any number of times.
 
-use super::line::{FORMAT, Fetched, Header, Line};
+use super::line::{Crash, FORMAT, Fetched, Header, Line};
 use crate::base::{Error, Result};
 use crate::input::InputEvent;
 use flate2::bufread::GzDecoder;
@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 /// The longest line, which has room for the largest save, and the most that all lines may add up to.
 const MAX_LINE: u64 = 160 << 20;
-const MAX_TOTAL: u64 = 1 << 30;
+pub(super) const MAX_TOTAL: u64 = 1 << 30;
 /// A file that is longer than this is measured before it is held in memory.
 const LARGE_FILE: u64 = 64 << 20;
 
@@ -113,6 +113,8 @@ pub(crate) struct Recording {
     pub header: Header,
     pub frames: u64,
     pub flaw: Option<Flaw>,
+    /// How the game failed, if this is a black box's. That line is not played.
+    pub crash: Option<Crash>,
     /// What the game first got for each save.
     pub(super) saves: FxHashMap<String, Fetched>,
     /// The assets whose loading in the background it has the end of.
@@ -151,7 +153,7 @@ impl Recording {
         }
         let (saves, loads) = Default::default();
         let mut recording =
-            Self { name, header, frames: 0, flaw: None, saves, loads, length: 0, last_answers: 0, packed };
+            Self { name, header, frames: 0, flaw: None, crash: None, saves, loads, length: 0, last_answers: 0, packed };
         recording.flaw = match recording.survey(&mut lines) {
             Err(flaw @ Flaw::TooLong) => return Err(flaw.refusal(&recording.name)),
             Err(Flaw::Damaged(cause)) => Some(Flaw::Damaged(format!("line {}: {cause}", recording.length + 2))),
@@ -162,6 +164,13 @@ impl Recording {
 
     fn survey(&mut self, lines: &mut Lines) -> Result<(), Flaw> {
         while let Some(line) = lines.next()? {
+            if self.crash.is_some() {
+                return Err(Flaw::Damaged("the recording goes on after its crash".into()));
+            }
+            if let Line::Crash(crash) = line {
+                self.crash = Some(crash);
+                continue;
+            }
             self.length += 1;
             self.last_answers = if line.is_answer() { self.last_answers + 1 } else { 0 };
             self.frames += u64::from(matches!(line, Line::Frame(..)));

@@ -56,8 +56,10 @@ fn keep(path: &Path, put: impl FnOnce(&Path) -> io::Result<()>) -> Result<PathBu
 impl Tape {
     /// Catches up with `recording`. The file at `path` stays as it is until the player takes over.
     pub fn catch_up(recording: Rc<Recording>, rigour: Rigour, path: Option<PathBuf>) -> Result<Self> {
-        let Header { game, seed, pixels, languages, .. } = recording.header.clone();
-        let mut tape = Self::record(Recorder::new(Header::new(game, seed, pixels, languages), path)?);
+        let Header { game, seed, pixels, languages, host, .. } = recording.header.clone();
+        let mut header = Header::new(game, seed, pixels, languages);
+        header.host = host;
+        let mut tape = Self::record(Recorder::new(header, path)?);
         tape.playback = Some(Playback::new(recording, rigour));
         Ok(tape)
     }

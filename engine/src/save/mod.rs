@@ -129,6 +129,12 @@ impl Saves {
         Self { version, migrate: Arc::new(migrate), ..self }
     }
 
+    /// `None` if they are in memory, or the player has no data folder.
+    #[cfg(all(black_box, not(web)))]
+    pub(crate) fn own_folder(&self) -> Option<&std::path::Path> {
+        if let Place::Folder(folder) = &self.place { folder.as_deref() } else { None }
+    }
+
     fn error(&self, name: &str, cause: impl std::fmt::Display) -> Error {
         let folder = if let Place::Folder(Some(folder)) = &self.place { folder.clone() } else { PathBuf::new() };
         Error::file(folder.join(format!("{name}.ron")).display(), cause)

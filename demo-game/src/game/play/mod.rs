@@ -108,7 +108,7 @@ impl Play {
     /// On a desktop, the button waits for the first finger.
     fn offer_pause_button(&mut self, d: &mut Director) {
         let is_touched = d.input().pressed(Control::Pointer) && !d.input().pressed(MouseButton::Left);
-        if !self.has_pause_button && (layout::HANDHELD || is_touched) {
+        if !self.has_pause_button && (layout::is_handheld(d) || is_touched) {
             self.has_pause_button = true;
             let button = self.hud.add_pause_button(d);
             d.on_click(button, self.me, |play, d| play.pause(d));

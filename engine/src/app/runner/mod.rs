@@ -176,5 +176,7 @@ impl ApplicationHandler for Runner {
         if let Err(error) = &self.result {
             platform::report(error);
         }
+        #[cfg(web)]
+        platform::report_end(&self.d);
     }
 }

@@ -61,7 +61,9 @@ impl Runner {
 
     #[cfg(travel)]
     fn start_travel(&mut self, pixels: glam::UVec2) {
-        if self.restart.is_none() && self.app.resume.is_none() {
+        let tape = self.d.tape.get_mut();
+        let inspects_black_box = tape.black_box.is_some() && tape.recorder.is_none() && self.app.has_tools();
+        if self.restart.is_none() && self.app.resume.is_none() && !inspects_black_box {
             return;
         }
         let languages = self.app.system_languages.clone().unwrap_or_default();

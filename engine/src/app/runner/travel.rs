@@ -67,7 +67,7 @@ impl Travel {
         #[cfg(not(feature = "ui"))]
         let _ = dt;
         let tape = d.tape.get_mut();
-        tape.lingers = tape.recorder.is_none() && (self.is_inspected() || self.playhead.is_held);
+        tape.lingers = !tape.is_recording() && (self.is_inspected() || self.playhead.is_held);
         let is_at_end = tape.lingers && tape.playback.as_ref().is_some_and(|playback| playback.is_over());
         self.playhead.is_held |= is_at_end;
 

@@ -2,6 +2,8 @@
 
 mod keyboard;
 mod page;
+#[cfg(black_box)]
+pub(super) mod replays;
 mod stats;
 
 use super::runner::Runner;
@@ -36,6 +38,10 @@ pub(super) fn start_logging() {
 pub(super) fn report(error: &Error) {
     log::error!("{error}");
     call(&js_sys::global(), "prosceniumFailed", &[error.to_string().into()]);
+}
+
+pub(super) fn report_end(d: &Director) {
+    call(&js_sys::global(), "prosceniumEnded", &[(d.frame_count() as f64).into()]);
 }
 
 pub(super) fn run(runner: Runner) -> Result<()> {
@@ -153,7 +159,7 @@ impl Services {
             d.feed(InputEvent::Focus(has_focus));
         }
         // A page that is not served securely has no clipboard.
-        if std::mem::take(&mut d.clipboard.copied) {
+        if std::mem::take(&mut d.clipboard.copied) && !d.is_replaying() {
             let clipboard = property(&property(&js_sys::global(), "navigator"), "clipboard");
             call(&clipboard, "writeText", &[d.clipboard.text.as_str().into()]);
         }

@@ -2,10 +2,11 @@
 
 use crate::script::Script;
 use crate::script::bind::*;
-use crate::{Color, Director, Id, Image, Result, Side, Transition};
+use crate::{Color, Director, HostKind, Id, Image, Result, Side, Transition};
 use mlua::Value;
 
 object!(Transition);
+choice!(HostKind { Desktop, Phone, Browser });
 choice!(Side { Left, Right, Top, Bottom });
 
 fn new(script: &str, argument: Option<Value>) -> impl FnOnce(&mut Director, Id<Script>) -> Result<Script> {
@@ -28,6 +29,11 @@ pub(super) fn declare(api: &mut Api) {
         fn in_transition() -> bool;
         fn end_() = d.end();
         fn is_replaying() -> bool;
+        fn host() -> HostKind;
+    });
+    #[cfg(black_box)]
+    bind!(api, Director as d {
+        fn save_black_box();
     });
     bind!(api, Transition {
         fn fade(seconds: f32, color: Color) -> Self;

@@ -5,7 +5,7 @@ use log::warn;
 use proscenium::prelude::*;
 
 fn main() -> Result<()> {
-    App::new("Late").design_size(64, 64).run(|d, me| {
+    App::new("Late").design_size(64, 64).black_box(1 << 20).run(|d, me| {
         warn!("best at first: {:?}", d.saved::<u32>("best")?);
         d.save("best", &1)?;
         d.save("best", &2)?;
@@ -26,6 +26,10 @@ fn main() -> Result<()> {
         d.preload::<TiledMap>("level.tmx");
         d.preload::<Image>("hero.png");
         d.listen(me, |_, _, down: &ButtonDown| assert!(down.button != Key::P.into(), "a panic on request"));
+        d.listen(me, |_, _, key: &KeyDown| match key.code {
+            Key::F10 => Err(Error::game("an error on request")),
+            _ => Ok(()),
+        });
         d.set_background(Color::BLUE);
         d.set_frame_rate(FrameRate::Display);
         d.listen(me, move |_, d, key: &KeyDown| obey(d, me.untyped(), key.code));
@@ -45,6 +49,7 @@ fn obey(d: &mut Director, scene: Id, key: Key) {
         }
         Key::F2 => d.set_fullscreen(!d.is_fullscreen()),
         Key::F4 => warn!("fullscreen: {}", d.is_fullscreen()),
+        Key::Insert => d.save_black_box(),
         Key::F6 => d.set_background(Color::GREEN),
         Key::F7 => _ = d.play(&Sound::from_samples("hum", 48_000, [[0.25; 2]; 480]).looped(true)),
         Key::F8 => d.set_frame_rate(FrameRate::Fixed(30)),
