@@ -62,6 +62,7 @@ mod manual {
         replays "docs/replays.md"
         saves "docs/saves.md"
         shipping "docs/shipping.md"
+        black_box "docs/black-box.md"
         browser "docs/browser.md"
         sound "docs/sound.md"
         tools "docs/tools.md"

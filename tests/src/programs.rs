@@ -14,6 +14,16 @@ pub fn example(name: &str) -> Command {
     command
 }
 
+/// Has `game` replay what `tests/remake-replays` recorded of the game of this `name`. It must not differ in any frame.
+pub fn replay_from_chromium(game: &mut Command, name: &str) {
+    let file = format!("{}/fixtures/replays/{name}-in-chromium.replay", env!("CARGO_MANIFEST_DIR"));
+    let text = recording(file.as_ref());
+    assert!(text.contains(r#""host":"browser""#) && text.matches(r#"{"check":"#).count() > 500);
+    game.env("PROSCENIUM_REPLAY", file).env("PROSCENIUM_HEADLESS", "1").env("PROSCENIUM_STRICT_REPLAY", "1");
+    let run = game.output().expect("the game can be started");
+    assert!(run.status.success(), "if the game is meant to play differently, run tests/remake-replays: {run:?}");
+}
+
 /// The text of a recording so far. The game may still be writing it.
 pub fn recording(file: &Path) -> String {
     let (packed, mut text) = (std::fs::read(file).expect("the game has begun its recording"), Vec::new());

@@ -2,6 +2,7 @@
 
 use proscenium::Pixels;
 use proscenium_tests::desktop::{Desktop, Process, Window, count, wait_for};
+use proscenium_tests::programs::replay_from_chromium;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -93,6 +94,14 @@ fn the_demo_plays_and_resizes_and_its_recording_replays_to_the_same_hash() {
     let mut replay = Process::start(&mut machine.program("demo-game.exe", "--headless --replay run.replay"));
     assert_eq!(replay.expect("{"), played);
     assert!(replay.finish().success());
+}
+
+#[test]
+fn what_was_recorded_in_chromium_replays_with_no_difference() {
+    let machine = Machine::start();
+    replay_from_chromium(&mut machine.program("demo-game.exe", ""), "demo");
+    let engine = concat!(env!("CARGO_MANIFEST_DIR"), "/../engine");
+    replay_from_chromium(machine.program("adventure.exe", "").env("CARGO_MANIFEST_DIR", engine), "adventure");
 }
 
 /// The folders of the demo's saves, for each user that Windows knows.

@@ -4,7 +4,9 @@ use super::line::{Header, Line};
 use crate::base::{Error, Result};
 use flate2::{Compression, Crc, write::GzEncoder};
 use serde::Serialize;
-use std::fs::{self, File};
+#[cfg(travel)]
+use std::fs;
+use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 

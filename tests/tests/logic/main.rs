@@ -9,6 +9,7 @@ mod aseprite;
 mod assets;
 mod audio;
 mod batching;
+mod black_box;
 mod cameras;
 mod curves;
 mod devices;

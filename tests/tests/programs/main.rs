@@ -1,5 +1,6 @@
 //! Whole programs: in a real window under Xvfb, with a real sound server, and killed without warning.
 
+mod black_box;
 mod examples;
 mod lua;
 mod program;

@@ -27,3 +27,12 @@ fn an_old_recording_that_differs_gives_one_warning_or_on_request_an_error() -> R
     }
     Ok(())
 }
+
+#[test]
+fn what_was_recorded_in_chromium_replays_with_no_difference() {
+    use proscenium_tests::programs::replay_from_chromium;
+    // `cargo test --workspace` builds it.
+    let demo = std::path::Path::new(env!("CARGO_BIN_EXE_probe")).with_file_name("demo-game");
+    replay_from_chromium(&mut Command::new(demo), "demo");
+    replay_from_chromium(&mut example("adventure"), "adventure");
+}
