@@ -63,6 +63,7 @@ mod manual {
         filming "docs/filming.md"
         saves "docs/saves.md"
         shipping "docs/shipping.md"
+        black_box "docs/black-box.md"
         browser "docs/browser.md"
         sound "docs/sound.md"
         time_travel "docs/time-travel.md"

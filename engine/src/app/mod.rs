@@ -2,6 +2,8 @@
 
 #[cfg(target_os = "android")]
 pub mod android;
+#[cfg(black_box)]
+mod black_box;
 #[cfg(films)]
 mod filming;
 #[cfg(gamepads)]
@@ -100,6 +102,8 @@ pub struct App {
     record_detail: Option<bool>,
     #[cfg(feature = "replay")]
     resume: Option<PathBuf>,
+    #[cfg(black_box)]
+    black_box: Option<black_box::Wish>,
     is_rewindable: bool,
     is_test: bool,
     #[cfg(films)]
@@ -140,6 +144,8 @@ impl App {
             record_detail: None,
             #[cfg(feature = "replay")]
             resume: None,
+            #[cfg(black_box)]
+            black_box: black_box::Wish::of_packer(),
             is_rewindable: false,
             is_test: false,
             #[cfg(films)]

@@ -174,6 +174,12 @@ pub struct Director {
     pub(crate) tape: std::cell::RefCell<crate::replay::Tape>,
     #[cfg(all(feature = "replay", not(web)))]
     pub(crate) detail: detail::Detail,
+    /// The frame's steps for a tape. They are pointers, so that a page that can have none is linked without them.
+    #[cfg(feature = "replay")]
+    replay_input: fn(&mut Director) -> f32,
+    #[cfg(feature = "replay")]
+    check_state: fn(&mut Director, f32),
+    host: crate::base::HostKind,
     /// Reloads the files that have changed, for a game that stands still. Hot reload is a layer above this.
     #[cfg(travel)]
     pub(crate) look_at_files: fn(&mut Director),
@@ -234,6 +240,11 @@ impl Director {
             tape: Default::default(),
             #[cfg(all(feature = "replay", not(web)))]
             detail: Default::default(),
+            #[cfg(feature = "replay")]
+            replay_input: |_| 0.0,
+            #[cfg(feature = "replay")]
+            check_state: |_, _| {},
+            host: crate::base::HostKind::HERE,
             #[cfg(travel)]
             look_at_files: |_| {},
             released: Vec::new(),
