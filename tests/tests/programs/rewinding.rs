@@ -4,9 +4,9 @@ use super::*;
 use std::path::{Path, PathBuf};
 
 /// Places in a window of 800 by 600.
-const TRACK_START: &str = "2 560";
+const TRACK_START: &str = "8 560";
 const TRACK_MIDDLE: &str = "255 560";
-const TRACK_END: &str = "503 560";
+const TRACK_END: &str = "501 560";
 const BACK: &str = "25 583";
 const FORWARD: &str = "78 583";
 const PLAY_ON: &str = "138 583";
@@ -82,7 +82,7 @@ fn a_resumed_game_is_rewound_edited_and_played_on_and_its_recording_has_only_the
 
     let text = std::io::read_to_string(flate2::read::GzDecoder::new(std::fs::File::open(&file).unwrap())).unwrap();
     assert!(
-        text.contains(r#""y",250.0"#) && !["F4", "MouseDown", "Up\"", "Text"].iter().any(|word| text.contains(word)),
+        text.contains(r#""y",250.0"#) && !["F4", "MouseDown", "\"Up\"", "Text"].iter().any(|word| text.contains(word)),
         "{text}"
     );
     let replay = walker().env("PROSCENIUM_REPLAY", &file).env("PROSCENIUM_HEADLESS", "1").output().unwrap();

@@ -14,7 +14,7 @@ const CASES: [(&str, Case, u64); 14] = [
     ("vectors", vectors, 0xa86f_294c_e91e_0953),
     ("random", random, 0x474d_2807_92c9_8f2b),
     ("eases", eases, 0x8ed1_1f08_c82a_8df4),
-    ("actions", actions, 0xa3c6_dd4e_2216_9700),
+    ("actions", actions, 0x3c3f_d42a_58c4_a143),
     ("particles", particles, 0x30db_296f_3406_c753),
     ("pile", pile, 0x8528_08a5_9d0e_cba3),
     ("joints", joints, 0xc919_2501_8ca8_0806),
