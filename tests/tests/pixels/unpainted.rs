@@ -152,7 +152,7 @@ fn an_edited_image_and_a_scene_that_came_in_meanwhile_are_shown() {
     let shots = same_pictures("unpainted_scenes", App::new(""), |d, scene| {
         let image = plain(32, Color::RED);
         d.add(scene, Sprite::new(image.clone()).at([64.0, 64.0]));
-        d.schedule_update(scene, move |_, d, _| image.edit(|pixels| _ = pixels.set(d.random(0..32), 9, Color::WHITE)));
+        d.schedule_update(scene, move |_, d, _| image.edit(|pixels| pixels.set(d.random(0..32), 9, Color::WHITE)));
         d.schedule(scene, Timer::once(0.5), |_, d| {
             d.replace_scene(|d, me| Ok(_ = d.add(me, Sprite::new(quarters(40)).at([30.0, 30.0]))))?;
             d.transition(Transition::cross_fade(0.5));
