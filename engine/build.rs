@@ -9,6 +9,7 @@ fn main() {
         ("web", web),
         ("phone", phone),
         ("black_box", has("REPLAY") && (has("SAVES") || web)),
+        ("films", has("REPLAY") && !web),
         ("gamepads", !phone && (has("GAMEPAD") || !is("CARGO_CFG_TARGET_OS", "linux"))),
         ("hot_reload", has("HOT_RELOAD") && !web && !phone),
         ("readers", has("SCREEN_READER") && !web && !phone),

@@ -123,12 +123,16 @@ impl Desktop {
 
     /// Starts a program here, and returns it with its window, which has the focus.
     pub fn open(&self, program: &mut Command, title: &str) -> (Process, Window<'_>) {
-        let process = Process::start(self.command(program));
+        (Process::start(self.command(program)), self.window(title))
+    }
+
+    /// Waits for a window with this title to have the focus.
+    pub fn window(&self, title: &str) -> Window<'_> {
         let found = || {
             self.xdotool(&["search", "--onlyvisible", "--name", title])
                 .filter(|id| self.xdotool(&["getactivewindow"]).as_ref() == Some(id))
         };
-        (process, Window { desktop: self, id: wait_for("the window", found) })
+        Window { desktop: self, id: wait_for("the window", found) }
     }
 
     fn xdotool(&self, arguments: &[&str]) -> Option<String> {
@@ -158,6 +162,12 @@ impl Window<'_> {
     /// Has the window manager change the window's state, as a player's shortcut does: `add,fullscreen`.
     pub fn ask_manager(&self, change: &str) {
         let run = self.desktop.command(Command::new("wmctrl").args(["-ir", &self.id, "-b", change])).status();
+        assert!(run.expect("tests/run installs wmctrl").success());
+    }
+
+    /// Has the window manager ask it to close, as its button does.
+    pub fn ask_to_close(&self) {
+        let run = self.desktop.command(Command::new("wmctrl").args(["-ic", &self.id])).status();
         assert!(run.expect("tests/run installs wmctrl").success());
     }
 

@@ -60,11 +60,13 @@ mod manual {
         languages "docs/languages.md"
         screen_readers "docs/screen-readers.md"
         replays "docs/replays.md"
+        filming "docs/filming.md"
         saves "docs/saves.md"
         shipping "docs/shipping.md"
         black_box "docs/black-box.md"
         browser "docs/browser.md"
         sound "docs/sound.md"
+        time_travel "docs/time-travel.md"
         tools "docs/tools.md"
         ui "docs/ui.md"
     }

@@ -14,7 +14,7 @@ use {crate::director::Restart, crate::replay::Rigour, std::rc::Rc};
 /// Runs the first scene. It waits until the window, if there is one, has a size and a GPU.
 pub(super) type Start = Box<dyn FnOnce(&mut Director)>;
 
-fn path_in(name: &str) -> Option<PathBuf> {
+pub(super) fn path_in(name: &str) -> Option<PathBuf> {
     std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
 }
 
@@ -46,7 +46,7 @@ pub(super) fn install_tools(d: &mut Director, tool: Tool) {
 
 impl App {
     pub(super) fn with_environment(self) -> Result<Self> {
-        Ok(Self {
+        let app = Self {
             seed: number_in("PROSCENIUM_SEED")?.or(self.seed),
             frames: number_in("PROSCENIUM_FRAMES")?.or(self.frames),
             headless: number_in("PROSCENIUM_HEADLESS")?.map_or(self.headless, |number| number != 0),
@@ -62,9 +62,14 @@ impl App {
             #[cfg(feature = "replay")]
             strict_replay: number_in("PROSCENIUM_STRICT_REPLAY")?.map_or(self.strict_replay, |number| number != 0),
             #[cfg(feature = "replay")]
+            record_detail: number_in("PROSCENIUM_RECORD_DETAIL")?.map(|number| number != 0).or(self.record_detail),
+            #[cfg(feature = "replay")]
             resume: path_in("PROSCENIUM_RESUME").or(self.resume),
             ..self
-        })
+        };
+        #[cfg(films)]
+        let app = app.with_film_environment()?;
+        Ok(app)
     }
 
     pub(super) fn headless_dt(&self) -> f32 {
@@ -88,6 +93,10 @@ impl App {
         #[cfg(feature = "screen-reader")]
         {
             d.hear_reader = crate::access::deliver;
+        }
+        #[cfg(all(feature = "replay", not(web)))]
+        {
+            d.detail.is_wanted = self.record_detail;
         }
         if let Some(files) = &self.files {
             d.set_files(files.clone());

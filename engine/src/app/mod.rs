@@ -4,6 +4,8 @@
 pub mod android;
 #[cfg(black_box)]
 mod black_box;
+#[cfg(films)]
+mod filming;
 #[cfg(gamepads)]
 mod gamepads;
 mod launch;
@@ -96,11 +98,17 @@ pub struct App {
     #[cfg(feature = "replay")]
     strict_replay: bool,
     #[cfg(feature = "replay")]
+    #[cfg_attr(web, allow(dead_code, reason = "a browser records no detail"))]
+    record_detail: Option<bool>,
+    #[cfg(feature = "replay")]
     resume: Option<PathBuf>,
     #[cfg(black_box)]
     black_box: Option<black_box::Wish>,
     is_rewindable: bool,
+    #[cfg_attr(not(travel), allow(dead_code, reason = "only rewinding reads it"))]
     is_test: bool,
+    #[cfg(films)]
+    film: Option<crate::film::Film>,
     dev_tools: Option<bool>,
     end_on_script_error: bool,
     /// A pointer, so that a release build that never asks for the tools is linked without them.
@@ -134,11 +142,15 @@ impl App {
             #[cfg(feature = "replay")]
             strict_replay: false,
             #[cfg(feature = "replay")]
+            record_detail: None,
+            #[cfg(feature = "replay")]
             resume: None,
             #[cfg(black_box)]
             black_box: black_box::Wish::of_packer(),
             is_rewindable: false,
             is_test: false,
+            #[cfg(films)]
+            film: None,
             dev_tools: None,
             end_on_script_error: false,
             install_tools: if cfg!(debug_assertions) { launch::install_tools } else { |_, _| {} },
@@ -219,6 +231,15 @@ impl App {
     #[cfg(feature = "replay")]
     pub fn record(self, file: impl Into<PathBuf>) -> Self {
         Self { record: Some(file.into()), ..self }
+    }
+
+    /// Has a recording hold what changes in each frame, so that a replay that differs can name the node and the property.
+    /// It makes the file many times larger, and a browser leaves it out.
+    ///
+    /// By default it is off, but a game that is [resumed](Self::resume) from such a recording goes on with it.
+    #[cfg(feature = "replay")]
+    pub fn record_detail(self, detail: bool) -> Self {
+        Self { record_detail: Some(detail), ..self }
     }
 
     /// Plays a recording in place of the player, and ends when it does.

@@ -43,8 +43,9 @@ impl App {
     /// from the main thread, and once in a process. In a browser, this returns at once.
     ///
     /// These environment variables take the place of the settings with the same names: `PROSCENIUM_RECORD`,
-    /// `PROSCENIUM_REPLAY`, `PROSCENIUM_RESUME`, `PROSCENIUM_SCREENSHOT`, `PROSCENIUM_FRAMES`, `PROSCENIUM_SEED`, and as 0 or 1, `PROSCENIUM_HEADLESS` and
-    /// `PROSCENIUM_STRICT_REPLAY`.
+    /// `PROSCENIUM_REPLAY`, `PROSCENIUM_RESUME`, `PROSCENIUM_SCREENSHOT`, `PROSCENIUM_FRAMES`, `PROSCENIUM_SEED`, and as 0 or 1,
+    /// `PROSCENIUM_HEADLESS`, `PROSCENIUM_RECORD_DETAIL` and `PROSCENIUM_STRICT_REPLAY`. `PROSCENIUM_FILM` films the replay, as
+    /// `App::film` does.
     ///
     /// Unless the program has a logger already, warnings go to standard error; `RUST_LOG` changes that.
     pub fn run<B: Behavior>(self, new: impl FnOnce(&mut Director, Id<B>) -> Result<B> + 'static) -> Result<()> {
@@ -78,6 +79,10 @@ impl App {
     }
 
     fn run_headless(self, mut d: Director, start: Start) -> Result<()> {
+        #[cfg(films)]
+        if let Some(film) = &self.film {
+            return crate::film::shoot(film, &mut d, start);
+        }
         d.set_painting(!d.is_replaying());
         start(&mut d);
         crate::tester::run_to_end(&mut d, self.headless_dt())

@@ -10,6 +10,8 @@ mod clipboard;
 mod contents;
 mod debug;
 mod describe;
+#[cfg(all(feature = "replay", not(web)))]
+mod detail;
 mod devices;
 #[cfg(any(feature = "replay", feature = "ui"))]
 pub(crate) mod edits;
@@ -17,6 +19,8 @@ mod events;
 mod frame;
 mod frame_hooks;
 mod globals;
+#[cfg(travel)]
+mod halting;
 mod hash;
 mod input;
 mod labels;
@@ -172,8 +176,10 @@ pub struct Director {
     #[cfg(feature = "replay")]
     replay_input: fn(&mut Director) -> f32,
     #[cfg(feature = "replay")]
-    check_state: fn(&mut Director),
+    check_state: fn(&mut Director, f32),
     host: crate::base::HostKind,
+    #[cfg(all(feature = "replay", not(web)))]
+    pub(crate) detail: detail::Detail,
     /// Reloads the files that have changed, for a game that stands still. Hot reload is a layer above this.
     #[cfg(travel)]
     pub(crate) look_at_files: fn(&mut Director),
@@ -235,8 +241,10 @@ impl Director {
             #[cfg(feature = "replay")]
             replay_input: |_| 0.0,
             #[cfg(feature = "replay")]
-            check_state: |_| {},
+            check_state: |_, _| {},
             host: crate::base::HostKind::HERE,
+            #[cfg(all(feature = "replay", not(web)))]
+            detail: Default::default(),
             #[cfg(travel)]
             look_at_files: |_| {},
             released: Vec::new(),

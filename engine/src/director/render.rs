@@ -19,6 +19,8 @@ impl Director {
     }
 
     /// The game as it would be drawn now, at the window's size. Without a window, this opens the GPU.
+    ///
+    /// Text and shapes are drawn for their exact scale, even during a zoom, for which the window shows a near one.
     pub fn screenshot(&mut self) -> Result<Pixels> {
         self.capture(None)
     }
@@ -76,9 +78,17 @@ impl Director {
 
     fn capture(&mut self, target: Option<&Image>) -> Result<Pixels> {
         self.output.open_gpu()?;
+        // The game must get the size that it got when it was recorded.
+        #[cfg(films)]
+        let filming = self.output.filming.take();
         self.visit_for(true);
         self.compose(true);
-        self.output.capture(&self.tree, &mut self.resources, target)
+        let pixels = self.output.capture(&self.tree, &mut self.resources, target);
+        #[cfg(films)]
+        {
+            self.output.filming = filming;
+        }
+        pixels
     }
 
     /// Brings the draw lists of all that is on show up to date. It costs only as much as has changed.

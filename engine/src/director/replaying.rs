@@ -30,6 +30,8 @@ impl Director {
     pub(super) fn record_input(&mut self, dt: Option<f32>) {
         let events = std::mem::take(&mut self.intake.unrecorded);
         match dt {
+            #[cfg(travel)]
+            Some(_) if self.tape.get_mut().is_waiting => self.record_wait(events),
             Some(dt) if self.is_recording() => self.record(&Line::Frame(dt, events)),
             None if self.is_recording() && !self.intake.inbox.is_empty() => self.record(&Line::Poll(events)),
             _ => {}
@@ -45,7 +47,8 @@ impl Director {
             let Some(playback) = &mut tape.playback else { break };
             match playback.next_input(frame) {
                 // A game whose code has changed may have stopped its frames. It must hear the input that starts them again.
-                Ok(Some(Line::Frame(_, events))) if is_catching_up && !self.is_animating() => {
+                // So must one that spent the frame waiting for a fix.
+                Ok(Some(Line::Frame(dt, events))) if is_catching_up && (dt == 0.0 || !self.is_animating()) => {
                     self.replay_poll(events);
                     break;
                 }
@@ -61,6 +64,12 @@ impl Director {
             }
         }
         0.0
+    }
+
+    /// The real time that a frame of `dt` would now add.
+    #[cfg(films)]
+    pub(crate) fn admitted(&self, dt: f32) -> f64 {
+        self.time.admit(dt).map_or(0.0, f64::from)
     }
 
     fn replay_poll(&mut self, events: Vec<InputEvent>) {
@@ -81,12 +90,17 @@ impl Director {
     }
 
     /// Records the state at the end of a frame, or compares it with the recording, or both.
-    pub(super) fn check_state(&mut self) {
+    #[cfg_attr(web, allow(unused_variables, reason = "only detail needs the dt"))]
+    pub(super) fn check_state(&mut self, dt: f32) {
         if !self.tape.get_mut().is_on() || self.error.is_some() {
             return;
         }
         let hash = self.state_hash() as u16;
         let frame = self.frame_count();
+        let reached = self.tape.get_mut().playback.as_mut().map_or(Ok(()), |playback| playback.reach_check(frame));
+        self.note(reached);
+        #[cfg(not(web))]
+        self.check_detail(dt);
         if let Some(playback) = &mut self.tape.get_mut().playback {
             let checked = playback.check(hash, frame);
             self.note(checked);

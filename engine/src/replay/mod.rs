@@ -4,6 +4,8 @@
 mod black_box;
 #[cfg(all(black_box, not(web)))]
 mod crash_files;
+#[cfg(not(web))]
+pub(crate) mod detail;
 mod line;
 mod playback;
 #[cfg(travel)]
@@ -51,6 +53,9 @@ pub(crate) struct Tape {
     pub lingers: bool,
     /// Whether the game has been ended by something that is no part of it, which nothing overrules.
     pub is_stopped: bool,
+    /// Whether the game is waiting for a script to be mended.
+    #[cfg(travel)]
+    pub is_waiting: bool,
     /// What followed the frame at which the player took over. It is there to seek in until more is recorded.
     #[cfg(travel)]
     future: Option<std::rc::Rc<Recording>>,
@@ -148,6 +153,17 @@ impl Tape {
             Some(None) if !self.is_catching_up() => Ok(None),
             _ => own,
         }
+    }
+
+    /// Records the list of saves that the game gets, or gives the recorded one in its place. A bot's leaves no trace.
+    #[cfg(feature = "saves")]
+    pub fn pass_listing(&mut self, own: line::Listing, for_bot: bool) -> Result<line::Listing> {
+        let listing = match self.playback.as_mut().map(|playback| playback.list_saves(!for_bot)) {
+            Some(Some(listing)) => listing,
+            Some(None) if !self.is_catching_up() => Ok(Vec::new()),
+            _ => own,
+        };
+        if for_bot { Ok(listing) } else { self.write(&Line::Saves(listing.clone())).map(|()| listing) }
     }
 
     /// Changes a save, and records how that went. Played back, it is left alone, and the recording says how it went.

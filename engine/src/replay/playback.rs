@@ -1,6 +1,8 @@
 //! Playing a recording back, and what to do when the game differs from it.
 
-use super::line::{Failure, Fetched, Line, VERSION};
+#[cfg(not(web))]
+use super::detail::{Reader, Writer};
+use super::line::{Failure, Fetched, Line, Listing, VERSION};
 use super::recording::Recording;
 use crate::base::{Error, Result};
 use rustc_hash::FxHashMap;
@@ -13,6 +15,7 @@ pub(crate) enum Rigour {
     Fail,
     Warn,
     /// Nothing, since the game's code is expected to have changed.
+    #[cfg_attr(not(travel), allow(dead_code, reason = "only a desktop resumes"))]
     Allow,
 }
 
@@ -24,10 +27,13 @@ pub(crate) struct Playback {
     left: u64,
     /// How many of its frames have begun.
     pub position: u64,
-    /// The first frame in which the game differed.
-    pub(super) parted: Option<u64>,
+    /// The first frame in which the game differed, and the end of a sentence that says how.
+    pub(super) parted: Option<(u64, String)>,
+    #[cfg(not(web))]
+    detail: Reader,
     /// For each save that has been read, what the recording last gave.
     saves: FxHashMap<String, Fetched>,
+    listing: Option<Listing>,
 }
 
 impl Playback {
@@ -41,7 +47,10 @@ impl Playback {
             left,
             position: 0,
             parted: None,
+            #[cfg(not(web))]
+            detail: Reader::Absent,
             saves: FxHashMap::default(),
+            listing: None,
         }
     }
 
@@ -74,13 +83,53 @@ impl Playback {
         self.position == self.recording.frames
     }
 
-    /// Compares the low bits of the state hash at the end of a frame with the recording, unless that was cut short.
-    pub fn check(&mut self, hash: u16, frame: u64) -> Result<()> {
+    /// The dt of each of the recording's frames, from the first.
+    #[cfg(films)]
+    pub fn dts(&self) -> impl Iterator<Item = f32> + use<> {
+        self.recording.lines().filter_map(|line| if let Line::Frame(dt, _) = line { Some(dt) } else { None })
+    }
+
+    /// Goes past what is left of a frame before its check.
+    pub fn reach_check(&mut self, frame: u64) -> Result<()> {
         while let Some(unasked) = self.next_if(Line::is_answer) {
             if let Line::Save(name, _) = unasked {
                 self.differ(frame, &format!(", in not reading the save {name:?}"))?;
             }
         }
+        while self.next_if(|line| matches!(line, Line::Detail(_))).is_some() {}
+        Ok(())
+    }
+
+    /// Whether the recording has had detail, and whether that is still to be compared.
+    #[cfg(not(web))]
+    pub fn use_of_detail(&self) -> (bool, bool) {
+        (!matches!(self.detail, Reader::Absent), !matches!(self.detail, Reader::Absent | Reader::Over))
+    }
+
+    /// Compares the `game` at the end of a frame with the recording's detail, unless that was cut short.
+    #[cfg(not(web))]
+    pub fn compare(&mut self, game: &Writer, caption: &dyn Fn(u32) -> String, frame: u64) -> Result<()> {
+        if !matches!(self.lines.peek(), Some(Line::Check(_))) {
+            return Ok(());
+        }
+        match self.detail.compare(game, caption) {
+            Ok(None) => Ok(()),
+            Ok(Some(difference)) => self.differ(frame, &format!(": {difference}")),
+            Err(cause) => {
+                self.detail = Reader::Over;
+                let error =
+                    Error::file(&self.recording.name, format!("its detail is damaged in frame {frame} ({cause})"));
+                if self.rigour != Rigour::Allow {
+                    return Err(error);
+                }
+                log::warn!("{error}. The game resumes without comparing it");
+                Ok(())
+            }
+        }
+    }
+
+    /// Compares the low bits of the state hash at the end of a frame with the recording, unless that was cut short.
+    pub fn check(&mut self, hash: u16, frame: u64) -> Result<()> {
         match self.next_if(|line| matches!(line, Line::Check(_))) {
             Some(Line::Check(recorded)) if recorded == hash => Ok(()),
             None if self.left == 0 => Ok(()),
@@ -102,6 +151,7 @@ impl Playback {
     /// difference if it happens in a `frame`, and before the recording has run out.
     #[cfg(feature = "saves")]
     pub(super) fn read_save(&mut self, name: &str, frame: Option<u64>) -> Result<Option<Fetched>> {
+        self.skip_deeds();
         let is_wanted = |line: &Line| matches!(line, Line::Save(saved, _) if saved == name);
         if self.next_if(is_wanted).is_none()
             && let Some(frame) = frame
@@ -118,6 +168,22 @@ impl Playback {
         self.saves.get(name).or(self.recording.saves.get(name)).cloned()
     }
 
+    /// What the game got when it listed its saves. Out of turn, that is the last list, if there is any.
+    #[cfg(feature = "saves")]
+    pub(super) fn list_saves(&mut self, is_in_turn: bool) -> Option<Listing> {
+        if is_in_turn {
+            self.skip_deeds();
+            self.next_if(|line| matches!(line, Line::Saves(_)));
+        }
+        self.listing.clone()
+    }
+
+    /// A game may leave a save alone because it is replayed.
+    #[cfg(feature = "saves")]
+    fn skip_deeds(&mut self) {
+        while self.next_if(|line| matches!(line, Line::Did(..))).is_some() {}
+    }
+
     /// How this deed failed, if it is the recording's next and did.
     pub(super) fn failure(&mut self, deed: &str, name: &str) -> Option<Failure> {
         match self.next_if(|line| matches!(line, Line::Did(did, to, _) if did == deed && to == name))? {
@@ -129,19 +195,31 @@ impl Playback {
     fn next_if(&mut self, wanted: impl FnOnce(&Line) -> bool) -> Option<Line> {
         let line = self.lines.next_if(wanted)?;
         self.left -= 1;
-        if let Line::Save(name, fetched) = &line {
-            self.saves.insert(name.clone(), fetched.clone());
+        #[cfg(not(web))]
+        self.detail.follow(&line);
+        match &line {
+            Line::Save(name, fetched) => _ = self.saves.insert(name.clone(), fetched.clone()),
+            Line::Saves(listing) => self.listing = Some(listing.clone()),
+            _ => {}
         }
         Some(line)
     }
 
     /// Only the first difference counts, since all others follow from it.
-    fn differ(&mut self, frame: u64, detail: &str) -> Result<()> {
+    fn differ(&mut self, frame: u64, how: &str) -> Result<()> {
         if self.parted.is_some() {
             return Ok(());
         }
-        self.parted = Some(frame);
-        let mut cause = format!("the game differs from its recording in frame {frame}{detail}");
+        self.parted = Some((frame, how.into()));
+        let mut cause = format!("the game differs from its recording in frame {frame}{how}");
+        #[cfg(not(web))]
+        match self.detail {
+            Reader::Absent if how.is_empty() => {
+                cause += " (record with PROSCENIUM_RECORD_DETAIL=1 to see what differs)"
+            }
+            Reader::Absent => {}
+            _ => self.detail = Reader::Over,
+        }
         let version = &self.recording.header.engine;
         if version != VERSION {
             let version = version.escape_debug().to_string();

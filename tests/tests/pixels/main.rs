@@ -10,6 +10,7 @@ mod corpus;
 mod drivers;
 mod edges;
 mod editing;
+mod films;
 mod formats;
 mod ldtk;
 mod lights;
@@ -34,6 +35,7 @@ mod targets;
 mod text;
 mod trails;
 mod transitions;
+mod unpainted;
 mod widgets;
 
 use proscenium::prelude::*;

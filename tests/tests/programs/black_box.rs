@@ -57,7 +57,8 @@ fn the_inspector_opens_over_a_black_box_and_stays_out_of_it() -> Result<()> {
         let file = folder.path().join("crashes/1.replay");
         assert_eq!(file.exists(), code == 1);
         if code == 1 {
-            let again = crasher(folder.path(), "").env("PROSCENIUM_HEADLESS", "1").env("PROSCENIUM_REPLAY", &file).output()?;
+            let again =
+                crasher(folder.path(), "").env("PROSCENIUM_HEADLESS", "1").env("PROSCENIUM_REPLAY", &file).output()?;
             assert!(said(&again).contains("Error: a pit") && !recording(&file).contains("F4"), "{again:?}");
         }
     }
