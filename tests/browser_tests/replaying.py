@@ -17,18 +17,20 @@ from .host import Host
 from .page import PATIENCE, Page
 
 PROGRAMS = Path(os.environ.get("CARGO_TARGET_DIR", "target")).resolve() / "debug"
-# Waits until the game's time, of which a slow frame has only so much, has gone on by some seconds.
-PLAY = """let [left, done] = arguments, last = performance.now();
-(function step() { const now = performance.now(); left -= Math.min(now - last, 250) / 1000; last = now; left > 0 ? requestAnimationFrame(step) : done(); })()"""
+# Holds keys for some seconds of the game's time, of which a slow frame has only so much. The page does it, since on a busy
+# machine the driver's own keys come too late to steer by.
+HOLD = """let [codes, left, done] = arguments, last;
+const send = type => codes.forEach(code => document.querySelector('canvas').dispatchEvent(new KeyboardEvent(type, {code, key: code, bubbles: true})));
+requestAnimationFrame(function step(now) {
+  if (last) left -= Math.min(now - last, 250) / 1000; else send('keydown');
+  last = now;
+  if (left > 0) requestAnimationFrame(step); else done(send('keyup'));
+});"""
 
 
 def hold(page: Page, keys: str, seconds: float) -> None:
-    for key in keys.split():
-        page.key(key, "keyDown")
     page.browser.set_script_timeout(PATIENCE)
-    page.browser.execute_async_script(PLAY, seconds)
-    for key in keys.split():
-        page.key(key, "keyUp")
+    page.browser.execute_async_script(HOLD, keys.split(), seconds)
 
 
 def recording(page: Page) -> bytes:

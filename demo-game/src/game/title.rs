@@ -38,8 +38,10 @@ impl Title {
         );
         let strip = d.add(page, Shape::rect([640.0, 38.0]).anchor([0.0, 0.0]).color(NIGHT).opacity(0.6));
         let hint = d.add(page, art.text("", 1).color(PALE).at([320.0, 28.0]).name("hint"));
-        // A command needs small letters, which the game's font lacks.
-        let gamepads = d.add(page, Label::new(GAMEPAD_HINT).font_size(8.0).color(PALE).at([320.0, 14.0]));
+        // A command needs small letters, which the game's font lacks. The text depends on the build, so the box has a
+        // width of its own, or one build's recording would differ in another.
+        let gamepads = Label::new(GAMEPAD_HINT).font_size(8.0).wrap(640.0).align(Align::Center);
+        let gamepads = d.add(page, gamepads.color(PALE).at([320.0, 14.0]));
         layout::keep(d, page, move |d| {
             // The page is laid out for 640 by 360, and hangs from the top. Its foot goes down to the bottom.
             let (safe, upright) = (d.safe_area(), layout::is_upright(d));

@@ -14,11 +14,22 @@ pub(crate) struct Recorder {
     pub header: Header,
     /// The file that it is for.
     pub path: Option<PathBuf>,
-    packer: GzEncoder<Vec<u8>>,
+    packer: Box<dyn Packer>,
     checksum: Crc,
     line: Vec<u8>,
     /// `None` until it is written to.
     outlet: Option<Outlet>,
+}
+
+/// A trait, or just the code that drops a recorder would bring the compressor into every browser's download.
+trait Packer: Write {
+    fn packed(&mut self) -> &mut Vec<u8>;
+}
+
+impl Packer for GzEncoder<Vec<u8>> {
+    fn packed(&mut self) -> &mut Vec<u8> {
+        self.get_mut()
+    }
 }
 
 struct Outlet {
@@ -32,7 +43,7 @@ struct Outlet {
 impl Recorder {
     /// One that leaves the file alone for now.
     pub fn new(header: Header, path: Option<PathBuf>) -> Result<Self> {
-        let packer = GzEncoder::new(Vec::new(), Compression::default());
+        let packer = Box::new(GzEncoder::new(Vec::new(), Compression::default()));
         let mut recorder = Self { header, path, packer, checksum: Crc::new(), line: Vec::new(), outlet: None };
         recorder.pack(&recorder.header.clone()).map_err(|cause| recorder.error(cause))?;
         Ok(recorder)
@@ -85,14 +96,15 @@ impl Recorder {
     #[cfg(travel)]
     pub fn bytes(&mut self) -> Result<Vec<u8>> {
         self.packer.flush().map_err(|cause| self.error(cause))?;
-        Ok([self.packer.get_ref().as_slice(), &self.ending()].concat())
+        let ending = self.ending();
+        Ok([self.packer.packed().as_slice(), &ending].concat())
     }
 
     fn send(&mut self) -> io::Result<()> {
         let ending = self.ending();
         let Some(outlet) = &mut self.outlet else { return Ok(()) };
         self.packer.flush()?;
-        let packed = self.packer.get_mut();
+        let packed = self.packer.packed();
         let length = packed.len();
         // One write, or a kill could come between the two.
         packed.extend(ending.iter().filter(|_| outlet.stays_whole));
