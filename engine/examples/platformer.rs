@@ -15,7 +15,7 @@ fn main() -> Result<()> {
         .design_size(400, 240)
         .window_size(1200, 720)
         .pixel_art()
-        .run(Level::new)
+        .run_rewindable(Level::new)
 }
 
 #[derive(Clone, Copy)]
