@@ -15,6 +15,8 @@ GOLD, RED = (0xF4, 0xD5, 0x6E), (0xE5, 0x48, 0x4D)
 SPY = "window.heard = []; AudioContext = class extends AudioContext { constructor(o) { super(o); heard.push(this); } };"
 # A little over what the manual states, since the size varies with the compiler and its paths.
 MOST_BYTES = 3_050_000
+# What `--replays` adds, with which the tests pack the demo.
+BLACK_BOX_BYTES = 50_000
 LATER = {f"assets/{name}.wav" for name in ["title", "night", "roar", "win", "lose", "level"]}
 
 
@@ -46,7 +48,7 @@ def with_keys(page: Page, host: Host) -> None:
     first = [host.folder / name for name in set(host.asked) - LATER]
     size = sum(len(gzip.compress(file.read_bytes(), 6)) for file in first)
     print(f"  the download is {size} bytes gzipped")
-    assert size <= MOST_BYTES
+    assert size - BLACK_BOX_BYTES <= MOST_BYTES
 
     # The music starts at 0.7, and each round takes it a step down from what was saved.
     for volume in ["music: 0.6", "music: 0.5"]:

@@ -105,6 +105,7 @@ pub struct App {
     #[cfg(black_box)]
     black_box: Option<black_box::Wish>,
     is_rewindable: bool,
+    #[cfg_attr(not(travel), allow(dead_code, reason = "only rewinding reads it"))]
     is_test: bool,
     #[cfg(films)]
     film: Option<crate::film::Film>,

@@ -15,6 +15,7 @@ pub(crate) enum Rigour {
     Fail,
     Warn,
     /// Nothing, since the game's code is expected to have changed.
+    #[cfg_attr(not(travel), allow(dead_code, reason = "only a desktop resumes"))]
     Allow,
 }
 
