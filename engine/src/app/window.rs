@@ -24,6 +24,8 @@ pub(super) struct GameWindow {
     applied: WindowSettings,
     insets: [u32; 4],
     cannot_confine: bool,
+    /// What follows the title, while the game catches up.
+    percent: Option<u64>,
     occluded: bool,
     pub minimized: bool,
     /// Whether the game was last told that it is hidden.
@@ -53,6 +55,7 @@ impl GameWindow {
             applied: WindowSettings { title: d.window.title.clone(), ..Default::default() },
             insets: [0; 4],
             cannot_confine: false,
+            percent: None,
             occluded: false,
             minimized: false,
             hidden: false,
@@ -121,6 +124,14 @@ impl GameWindow {
         }
         let hidden = self.occluded || self.minimized;
         (std::mem::replace(&mut self.hidden, hidden) != hidden).then_some(hidden)
+    }
+
+    /// Tells in the title how far a game that shows nothing meanwhile has come, or with `None` that it is there.
+    pub fn show_progress(&mut self, percent: Option<u64>) {
+        if std::mem::replace(&mut self.percent, percent) != percent {
+            let progress = percent.map(|percent| format!(" (catching up: {percent}%)"));
+            self.raw.set_title(&(self.applied.title.clone() + &progress.unwrap_or_default()));
+        }
     }
 
     /// Does what the game has asked for. It runs after each frame.

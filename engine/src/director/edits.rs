@@ -72,15 +72,23 @@ impl Director {
 
 #[cfg(feature = "replay")]
 impl Director {
-    /// Makes an edit and records it, unless the game's code has changed and its node is no longer there.
-    pub(super) fn replay_edit(&mut self, edit: Edit) {
-        let Edit(way, caption, property, value) = &edit;
-        if let Some(id) = self.node_at(way).filter(|&id| property == TIME_SCALE || self.caption(id) == *caption) {
-            self.set_property(id, property, *value);
-            self.record(&Line::Edit(edit));
-            // A game that is paused is drawn before its next frame, so layout must not wait for that either way.
-            self.visit();
-        }
+    /// Makes an edit and records it. New code may have moved its node, or have none such.
+    pub(super) fn replay_edit(&mut self, Edit(way, caption, property, value): Edit) {
+        let in_place = self.node_at(&way).filter(|&id| property == TIME_SCALE || self.caption(id) == caption);
+        let Some(id) = in_place.or_else(|| self.only_node_called(&caption)) else {
+            return log::warn!("the inspector's edit of {property:?} is dropped: there is no one node {caption:?}");
+        };
+        self.set_property(id, &property, value);
+        self.record(&Line::Edit(Edit(self.way_to(id).unwrap_or(way), caption, property, value)));
+        // A game that is paused is drawn before its next frame, so layout must not wait for that either way.
+        self.visit();
+    }
+
+    fn only_node_called(&self, caption: &str) -> Option<Id> {
+        let below = |top: u32| std::iter::successors(Some(top), move |&index| self.tree.next_below(index, top));
+        let all = self.tops().filter_map(|top| self.tree.live(top)).flat_map(below).map(|index| self.tree.id(index));
+        let mut called = all.filter(|&id| self.caption(id) == caption);
+        called.next().filter(|_| called.next().is_none())
     }
 
     fn tops(&self) -> impl Iterator<Item = Id> {
@@ -92,7 +100,6 @@ impl Director {
         steps.iter().try_fold(self.tops().nth(top)?, |parent, &place| self.children(parent).nth(place))
     }
 
-    #[cfg(feature = "ui")]
     fn way_to(&self, mut id: Id) -> Option<Vec<usize>> {
         let mut way = Vec::new();
         while let Some(parent) = self.parent(id) {

@@ -46,13 +46,27 @@ impl Changes {
         let bottom = indices.iter().rposition(is_painted)? / width;
         let left = indices.chunks(width).filter_map(|row| row.iter().position(is_painted)).min()?;
         let right = indices.chunks(width).filter_map(|row| row.iter().rposition(is_painted)).max()?;
-        let inside: Vec<u8> = (top..=bottom).flat_map(|row| &indices[row * width..][left..=right]).copied().collect();
-        let table = [&[0; 3], self.palette.colors.as_flattened()].concat();
+        let mut inside: Vec<u8> =
+            (top..=bottom).flat_map(|row| &indices[row * width..][left..=right]).copied().collect();
+        let table = self.renumber(&mut inside);
         let [width, height] = [right + 1 - left, bottom + 1 - top].map(|side| side as u16);
         let mut frame = Frame::from_palette_pixels(width, height, inside, table, Some(CLEAR));
         frame.left = left as u16;
         frame.top = top as u16;
         frame.make_lzw_pre_encoded();
         Some(frame)
+    }
+
+    /// Returns a table of just the colours that are used, since a whole one is larger than most small changes.
+    fn renumber(&self, indices: &mut [u8]) -> Vec<u8> {
+        let mut table = vec![[0; 3]];
+        let mut places = [None; 256];
+        for index in indices.iter_mut().filter(|index| **index != CLEAR) {
+            *index = *places[usize::from(*index)].get_or_insert_with(|| {
+                table.push(self.palette.colors[usize::from(*index - 1)]);
+                (table.len() - 1) as u8
+            });
+        }
+        table.into_flattened()
     }
 }

@@ -140,8 +140,13 @@ fn add_file(folder: &Path, bytes: &[u8], max_bytes: u64) -> io::Result<PathBuf> 
     fs::create_dir_all(folder)?;
     let earlier = earlier_files(folder)?;
     let mut number = earlier.first().map_or(1, |(newest, _)| newest + 1);
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    // It holds the player's saves, which only they can read.
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     let mut file = loop {
-        match File::create_new(numbered(folder, number)) {
+        match options.open(numbered(folder, number)) {
             // Another copy of the game has failed at the same time.
             Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => number += 1,
             created => break created?,

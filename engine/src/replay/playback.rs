@@ -77,10 +77,17 @@ impl Playback {
         Ok(None)
     }
 
-    /// Whether its last frame has begun.
+    /// How many frames a replay can be taken through. The one in which a black box's game failed would end it.
+    #[cfg(travel)]
+    pub fn safe_frames(&self) -> u64 {
+        let fails = self.recording.crash.as_ref().is_some_and(|crash| crash.frame == self.recording.frames);
+        self.recording.frames.saturating_sub(fails.into())
+    }
+
+    /// Whether the last of those has begun.
     #[cfg(travel)]
     pub fn is_over(&self) -> bool {
-        self.position == self.recording.frames
+        self.position >= self.safe_frames()
     }
 
     /// The dt of each of the recording's frames, from the first.
@@ -212,15 +219,15 @@ impl Playback {
         }
         self.parted = Some((frame, how.into()));
         let mut cause = format!("the game differs from its recording in frame {frame}{how}");
+        let version = &self.recording.header.engine;
         #[cfg(not(web))]
         match self.detail {
-            Reader::Absent if how.is_empty() => {
+            Reader::Absent if how.is_empty() && version == VERSION => {
                 cause += " (record with PROSCENIUM_RECORD_DETAIL=1 to see what differs)"
             }
             Reader::Absent => {}
             _ => self.detail = Reader::Over,
         }
-        let version = &self.recording.header.engine;
         if version != VERSION {
             let version = version.escape_debug().to_string();
             cause += &format!("; that was made by Proscenium {version:.40}, and this is {VERSION}");

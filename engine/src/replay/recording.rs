@@ -4,6 +4,7 @@ use super::line::{Crash, FORMAT, Fetched, Header, Line};
 use crate::base::{Error, Result};
 use crate::input::InputEvent;
 use flate2::bufread::GzDecoder;
+use glam::UVec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, de::DeserializeOwned};
 use std::fmt::Display;
@@ -93,7 +94,8 @@ impl Lines {
     }
 
     fn parse<T: DeserializeOwned>(&self) -> Result<T, Flaw> {
-        serde_json::from_slice(&self.line).map_err(|cause| Flaw::Damaged(cause.to_string()))
+        serde_json::from_slice(&self.line)
+            .map_err(|cause| Flaw::Damaged(cause.to_string().replace(" line 1 column", " column")))
     }
 
     pub fn next(&mut self) -> Result<Option<Line>, Flaw> {
@@ -115,6 +117,8 @@ pub(crate) struct Recording {
     pub flaw: Option<Flaw>,
     /// How the game failed, if this is a black box's. That line is not played.
     pub crash: Option<Crash>,
+    /// The window's last size, if the player has changed that.
+    pub resized: Option<UVec2>,
     /// What the game first got for each save.
     pub(super) saves: FxHashMap<String, Fetched>,
     /// The assets whose loading in the background it has the end of.
@@ -152,8 +156,19 @@ impl Recording {
             return Err(flaw.refusal(&name));
         }
         let (saves, loads) = Default::default();
-        let mut recording =
-            Self { name, header, frames: 0, flaw: None, crash: None, saves, loads, length: 0, last_answers: 0, packed };
+        let mut recording = Self {
+            name,
+            header,
+            frames: 0,
+            flaw: None,
+            crash: None,
+            resized: None,
+            saves,
+            loads,
+            length: 0,
+            last_answers: 0,
+            packed,
+        };
         recording.flaw = match recording.survey(&mut lines) {
             Err(flaw @ Flaw::TooLong) => return Err(flaw.refusal(&recording.name)),
             Err(Flaw::Damaged(cause)) => Some(Flaw::Damaged(format!("line {}: {cause}", recording.length + 2))),
@@ -177,8 +192,12 @@ impl Recording {
             match line {
                 Line::Frame(_, events) | Line::Poll(events) => {
                     for event in events {
-                        if let InputEvent::Loaded(path, _) = event {
-                            self.loads.insert(path);
+                        match event {
+                            InputEvent::Loaded(path, _) => _ = self.loads.insert(path),
+                            InputEvent::Resized(pixels) if pixels.min_element() > 0 => {
+                                self.resized = Some(pixels).filter(|&pixels| pixels != self.header.pixels);
+                            }
+                            _ => {}
                         }
                     }
                 }
@@ -189,11 +208,15 @@ impl Recording {
         Ok(())
     }
 
-    /// Itself, unless it is damaged.
+    /// Itself, unless it is damaged. One that is cut short gives a warning.
     pub fn undamaged(self) -> Result<Self> {
         match &self.flaw {
             Some(flaw @ Flaw::Damaged(_)) => Err(flaw.refusal(&self.name).into()),
-            _ => Ok(self),
+            Some(_) => {
+                log::warn!("{}: it is cut short, and plays for {} frames", self.name, self.frames);
+                Ok(self)
+            }
+            None => Ok(self),
         }
     }
 

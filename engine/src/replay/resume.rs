@@ -83,8 +83,11 @@ impl Tape {
 
     /// How many frames there are to seek in, for a game that has run `frames`.
     pub fn length(&self, frames: u64) -> u64 {
-        let recording = self.playback.as_ref().map(|playback| &playback.recording).or(self.future.as_ref());
-        recording.map_or(frames, |recording| recording.frames)
+        match &self.playback {
+            Some(playback) if self.recorder.is_none() => playback.safe_frames().max(playback.position),
+            Some(playback) => playback.recording.frames,
+            None => self.future.as_ref().map_or(frames, |recording| recording.frames),
+        }
     }
 
     /// A tape that plays the same game from its start. A replay keeps its own rigour.

@@ -1,6 +1,6 @@
 //! A game whose picture tells its frame, for the tests that rewind a real window.
 //!
-//! A red bar is a pixel long for each frame, up to 300. Up raises a green square. `WALKER_FAILS` is a frame in which it
+//! A red bar is a pixel long for each frame after `WALKER_FROM`, up to 300. Up raises a green square. `WALKER_FAILS` is a frame in which it
 //! ends with an error, and `WALKER_SLEEPS` the milliseconds that each frame takes.
 
 use proscenium::prelude::*;
@@ -17,7 +17,7 @@ fn main() -> Result<()> {
         let mut was_live = false;
         d.schedule_update(me, move |_, d, _| {
             let frame = d.frame_count() + 1;
-            d[bar].scale.x = frame.min(300) as f32;
+            d[bar].scale.x = frame.saturating_sub(number("WALKER_FROM").unwrap_or(0)).min(300) as f32;
             if !d.is_replaying() && !std::mem::replace(&mut was_live, true) {
                 println!("live {frame} {}", d[hero].position.y);
             }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 /// Places in a window of 800 by 600.
 const TRACK_START: &str = "8 560";
-const TRACK_MIDDLE: &str = "255 560";
 const TRACK_END: &str = "501 560";
 const BACK: &str = "25 583";
 const FORWARD: &str = "78 583";
@@ -91,17 +90,17 @@ fn a_resumed_game_is_rewound_edited_and_played_on_and_its_recording_has_only_the
 
 #[test]
 fn a_replay_that_is_inspected_waits_at_its_end_and_before_an_error() {
-    for (backend, fails, last) in [("gl", "0", 250), ("vulkan", "240", 239)] {
+    for (backend, fails, last) in [("gl", "0", 250), ("vulkan", "6240", 239)] {
         let folder = tempfile::tempdir().unwrap();
-        let (desktop, file) = (Desktop::start(folder.path()), recorded(folder.path(), 250));
+        let (desktop, file) = (Desktop::start(folder.path()), recorded(folder.path(), 6250));
         let mut game = walker();
         game.env("PROSCENIUM_REPLAY", &file).env("WGPU_BACKEND", backend).env("WALKER_FAILS", fails);
-        let (mut process, window) = desktop.open(game.env("WALKER_SLEEPS", "10"), "Walker");
+        let (mut process, window) = desktop.open(game.env("WALKER_FROM", "6000"), "Walker");
         open_inspector(&window);
         click(&window, TRACK_END);
         wait_for_frame(&window, last);
-        click(&window, TRACK_MIDDLE);
-        window.wait_until("the middle", |picture| (120..130).contains(&frame_shown(picture)));
+        click(&window, BACK);
+        wait_for_frame(&window, last - 1);
         window.ask_to_close();
         assert!(process.finish().success());
     }
@@ -117,10 +116,17 @@ fn a_window_answers_while_its_game_catches_up_and_the_game_then_learns_its_size(
 
     // It would take far longer than a test waits.
     let (mut process, window) = resume("1500");
+    wait_for("the title to tell", || window.run("getwindowname WINDOW").contains("(catching up: ").then_some(()));
     window.ask_to_close();
     assert!(process.finish().success() && std::fs::read(&file).unwrap() == before);
 
-    let (process, window) = resume("20");
+    let (mut process, window) = resume("20");
     window.run("windowsize WINDOW 400 300");
     process.expect("resized [400, 300]");
+    window.ask_to_close();
+    assert!(process.finish().success());
+
+    let (_process, window) = resume("0");
+    window.wait_until("the last size", |picture| picture.width() == 400);
+    wait_for("the plain title", || (window.run("getwindowname WINDOW") == "Walker").then_some(()));
 }

@@ -66,6 +66,11 @@ impl Runner {
         if self.restart.is_none() && self.app.resume.is_none() && !inspects_black_box {
             return;
         }
+        let resumed = tape.playback.as_ref().filter(|_| tape.is_catching_up());
+        if let (Some(window), Some(size)) = (&self.window, resumed.and_then(|playback| playback.recording.resized)) {
+            let size = size.min(glam::UVec2::splat(crate::asset::Pixels::MAX_SIDE));
+            _ = window.raw.request_inner_size(winit::dpi::PhysicalSize::new(size.x, size.y));
+        }
         let languages = self.app.system_languages.clone().unwrap_or_default();
         #[cfg_attr(not(feature = "ui"), allow(unused_mut, reason = "there is no inspector"))]
         let mut travel = super::travel::Travel::new(&mut self.d, self.restart.take(), pixels, languages);

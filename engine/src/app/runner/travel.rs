@@ -43,6 +43,10 @@ impl Travel {
         self.playhead.goal.is_some()
     }
 
+    pub fn progress(&self, d: &Director) -> Option<u64> {
+        self.playhead.goal.map(|goal| (d.position() * 100 / goal.min(d.length()).max(1)).min(100))
+    }
+
     fn is_inspected(&self) -> bool {
         #[cfg(feature = "ui")]
         return self.inspector.as_ref().is_some_and(Apart::is_open);

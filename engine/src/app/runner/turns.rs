@@ -53,9 +53,12 @@ impl Runner {
         if self.takes_frame(measured) {
             self.step_game(measured);
         }
-        let is_seeking = self.is_seeking();
-        if let Some(window) = self.window.as_mut().filter(|_| !is_seeking) {
-            window.apply(event_loop, &mut self.d);
+        let progress = self.progress();
+        if let Some(window) = &mut self.window {
+            window.show_progress(progress);
+            if progress.is_none() {
+                window.apply(event_loop, &mut self.d);
+            }
         }
         self.services.end_frame(&self.d);
         if self.d.is_ending() || self.d.has_ended() {
@@ -63,11 +66,12 @@ impl Runner {
         }
     }
 
-    fn is_seeking(&self) -> bool {
+    /// How far the game has come, in percent, if it is seeking.
+    fn progress(&self) -> Option<u64> {
         #[cfg(travel)]
-        return self.travel.as_ref().is_some_and(|travel| travel.is_seeking());
+        return self.travel.as_ref()?.progress(&self.d);
         #[cfg(not(travel))]
-        false
+        None
     }
 
     /// Gives seeking and the inspector their turn. Returns whether the game is then to run a frame.
@@ -135,7 +139,7 @@ impl Runner {
     /// Takes a turn if the timer says so and no redraw will come. Returns until when the loop may sleep.
     pub(super) fn wait_for_turn(&mut self, event_loop: &ActiveEventLoop) -> ControlFlow {
         // Seeking goes as fast as it can, and waits for no redraw.
-        if self.is_seeking() {
+        if self.progress().is_some() {
             self.frame(event_loop, SEEKING_DT);
             return ControlFlow::Poll;
         }

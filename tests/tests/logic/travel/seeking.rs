@@ -136,10 +136,11 @@ fn a_game_that_does_not_come_out_the_same_again_is_an_error() -> Result<()> {
 }
 
 #[test]
-fn the_inspectors_edits_happen_again_unless_their_node_is_another_now() -> Result<()> {
+fn the_inspectors_edits_happen_again_to_their_node_wherever_that_is_now_and_to_no_other() -> Result<()> {
     let (_folder, file) = place();
     app().record(&file).test(walk(1.0))?;
     let edits = r#"{"edit":[[0,0],"Shape #hero","y",7.5]}
+{"edit":[[0,4],"Shape #hero","y",8.5]}
 {"edit":[[0,0],"Shape #ghost","x",1.0]}
 {"edit":[[9,9],"Node","x",1.0]}
 {"edit":[[1],"Node","time scale",0.5]}
@@ -147,9 +148,22 @@ fn the_inspectors_edits_happen_again_unless_their_node_is_another_now() -> Resul
     fs::write(&file, pack(&(unpack(&file) + edits)))?;
     for _ in 0..2 {
         let mut game = app().resume(&file).test(walk(1.0))?;
-        assert_eq!((hero(&game), game.time_scale()), (vec2(0.0, 7.5), 0.5));
+        assert_eq!((hero(&game), game.time_scale()), (vec2(0.0, 8.5), 0.5));
         game.frames(1)?;
     }
     assert_eq!(replayed(app(), &file, walk(1.0))?, 3);
+    Ok(())
+}
+
+#[test]
+fn the_frame_in_which_a_black_boxs_game_failed_cannot_be_sought() -> Result<()> {
+    let (_folder, file) = place();
+    record_walk(&file)?;
+    fs::write(&file, pack(&(unpack(&file) + "{\"crash\":{\"error\":\"oh\",\"frame\":100,\"recorded\":100}}\n")))?;
+    let mut game = app().replay(&file).test(walk(1.0))?;
+    assert_fails(game.seek(100), &["only 99"]);
+    game.seek(99)?;
+    game.finish()?;
+    assert_eq!(game.frame_count(), 100);
     Ok(())
 }
