@@ -199,6 +199,8 @@
 
 ---@alias Hexagons "PointyTop"|"FlatTop"
 
+---@alias HostKind "Desktop"|"Phone"|"Browser"
+
 ---@class Hover
 ---@field entered boolean
 
@@ -436,6 +438,10 @@
 ---@alias Resolution "Fit"|"Fill"|"Stretch"|"FixedWidth"|"FixedHeight"|"WholeMultiples"
 
 ---@alias Role "Group"|"Text"|"Image"|"Button"|"Toggle"|"Slider"|"ProgressBar"|"TextField"|"TextArea"|"List"|"ListItem"|"ScrollView"|"Dialog"|"TabList"|"Tab"|"DropDown"|"Tooltip"
+
+---@class SaveInfo
+---@field name string
+---@field modified number
 
 ---@class Scrolled
 
@@ -1908,6 +1914,10 @@ function Director:hear_pointers_within(node, hears) end
 ---@overload fun(self: Director, node: Node, x: number, y: number): boolean
 function Director:hit_test(node, point) end
 
+---Where the game is played. In a replay, that is where it was recorded, so a game that asks this, and not `cfg!`, replays on any platform.
+---@return HostKind
+function Director:host() end
+
 ---Whether a transition is under way.
 ---@return boolean
 function Director:in_transition() end
@@ -1981,7 +1991,7 @@ function Director:is_paused() end
 ---@return boolean
 function Director:is_playing(voice) end
 
----Whether the game is being played back from a recording.
+---Whether the game is being played back from a recording: in a replay, or while it is resumed or rewound.
 ---@return boolean
 function Director:is_replaying() end
 
@@ -2033,6 +2043,10 @@ function Director:light_at(scene, point) end
 ---@return string?
 ---@overload fun(self: Director, node: Node, x: number, y: number): string?
 function Director:link_at(node, point) end
+
+---All the saves, in the order of their names. `modified` is in seconds since 1970, or 0 if it is not known.
+---@return SaveInfo[]
+function Director:list_saves() end
 
 ---Calls `callback(self, d, value)` for each event of this name, the engine's or a script's, while `owner` runs.
 ---@param owner Node
@@ -2340,6 +2354,9 @@ function Director:safe_area() end
 ---@param name string
 ---@param value any
 function Director:save(name, value) end
+
+---Hands out the recording that the black box has so far, for a report of a bug that has not ended the game. It goes where a crash's would. With no black box, or while the game is played back, this does nothing.
+function Director:save_black_box() end
 
 ---The value that was saved under `name`, if any. One that is damaged, or from a newer version, is an error.
 ---@param name string
