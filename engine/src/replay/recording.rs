@@ -16,6 +16,8 @@ use std::rc::Rc;
 /// The longest line, which has room for the largest save, and the most that all lines may add up to.
 const MAX_LINE: u64 = 160 << 20;
 pub(super) const MAX_TOTAL: u64 = 1 << 30;
+/// The most bytes that gzip can unpack from one.
+const BEST_RATIO: u64 = 1032;
 /// A file that is longer than this is measured before it is held in memory.
 const LARGE_FILE: u64 = 64 << 20;
 
@@ -152,7 +154,9 @@ impl Recording {
         let packed = Packed(Rc::new(bytes));
         let mut lines = Lines::new(&packed);
         let header = read_header(&mut lines, &name, game)?;
-        if let Err(flaw @ Flaw::TooLong) = measure(packed.as_ref()) {
+        if packed.0.len() as u64 > MAX_TOTAL / BEST_RATIO
+            && let Err(flaw @ Flaw::TooLong) = measure(packed.as_ref())
+        {
             return Err(flaw.refusal(&name));
         }
         let (saves, loads) = Default::default();
