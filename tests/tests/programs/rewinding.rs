@@ -17,9 +17,15 @@ fn walker() -> Command {
     Command::new(env!("CARGO_BIN_EXE_walker"))
 }
 
-fn recorded(folder: &Path, frames: u32) -> PathBuf {
+/// One whose picture counts frames from 6,000 on. A replay takes longer to get there than a test takes to stop it.
+fn late_walker() -> Command {
+    let mut walker = walker();
+    walker.env("WALKER_FROM", "6000");
+    walker
+}
+
+fn recorded(mut run: Command, folder: &Path, frames: u32) -> PathBuf {
     let file = folder.join("walk.replay");
-    let mut run = walker();
     run.env("PROSCENIUM_RECORD", &file).env("PROSCENIUM_HEADLESS", "1").env("PROSCENIUM_FRAMES", frames.to_string());
     assert!(run.output().unwrap().status.success());
     file
@@ -49,7 +55,7 @@ fn open_inspector(window: &Window) {
 #[test]
 fn a_resumed_game_is_rewound_edited_and_played_on_and_its_recording_has_only_the_edit_of_all_that() {
     let folder = tempfile::tempdir().unwrap();
-    let (desktop, file) = (Desktop::start(folder.path()), recorded(folder.path(), 200));
+    let (desktop, file) = (Desktop::start(folder.path()), recorded(walker(), folder.path(), 200));
     let (mut process, window) = desktop.open(walker().env("PROSCENIUM_RESUME", &file), "Walker");
     process.expect("live 201 200");
     window.run("key Up");
@@ -92,10 +98,10 @@ fn a_resumed_game_is_rewound_edited_and_played_on_and_its_recording_has_only_the
 fn a_replay_that_is_inspected_waits_at_its_end_and_before_an_error() {
     for (backend, fails, last) in [("gl", "0", 250), ("vulkan", "6240", 239)] {
         let folder = tempfile::tempdir().unwrap();
-        let (desktop, file) = (Desktop::start(folder.path()), recorded(folder.path(), 6250));
-        let mut game = walker();
+        let (desktop, file) = (Desktop::start(folder.path()), recorded(late_walker(), folder.path(), 6250));
+        let mut game = late_walker();
         game.env("PROSCENIUM_REPLAY", &file).env("WGPU_BACKEND", backend).env("WALKER_FAILS", fails);
-        let (mut process, window) = desktop.open(game.env("WALKER_FROM", "6000"), "Walker");
+        let (mut process, window) = desktop.open(&mut game, "Walker");
         open_inspector(&window);
         click(&window, TRACK_END);
         wait_for_frame(&window, last);
@@ -109,7 +115,7 @@ fn a_replay_that_is_inspected_waits_at_its_end_and_before_an_error() {
 #[test]
 fn a_window_answers_while_its_game_catches_up_and_the_game_then_learns_its_size() {
     let folder = tempfile::tempdir().unwrap();
-    let (desktop, file) = (Desktop::start(folder.path()), recorded(folder.path(), 100));
+    let (desktop, file) = (Desktop::start(folder.path()), recorded(walker(), folder.path(), 100));
     let before = std::fs::read(&file).unwrap();
     let resume =
         |sleep: &str| desktop.open(walker().env("PROSCENIUM_RESUME", &file).env("WALKER_SLEEPS", sleep), "Walker");
