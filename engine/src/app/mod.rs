@@ -104,6 +104,7 @@ pub struct App {
     resume: Option<PathBuf>,
     #[cfg(black_box)]
     black_box: Option<black_box::Wish>,
+    #[cfg_attr(not(feature = "replay"), allow(dead_code, reason = "nothing is recorded"))]
     is_rewindable: bool,
     #[cfg_attr(not(travel), allow(dead_code, reason = "only rewinding reads it"))]
     is_test: bool,

@@ -1,5 +1,9 @@
 //! The program `proscenium`. A copy of it that carries a game plays that game instead.
 
+// It comes with the default features, and must not keep those from building for a browser.
+#![cfg_attr(web, no_main)]
+#![cfg(not(web))]
+
 mod dev;
 #[cfg_attr(not(all(feature = "lua", feature = "saves")), path = "no_lua.rs")]
 mod lua;

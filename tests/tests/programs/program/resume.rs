@@ -26,6 +26,17 @@ fn a_game_goes_on_with_its_new_code_by_the_option_or_the_variable() {
 }
 
 #[test]
+fn a_game_that_asks_for_a_black_box_leaves_one_that_replays_its_error() {
+    let home = Home::new();
+    count_and(&home, "if N == 10 then error('broken') end");
+    home.write("game/game.toml", "black_box = 1");
+    let said = said(&home.proscenium("run game --headless"));
+    let file = said.lines().find_map(|line| line.split_once("a recording of the game is in ")).expect(&said).1;
+    let replay = output(home.command(program(), "run game --headless").env("PROSCENIUM_REPLAY", file));
+    assert_refused(replay, &["the recorded game failed in frame", "broken"]);
+}
+
+#[test]
 fn an_error_while_catching_up_ends_the_run_and_leaves_the_recording() {
     let home = Home::new();
     count_and(&home, "");

@@ -2,6 +2,7 @@
 
 use proscenium::{App, Error, FrameRate, Resolution, Result, Saves};
 use serde::Deserialize;
+use std::num::NonZeroU8;
 use std::path::{Component, Path, PathBuf};
 
 pub const FILE: &str = "game.toml";
@@ -19,6 +20,8 @@ pub struct Settings {
     #[serde(with = "ResolutionName")]
     resolution: Resolution,
     pixel_art: bool,
+    /// In MiB.
+    black_box: Option<NonZeroU8>,
     pub fullscreen: bool,
     pub icon: Option<String>,
     pub exclude: Vec<Inside>,
@@ -114,6 +117,9 @@ impl Settings {
         }
         if let Some(Size(width, height)) = self.window_size {
             app = app.window_size(width, height);
+        }
+        if let Some(mebibytes) = self.black_box {
+            app = app.black_box(usize::from(mebibytes.get()) << 20);
         }
         if self.pixel_art { app.pixel_art() } else { app }
     }
