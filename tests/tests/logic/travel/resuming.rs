@@ -123,6 +123,7 @@ fn no_save_is_written_or_deleted_a_second_time() -> Result<()> {
     game.press(Key::Space)?;
     game.end();
     game.finish()?;
+    drop(game);
     let player = app.director();
     player.save("count", &50.0)?;
     player.save("other", &1)?;
