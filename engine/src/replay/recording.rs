@@ -16,6 +16,8 @@ use std::rc::Rc;
 /// The longest line, which has room for the largest save, and the most that all lines may add up to.
 const MAX_LINE: u64 = 160 << 20;
 pub(super) const MAX_TOTAL: u64 = 1 << 30;
+/// The most items that a line may have. Each takes far more room once it is read.
+const MAX_ITEMS: usize = 1 << 20;
 /// The most bytes that gzip can unpack from one.
 const BEST_RATIO: u64 = 1032;
 /// A file that is longer than this is measured before it is held in memory.
@@ -49,9 +51,10 @@ impl Flaw {
         match self {
             Self::CutShort => Refusal::Foreign(damaged("it has no header")),
             Self::Damaged(cause) => Refusal::Foreign(damaged(cause)),
-            Self::TooLong => {
-                Refusal::Unreadable(Error::file(name, "it unpacks to more than the limit of 1 GiB, or 160 MiB a line"))
-            }
+            Self::TooLong => Refusal::Unreadable(Error::file(
+                name,
+                "it unpacks to more than the limit of 1 GiB, or 160 MiB or a million items a line",
+            )),
         }
     }
 }
@@ -89,6 +92,7 @@ impl Lines {
         self.line.clear();
         match (&mut self.text).take(MAX_LINE).read_until(b'\n', &mut self.line)? as u64 {
             0 => Ok(false),
+            length if length > MAX_ITEMS as u64 && count_commas(&self.line) > MAX_ITEMS => Err(Flaw::TooLong),
             _ if self.line.ends_with(b"\n") => Ok(true),
             MAX_LINE => Err(Flaw::TooLong),
             _ => Err(Flaw::CutShort),
@@ -103,6 +107,20 @@ impl Lines {
     pub fn next(&mut self) -> Result<Option<Line>, Flaw> {
         if self.advance()? { self.parse().map(Some) } else { Ok(None) }
     }
+}
+
+/// Counts those that are outside the strings of some JSON.
+fn count_commas(json: &[u8]) -> usize {
+    let (mut bytes, mut is_quoted, mut commas) = (json.iter(), false, 0);
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'"' => is_quoted = !is_quoted,
+            b',' if !is_quoted => commas += 1,
+            _ => {}
+        }
+    }
+    commas
 }
 
 /// Unpacks all of a file, and keeps none of it.

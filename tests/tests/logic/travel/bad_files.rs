@@ -108,6 +108,19 @@ fn one_that_unpacks_past_the_limit_is_refused_with_little_memory_and_left_alone(
 }
 
 #[test]
+fn a_line_of_too_many_items_is_refused_but_commas_in_a_text_are_none() -> Result<()> {
+    let (_folder, file) = place();
+    let plays = |events: String| {
+        let header = r#"{"proscenium_replay":1,"game":"Walk","seed":1,"pixels":[800,600]}"#;
+        fs::write(&file, pack(&format!("{header}\n{{\"frame\":[0.01,[{events}]]}}\n")))?;
+        replayed(app(), &file, walk(1.0))
+    };
+    assert_fails(plays(r#""LetGo","#.repeat(1_100_000) + r#""LetGo""#), &["a million items"]);
+    assert_eq!(plays(format!(r#"{{"Paste":"\"{}"}}"#, ",".repeat(1_100_000)))?, 1);
+    Ok(())
+}
+
+#[test]
 fn a_long_one_is_not_unpacked_whole_to_be_played() -> Result<()> {
     let (_folder, file) = place();
     let padded = format!("{:<1023}\n", "{\"frame\":[0.01,[]]}");
