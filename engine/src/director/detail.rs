@@ -57,9 +57,7 @@ impl Director {
     fn show_state(&mut self, writer: &mut Writer, dt: f32) {
         let mut duties = std::mem::take(&mut self.detail.duties);
         let tree = &self.tree;
-        let leaving = self.scenes.current.filter(|current| !self.scenes.stack.contains(current));
-        let tops = self.scenes.stack.iter().copied().chain(leaving).chain([self.notification]);
-        let mut tops = tops.filter_map(|top| tree.live(top)).peekable();
+        let mut tops = self.hashed_tops().peekable();
         let rate = if self.is_paused() { 0.0 } else { self.time_scale() };
         writer.begin(dt, self.time.now[Clock::Game as usize], rate, self.random.get().rand_u64(), tops.peek().copied());
         while let Some(top) = tops.next() {
@@ -76,6 +74,7 @@ impl Director {
                 writer.see(seen, || self.caption_in_path(index, Self::kind_and_name));
             }
         }
+        drop(tops);
         self.detail.duties = duties;
     }
 

@@ -53,16 +53,7 @@ impl Director {
         let mut hash = Fingerprint(self.random.get().rand_u64(), 0);
         let tree = &self.tree;
         hash.add(self.time.now[Clock::Game as usize].to_bits());
-        let leaving = self.scenes.current.filter(|current| !self.scenes.stack.contains(current));
-        let tops = self
-            .scenes
-            .stack
-            .iter()
-            .copied()
-            .chain(leaving)
-            .chain([self.notification])
-            .filter_map(|top| tree.live(top));
-        for top in tops {
+        for top in self.hashed_tops() {
             let mut next = Some(top);
             while let Some(index) = next {
                 next = tree.next_below(index, top);
@@ -74,6 +65,13 @@ impl Director {
             }
         }
         hash.0 ^ hash.1
+    }
+
+    /// The scenes on the stack, one that is leaving, and the notification node.
+    pub(super) fn hashed_tops(&self) -> impl Iterator<Item = u32> {
+        let leaving = self.scenes.current.filter(|current| !self.scenes.stack.contains(current));
+        let tops = self.scenes.stack.iter().copied().chain(leaving).chain([self.notification]);
+        tops.filter_map(|top| self.tree.live(top))
     }
 
     #[inline(always)]

@@ -95,9 +95,10 @@ impl Director {
         if !self.tape.get_mut().is_on() || self.error.is_some() {
             return;
         }
-        let hash = self.fingerprint(false) as u16;
         let has_signed_zeros = self.tape.get_mut().header().is_some_and(Header::has_signed_zeros);
-        let played_hash = if has_signed_zeros { self.state_hash() as u16 } else { hash };
+        let played_hash = self.fingerprint(has_signed_zeros) as u16;
+        // An old recording that is resumed is written again as a new one.
+        let hash = if has_signed_zeros && self.is_recording() { self.fingerprint(false) as u16 } else { played_hash };
         let frame = self.frame_count();
         let reached = self.tape.get_mut().playback.as_mut().map_or(Ok(()), |playback| playback.reach_check(frame));
         self.note(reached);

@@ -37,7 +37,7 @@ impl Renderer {
         let Cover { device, picture, .. } =
             self.cover.get_or_insert_with(|| Cover { device: self.device.sibling(), picture: None, blitter: None });
         if picture.as_ref().is_none_or(|picture| UVec2::new(picture.width(), picture.height()) != size) {
-            *picture = Some(device.readable_target(size, FORMAT));
+            *picture = Some(device.readable_target(size, FORMAT)?);
         }
         device.draw(scene, picture.as_ref())
     }

@@ -1,6 +1,8 @@
 //! A frame that is kept to be shown again, on a display that refreshes more often than the game draws.
 
 use super::device::Device;
+use super::pages::descriptor;
+use crate::base::Result;
 use glam::UVec2;
 use wgpu::util::TextureBlitter;
 use wgpu::{Texture, TextureFormat, TextureUsages};
@@ -12,14 +14,14 @@ pub(super) struct Kept {
 
 impl Kept {
     /// One with the size and the format of `output`. That is `old`, if it has them.
-    pub fn like(device: &Device, output: &Texture, old: Option<Self>) -> Self {
+    pub fn like(device: &Device, output: &Texture, old: Option<Self>) -> Result<Self> {
         let blitter = match old.filter(|old| old.texture.format() == output.format()) {
-            Some(old) if old.texture.size() == output.size() => return old,
+            Some(old) if old.texture.size() == output.size() => return Ok(old),
             Some(old) => old.blitter,
             None => TextureBlitter::new(&device.raw, output.format()),
         };
-        let texture = device.readable_target(UVec2::new(output.width(), output.height()), output.format());
-        Self { texture, blitter }
+        let texture = device.readable_target(UVec2::new(output.width(), output.height()), output.format())?;
+        Ok(Self { texture, blitter })
     }
 
     pub fn texture(&self) -> &Texture {
@@ -37,18 +39,9 @@ impl Kept {
 
 impl Device {
     /// A texture to draw into, and then to [blit](Self::blit).
-    pub fn readable_target(&self, size: UVec2, format: TextureFormat) -> Texture {
-        self.raw.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING,
-            view_formats: &[],
-            texture_binding_view_dimension: None,
-        })
+    pub fn readable_target(&self, size: UVec2, format: TextureFormat) -> Result<Texture> {
+        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING;
+        Ok(self.raw.create_texture(&wgpu::TextureDescriptor { format, usage, ..descriptor(&self.raw, size, 1)? }))
     }
 
     pub fn blit(&self, blitter: &TextureBlitter, from: &Texture, to: &Texture) {

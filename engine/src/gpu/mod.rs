@@ -133,7 +133,8 @@ impl Renderer {
         let frame = self.acquire(size)?;
         let output = frame.as_ref().map(|frame| &frame.texture);
         let old = self.kept.take();
-        self.kept = output.filter(|_| self.keeps_frames).map(|output| Kept::like(&self.device, output, old));
+        self.kept =
+            output.filter(|_| self.keeps_frames).map(|output| Kept::like(&self.device, output, old)).transpose()?;
         self.device.draw(scene, self.kept.as_ref().map(Kept::texture).or(output))?;
         if let (Some(kept), Some(output)) = (&self.kept, output) {
             kept.copy_to(&self.device, output);

@@ -150,7 +150,7 @@ fn extent(size: UVec2, layers: u32) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: layers }
 }
 
-fn descriptor(device: &wgpu::Device, size: UVec2, layers: u32) -> Result<wgpu::TextureDescriptor<'static>> {
+pub(super) fn descriptor(device: &wgpu::Device, size: UVec2, layers: u32) -> Result<wgpu::TextureDescriptor<'static>> {
     let limit = device.limits().max_texture_dimension_2d;
     if size.max_element() > limit {
         return Err(Error::Graphics(format!(

@@ -3,11 +3,10 @@
 use super::{Place, Saves, file_name, store};
 use crate::asset::lock;
 use crate::base::{Error, Result};
-use serde::{Deserialize, Serialize};
 use std::time::Duration;
 
 /// A save that [`Director::list_saves`](crate::Director::list_saves) found.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SaveInfo {
     /// The name that it was saved under.

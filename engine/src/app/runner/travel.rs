@@ -168,7 +168,7 @@ impl Travel {
         let Some(restart) = &self.restart else { return Ok(()) };
         restart(d)?;
         let tape = d.tape.get_mut();
-        tape.lingers = tape.recorder.is_none();
+        tape.lingers = !tape.is_recording();
         Ok(())
     }
 
