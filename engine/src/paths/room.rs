@@ -1,6 +1,6 @@
 //! Where an agent of one size can stand, and which steps it can take from there.
 
-use super::lattice::{CellShape, Lattice, STEPS, steps_in};
+use super::lattice::{CellShape, FOUR_STEPS, Lattice, STEPS, steps_in};
 use super::terrain::Terrain;
 use glam::{IVec2, Vec2};
 
@@ -73,11 +73,19 @@ impl Room {
     /// The index of a node, if the agent can stand there.
     #[inline]
     pub fn fit(&mut self, terrain: &Terrain, node: IVec2) -> Option<usize> {
-        let index = terrain.lattice.index_of(node)?;
+        terrain.lattice.index_of(node).filter(|&index| self.fits_at(terrain, node, index))
+    }
+
+    #[inline(always)]
+    fn fits_at(&mut self, terrain: &Terrain, node: IVec2, index: usize) -> bool {
+        // Among whole cells, only its own can be in the way of an agent that fits inside one.
+        if self.radius <= terrain.lattice.inradius && terrain.pieces.is_empty() {
+            return !terrain.cells[index].blocks_way();
+        }
         if self.cells[index] & KNOWS_FIT == 0 {
             self.find_fit(terrain, node, index);
         }
-        (self.cells[index] & FITS != 0).then_some(index)
+        self.cells[index] & FITS != 0
     }
 
     #[inline(never)]
@@ -93,17 +101,35 @@ impl Room {
         if known & KNOWS_EXITS != 0 { Exits(known) } else { self.find_exits(terrain, index) }
     }
 
-    #[cold]
+    /// The steps from a cell to those in which the agent fits.
+    #[inline]
+    fn fitting_around(&mut self, terrain: &Terrain, node: IVec2, index: usize) -> u8 {
+        let lattice = &terrain.lattice;
+        let is_inner =
+            lattice.stagger.is_none() && lattice.index_of(node - 1).is_some() && lattice.index_of(node + 1).is_some();
+        let mut fitting = 0;
+        for (step, stride) in lattice.strides[0].into_iter().enumerate() {
+            let next = node + STEPS[step];
+            let fits = if is_inner {
+                self.fits_at(terrain, next, index.wrapping_add_signed(stride))
+            } else {
+                self.fit(terrain, next).is_some()
+            };
+            fitting |= u8::from(fits) << step;
+        }
+        fitting
+    }
+
+    #[inline(never)]
     fn find_exits(&mut self, terrain: &Terrain, index: usize) -> Exits {
         let lattice = &terrain.lattice;
         let node = lattice.node_at_index(index);
         let is_hexagonal = lattice.shape == CellShape::Hexagon;
-        let mut open = 0_u8;
-        for step in steps_in(lattice.steps()) {
-            let cuts_corner = !is_hexagonal && step >= 4 && open >> (step % 4) & open >> ((step + 1) % 4) & 1 == 0;
-            if !cuts_corner && self.fit(terrain, node + STEPS[step]).is_some() {
-                open |= 1 << step;
-            }
+        let mut open = self.fitting_around(terrain, node, index) & lattice.steps();
+        if !is_hexagonal {
+            // A diagonal needs the straight steps on both of its sides, or it would cut a corner.
+            let straight = open & FOUR_STEPS;
+            open &= FOUR_STEPS | (straight & (straight >> 1 | straight << 3)) << 4;
         }
         // Among whole four-sided cells, there is room between any two places where there is room.
         let is_near_piece =
@@ -121,5 +147,41 @@ impl Room {
         let parity = if lattice.is_odd(node) { IS_ODD } else { 0 };
         self.cells[index] = KNOWS_FIT | FITS | KNOWS_EXITS | parity | u16::from(open);
         Exits(self.cells[index])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::paths::{Hexagons, PathGrid};
+
+    #[test]
+    fn an_agent_that_fits_inside_a_cell_stands_and_steps_where_the_geometry_lets_it() -> crate::Result<()> {
+        let mut random = oorandom::Rand32::new(7);
+        for mut grid in [
+            PathGrid::new([9, 7], [16.0, 10.0])?,
+            PathGrid::new([1, 5], [3.0, 3.0])?,
+            PathGrid::hexagons([9, 7], [14.0, 16.0], Hexagons::PointyTop)?,
+            PathGrid::hexagons([9, 7], [30.0, 11.0], Hexagons::FlatTop)?,
+        ] {
+            for cell in grid.cells() {
+                grid.set_wall(cell, random.rand_range(0..5) == 0);
+                grid.set_cost(cell, if random.rand_range(0..9) == 0 { f32::INFINITY } else { 2.0 });
+            }
+            let (terrain, lattice) = (&grid.terrain, &grid.terrain.lattice);
+            for radius in [0.0, 0.5, 1.0, 1.05].map(|share| lattice.inradius * share) {
+                let (mut room, shift) = (Room::new(lattice, radius), Room::new(lattice, radius).shift);
+                let fits = |node: IVec2| {
+                    lattice.index_of(node).is_some() && terrain.is_clear([lattice.middle(node) + shift; 2], radius)
+                };
+                for index in 0..lattice.count() {
+                    let node = lattice.node_at_index(index);
+                    let around = (0..8).map(|step| u8::from(fits(node + STEPS[step])) << step).sum();
+                    assert_eq!(room.fit(terrain, node).is_some(), fits(node), "{grid:?}, {radius}, {node}");
+                    assert_eq!(room.fitting_around(terrain, node, index), around, "{grid:?}, {radius}, {node}");
+                }
+            }
+        }
+        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use super::lattice::{Lattice, ceil, floor};
 use glam::{IVec2, Vec2, ivec2};
+use std::ops::Range;
 
 impl Lattice {
     /// How far a cell reaches from its middle once its sides are moved out by `margin`, in nodes.
@@ -17,16 +18,23 @@ impl Lattice {
     }
 
     /// Every node whose cell comes within `margin` of a line, and a few more.
-    pub fn along(&self, [from, to]: [Vec2; 2], margin: f32) -> impl Iterator<Item = IVec2> + use<> {
+    pub fn along(&self, line: [Vec2; 2], margin: f32) -> impl Iterator<Item = IVec2> + use<> {
+        self.rows_along(line, margin).flat_map(|(y, xs)| xs.map(move |x| ivec2(x, y)))
+    }
+
+    /// The same, as each y with its xs.
+    #[inline]
+    pub fn rows_along(&self, [from, to]: [Vec2; 2], margin: f32) -> impl Iterator<Item = (i32, Range<i32>)> + use<> {
         let (from, to) = (self.place_of(from), self.place_of(to));
         let (reach, [least, most]) = (self.reach(margin + self.hair()), self.bounds);
         let span = |a: f32, b: f32, reach: f32, least: i32, most: i32| {
-            ceil(a.min(b) - reach).max(least)..=floor(a.max(b) + reach).min(most)
+            ceil(a.min(b) - reach).max(least)..floor(a.max(b) + reach).min(most) + 1
         };
-        span(from.y, to.y, reach.y, least.y, most.y).flat_map(move |y| {
+        span(from.y, to.y, reach.y, least.y, most.y).map(move |y| {
             let x_at = |y: f32| from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y)).clamp(0.0, 1.0);
-            let ends = if from.y == to.y { [from.x, to.x] } else { [y as f32 - reach.y, y as f32 + reach.y].map(x_at) };
-            span(ends[0], ends[1], reach.x, least.x, most.x).map(move |x| ivec2(x, y))
+            let (a, b) =
+                if from.y == to.y { (from.x, to.x) } else { (x_at(y as f32 - reach.y), x_at(y as f32 + reach.y)) };
+            (y, span(a, b, reach.x, least.x, most.x))
         })
     }
 

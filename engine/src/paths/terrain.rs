@@ -2,7 +2,7 @@
 
 use super::lattice::Lattice;
 use super::obstacle::{Origin, Piece, Pieces};
-use glam::Vec2;
+use glam::{Vec2, ivec2};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -21,7 +21,12 @@ pub(super) struct Cell {
 
 impl Cell {
     pub fn is_filled(self) -> bool {
-        self.is_wall || self.fills > 0
+        self.is_wall | (self.fills > 0)
+    }
+
+    #[inline]
+    pub fn blocks_way(self) -> bool {
+        self.is_filled() | self.cost.is_infinite()
     }
 }
 
@@ -123,7 +128,7 @@ impl Terrain {
     pub fn is_clear(&self, line: [Vec2; 2], radius: f32) -> bool {
         // An agent fits a gap of its own width, but not even a point slips between walls that touch.
         let margin = (radius - self.lattice.hair()).max(self.lattice.hair());
-        self.is_free_of(line, margin, |cell| cell.is_filled() || cell.cost.is_infinite())
+        self.is_free_of(line, margin, Cell::blocks_way)
     }
 
     /// Whether no wall is on a line. Its ends may touch one.
@@ -142,12 +147,20 @@ impl Terrain {
         if line.iter().any(|&end| lattice.index_of(lattice.node_at(end)).is_none()) {
             return false;
         }
-        lattice.along(line, margin).all(|node| match lattice.index_of(node) {
-            Some(index) if !blocks(self.cells[index]) => {
-                !self.cells[index].has_pieces || !self.meets_piece(index, line, margin)
+        for (y, xs) in lattice.rows_along(line, margin) {
+            for node in xs.map(|x| ivec2(x, y)) {
+                let meets = match lattice.index_of(node) {
+                    Some(index) if !blocks(self.cells[index]) => {
+                        self.cells[index].has_pieces && self.meets_piece(index, line, margin)
+                    }
+                    _ => lattice.share_in(node, line, margin).is_some(),
+                };
+                if meets {
+                    return false;
+                }
             }
-            _ => lattice.share_in(node, line, margin).is_none(),
-        })
+        }
+        true
     }
 
     fn meets_piece(&self, index: usize, line: [Vec2; 2], margin: f32) -> bool {
