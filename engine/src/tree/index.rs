@@ -8,7 +8,7 @@ use super::placer::edges_of;
 use super::{Flags, InOrder, Node, Tree, sortable};
 use crate::base::{NONE, Rect, prefetch_whole};
 use crate::draw::{Resources, Space};
-use crate::draw_list::{Entry, RUN_NODES};
+use crate::draw_list::Entry;
 use glam::{Affine2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 /// What it costs to pass over a loose run, to read through it, and to file it.
@@ -19,6 +19,9 @@ const FILING: u32 = 512;
 /// How many entries ahead of the one that is being boxed a node is fetched.
 const AHEAD: usize = 16;
 
+/// How many boxes in a row make a group, which a query can pass over as one.
+const GROUP: usize = 16;
+
 /// Boxes are made larger by this share of their coordinates, so that only a query's own test decides a close call.
 const ROUNDING: f32 = 1e-5;
 
@@ -27,10 +30,23 @@ const ROUNDING: f32 = 1e-5;
 struct Boxes {
     /// What queries have spent on it since it changed. `None` once it is filed.
     spent: Option<u32>,
-    /// As [`roughly`] gives them: around all, and around each.
+    /// As [`roughly`] gives them: around all, around each group, and around each.
     bounds: Vec4,
+    groups: Vec<Vec4>,
     boxes: Vec<Vec4>,
     nodes: Vec<u32>,
+}
+
+impl Boxes {
+    /// Calls `f` with the place of each box that has no number above those of `reach`.
+    #[inline]
+    fn each_within(&self, reach: Vec4, mut f: impl FnMut(usize)) {
+        let is_within = |(_, each): &(usize, &Vec4)| each.cmple(reach).all();
+        for (group, _) in self.groups.iter().enumerate().filter(is_within) {
+            let boxes = self.boxes[group * GROUP..].iter().take(GROUP);
+            (group * GROUP..).zip(boxes).filter(is_within).for_each(|(place, _)| f(place));
+        }
+    }
 }
 
 #[derive(Default)]
@@ -54,13 +70,12 @@ struct Hit {
 }
 
 /// The bounds of a node's own box in the world, with room for rounding, as the low corner and minus the high one.
-/// They may hold NaN, and then touch nothing.
+/// They may hold NaN, and then touch nothing. Its parent's space has `axes`, and the `origin` that is given twice.
 #[inline(always)]
-fn roughly(node: &Node, above: &Affine2) -> Vec4 {
-    let axes = Vec4::from_array(above.matrix2.to_cols_array());
+fn roughly(node: &Node, axes: Vec4, origin: Vec4) -> Vec4 {
     let edges = edges_of(node, axes);
     let parts = axes * node.position.xxyy() + edges * (0.5 - node.anchor).xxyy();
-    let center = above.translation.xyxy() + parts + parts.zwxy();
+    let center = origin + parts + parts.zwxy();
     let half = (edges.abs() + edges.abs().zwxy()) * 0.5;
     center * Vec4::new(1.0, 1.0, -1.0, -1.0) - (half + (half + center.abs()) * ROUNDING)
 }
@@ -131,12 +146,12 @@ impl Tree {
             let near = boxes.bounds.cmple(reach).all();
             boxes.spent = boxes.spent.map(|spent| spent + if near { READING } else { PASSING });
             if near {
-                for (place, _) in boxes.boxes.iter().enumerate().filter(|(_, each)| each.cmple(reach).all()) {
+                boxes.each_within(reach, |place| {
                     let (node, place) = (boxes.nodes[place], place as u32);
                     if let Some(shape) = self.shape(node) {
                         consider(node, place, shape);
                     }
-                }
+                });
             }
         }
         grids.gather(area);
@@ -171,45 +186,46 @@ impl Tree {
         if boxes.spent.replace(0).is_none() {
             index.loose.push(run);
         }
-        boxes.nodes.resize(RUN_NODES, NONE);
-        boxes.boxes.resize(RUN_NODES, Vec4::ZERO);
-        let len = self.list_boxes(self.lists.entries_of_run(run), &mut boxes.nodes, &mut boxes.boxes);
-        boxes.nodes.truncate(len);
-        boxes.boxes.truncate(len);
+        let entries = self.lists.entries_of_run(run);
+        boxes.nodes.clear();
+        boxes.nodes.extend(entries.iter().map(|entry| entry.node));
+        boxes.boxes.resize(entries.len(), Vec4::NAN);
+        self.list_boxes(entries, &mut boxes.boxes);
         if !self.hit_boxes.is_empty() {
             for (&node, own) in boxes.nodes.iter().zip(&mut boxes.boxes) {
-                if self.has(node, Flags::HIT_BOX) {
+                if node != NONE && self.has(node, Flags::HIT_BOX) {
                     *own = self.around_hit_box(node);
                 }
             }
         }
-        boxes.bounds = around_all(&boxes.boxes);
+        boxes.groups.clear();
+        boxes.groups.extend(boxes.boxes.chunks(GROUP).map(around_all));
+        boxes.bounds = around_all(&boxes.groups);
     }
 
-    /// Writes the nodes of `entries` and their own boxes, and returns how many there are.
+    /// Writes the own box of each entry's node, and NaN for one that has left.
     #[inline(never)]
-    fn list_boxes(&self, entries: &[Entry], nodes: &mut [u32], boxes: &mut [Vec4]) -> usize {
-        let (nodes, boxes) = (&mut nodes[..RUN_NODES], &mut boxes[..RUN_NODES]);
-        let (mut branch, mut parent, mut above) = (NONE, NONE, Affine2::IDENTITY);
-        let mut len = 0;
-        for (place, entry) in entries.iter().enumerate() {
+    fn list_boxes(&self, entries: &[Entry], boxes: &mut [Vec4]) {
+        let (nodes, links) = (&self.nodes[..], &self.links[..self.nodes.len()]);
+        let space = |above: &Affine2| (Vec4::from_array(above.matrix2.to_cols_array()), above.translation.xyxy());
+        let (mut branch, mut parent, (mut axes, mut origin)) = (NONE, NONE, space(&Affine2::IDENTITY));
+        for (place, (entry, own)) in entries.iter().zip(boxes).enumerate() {
             if let Some(coming) = entries.get(place + AHEAD) {
-                prefetch_whole(&self.nodes, coming.node as usize);
+                prefetch_whole(nodes, coming.node as usize);
             }
-            let Some(node) = self.nodes.get(entry.node as usize) else { continue };
+            let Some(node) = nodes.get(entry.node as usize) else {
+                *own = Vec4::NAN;
+                continue;
+            };
             if entry.sprite_parent != branch || branch == NONE {
                 branch = entry.sprite_parent;
-                let own_parent = self.links[entry.node as usize].parent;
-                if own_parent != parent {
-                    parent = own_parent;
-                    above = self.heritage_above(entry.node).transform;
+                if links[entry.node as usize].parent != parent {
+                    parent = links[entry.node as usize].parent;
+                    (axes, origin) = space(&self.heritage_above(entry.node).transform);
                 }
             }
-            nodes[len] = entry.node;
-            boxes[len] = roughly(node, &above);
-            len += 1;
+            *own = roughly(node, axes, origin);
         }
-        len
     }
 
     /// As [`roughly`], for a node that has a hit box.
