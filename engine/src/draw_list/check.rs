@@ -47,6 +47,11 @@ impl DrawLists {
         })
     }
 
+    /// Whether the entry at a true seat has its quads.
+    pub fn is_drawn(&self, seat: Seat) -> bool {
+        self.runs[seat.run() as usize].entries()[seat.index()].is_drawn()
+    }
+
     /// A plain sprite of a clean run whose quad is not where `sprites` would place it.
     pub fn misplaced_sprite(&self, sprites: &impl PlainSprites) -> Option<u32> {
         let clean = self.runs.iter().filter(|&(id, _)| self.is_clean(id as u32));

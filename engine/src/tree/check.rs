@@ -4,11 +4,12 @@
 //! |---|---|
 //! | Order | The list of a root holds exactly its subtree, in drawing order |
 //! | Seats | A node knows the run that holds it, and its index there unless the run knows otherwise. One that no run holds is off stage |
+//! | Undrawn | A node on stage that says its entry awaits its visual is right |
 //! | Sprites | In a clean run, each plain sprite's quad is where its node and its parent's heritage put it |
 //! | Heritage | On stage, a branch's heritage follows from its node and its parent's, or it is queued as stale |
 //! | Plain children | A branch that says its children are all plain sprites with no children is right |
 
-use super::{InOrder, Tree};
+use super::{Flags, InOrder, Tree};
 use crate::base::require;
 use crate::draw_list::Seat;
 
@@ -30,6 +31,7 @@ impl Tree {
             listed += 1;
             let known = self.slots[node as usize].seat;
             require(known == seat || (!is_exact && known.run() == seat.run()), "Seats", node)?;
+            require(!self.has(node, Flags::UNDRAWN) || !self.lists.is_drawn(seat), "Undrawn", node)?;
             if let (None, Some(list)) = (self.parent(node), self.list_of(node)) {
                 let drawn = std::iter::successors(Some(self.first_drawn(node)), |&index| self.next_drawn(index, node));
                 require(drawn.eq(self.lists.nodes_of_list(list)), "Order", list)?;

@@ -60,6 +60,7 @@ impl Visuals for Refresher<'_> {
 
     fn draw(&mut self, index: u32, view: &ListView, quads: &mut Quads) -> Drawn {
         let tree = &mut *self.tree;
+        tree.set(index, Flags::UNDRAWN, false);
         let node = tree.node(index);
         let drew = Flags::PLAIN_SPRITE | Flags::HOLDS_PARTS | Flags::SCALED;
         if !node.visible && !tree.has(index, drew) {

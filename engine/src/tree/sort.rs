@@ -207,7 +207,9 @@ impl Tree {
                         self.prefetch_links(later.node);
                     }
                 }
-                let child = if entry.sprite_parent == branch { entry.node } else { self.stand_in(entry.node, parent) };
+                let is_child = entry.sprite_parent == branch
+                    || self.links.get(entry.node as usize).is_some_and(|links| links.parent == parent);
+                let child = if is_child { entry.node } else { self.stand_in(entry.node, parent) };
                 if let Some(item) = by_node.get(child as usize) {
                     keys[len] = keys::key(depth(item), first + count as u32);
                     len += 1;
