@@ -24,14 +24,14 @@ pub struct Loot {
     moor: Rc<Moor>,
     /// The gem and the heart.
     kinds: [(NodeBuilder<Sprite>, Action); 2],
-    taken: Vec<(Id<Pickup>, u32)>,
+    drawn: Vec<Id<Pickup>>,
 }
 
 impl Loot {
     pub fn new(art: &Art, layer: Id, moor: Rc<Moor>) -> Result<Self> {
         let kind =
             |name: &str| Ok::<_, Error>((art.sprite(name)?, jump_by(0.3, Vec2::ZERO, 8.0, 1).then(art.cycle(name)?)));
-        Ok(Self { layer, moor, kinds: [kind("gem")?, kind("heart")?], taken: Vec::new() })
+        Ok(Self { layer, moor, kinds: [kind("gem")?, kind("heart")?], drawn: Vec::new() })
     }
 
     /// Drops a gem of this worth, or for none, a heart.
@@ -64,18 +64,21 @@ impl Loot {
 
     /// Draws in what lies within `reach`. Returns the experience and the hearts that have arrived.
     pub fn gather(&mut self, d: &mut Director, keeper: Vec2, reach: f32, dt: f32) -> (u32, u32) {
-        d.each_mut(|id, pickup: &mut Pickup, node| {
-            if pickup.speed > 0.0 || node.position.distance(keeper) < reach {
-                pickup.speed += 700.0 * dt;
-                node.position = node.position.move_towards(keeper, pickup.speed * dt);
-                if node.position.distance(keeper) < 5.0 {
-                    self.taken.push((id, pickup.worth));
-                }
+        // `each_mut` would count them all as moved, with their lights, and most lie still.
+        let drawn = d.each::<Pickup>().filter(|&(id, gem)| gem.speed > 0.0 || d[id].position.distance(keeper) < reach);
+        self.drawn.extend(drawn.map(|(id, _)| id));
+        let (mut experience, mut hearts) = (0, 0);
+        for id in self.drawn.drain(..) {
+            let Some(pickup) = d.content_mut(id) else { continue };
+            pickup.speed += 700.0 * dt;
+            let Pickup { worth, speed } = *pickup;
+            d[id].position = d[id].position.move_towards(keeper, speed * dt);
+            if d[id].position.distance(keeper) < 5.0 {
+                d.remove(id);
+                experience += worth;
+                hearts += u32::from(worth == 0);
             }
-        });
-        self.taken.drain(..).fold((0, 0), |(experience, hearts), (id, worth)| {
-            d.remove(id);
-            (experience + worth, hearts + u32::from(worth == 0))
-        })
+        }
+        (experience, hearts)
     }
 }

@@ -6,6 +6,7 @@ mod braziers;
 pub mod cards;
 pub mod controls;
 mod effects;
+mod elbows;
 mod hud;
 mod keeper;
 pub mod kinds;

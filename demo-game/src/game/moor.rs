@@ -101,6 +101,7 @@ impl Moor {
     }
 
     /// Where a walker gets to with a step, sliding along what it meets.
+    #[inline]
     pub fn slide(&self, mut at: Vec2, step: Vec2, radius: f32) -> Vec2 {
         if step.length_squared() < radius * radius {
             return self.push_out(at + step, radius);
@@ -113,6 +114,7 @@ impl Moor {
         at
     }
 
+    #[inline(always)]
     fn push_out(&self, mut at: Vec2, radius: f32) -> Vec2 {
         let near = self.near(at);
         // The deepest goes first, or the joints of a wall would catch. The second is the other side of a corner.

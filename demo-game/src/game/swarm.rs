@@ -1,6 +1,7 @@
 //! The enemies, and how they crowd in.
 
 use super::art::{Art, BLOOD};
+use super::elbows::Elbows;
 use super::kinds::{Kind, TRAITS, Traits};
 use super::lights::glimmer;
 use super::moor::Moor;
@@ -10,10 +11,6 @@ use proscenium::prelude::*;
 use std::f32::consts::TAU;
 use std::rc::Rc;
 
-/// Enemies closer than this push each other away.
-const ELBOW_ROOM: f32 = 9.0;
-/// The side of the grid that finds neighbours. The world wraps around it.
-const GRID: usize = 128;
 /// How far an enemy's middle keeps from a wall. It is small, so that even the king fits every gap.
 pub const RADIUS: f32 = 3.5;
 const MOST: usize = 4000;
@@ -45,8 +42,10 @@ pub struct Swarm {
     layer: Id,
     moor: Rc<Moor>,
     trail: Trail,
-    /// For each cell of the grid, the last enemy seen in it.
-    cells: Vec<Vec2>,
+    elbows: Elbows,
+    /// For each enemy, where it starts the frame and its way to the keeper.
+    places: Vec<Vec2>,
+    ways: Vec<Vec2>,
     /// One for each kind.
     costumes: Vec<Costume>,
 }
@@ -83,7 +82,9 @@ impl Swarm {
             layer,
             trail: Trail::new(&moor, moor.fence.center())?,
             moor,
-            cells: vec![Vec2::INFINITY; GRID * GRID],
+            elbows: Elbows::new(),
+            places: Vec::new(),
+            ways: Vec::new(),
             costumes: TRAITS.iter().map(costume).collect::<Result<_>>()?,
         })
     }
@@ -144,30 +145,29 @@ impl Swarm {
         self.trail.follow(&self.moor, keeper)?;
         let (mut reached, calming) = (false, math::exp(-8.0 * dt));
         let horizon = horizon(d);
-        self.cells.fill(Vec2::INFINITY);
-        d.each_mut(|_, enemy: &mut Enemy, node| {
+        // Each stage has its own loop. In a short loop, the processor works on several enemies at once.
+        self.places.clear();
+        for node in d.each::<Enemy>().map(|(id, _)| &d[id]) {
             let ahead = keeper - node.position;
             reached |= ahead.length() < 2.0 + girth(node) * node.scale.x * 0.35;
             // Stragglers come back in from the other side.
-            if (ahead.abs() / horizon).max_element() > 1.2 {
-                node.position = self.moor.open_place(keeper + on_horizon(horizon, ahead));
-            }
-            let cell = (node.position / ELBOW_ROOM + 1024.0).as_uvec2();
-            let index = |near: u32| (cell.x + near % 3) as usize % GRID + (cell.y + near / 3) as usize % GRID * GRID;
-            // Which neighbours are close is a toss-up, so counting them in is faster than an `if` for each.
-            let (mut gaps, mut close) = ([Vec2::ZERO; 9], 0);
-            for near in 0..9 {
-                gaps[close] = node.position - self.cells[index(near)];
-                close += usize::from(gaps[close].length_squared() < ELBOW_ROOM * ELBOW_ROOM);
-            }
-            let push: Vec2 =
-                gaps[..close].iter().map(|gap| gap.normalize_or(Vec2::X) * (ELBOW_ROOM - gap.length())).sum();
-            self.cells[index(4)] = node.position;
+            let strays = (ahead.abs() / horizon).max_element() > 1.2;
+            self.places.push(if strays {
+                self.moor.open_place(keeper + on_horizon(horizon, ahead))
+            } else {
+                node.position
+            });
+        }
+        self.ways.clear();
+        self.ways.extend(self.places.iter().map(|&at| self.trail.direction(&self.moor, at, keeper)));
+        let mut plans = self.places.iter().zip(&self.ways).zip(self.elbows.pushes(&self.places));
+        d.each_mut(|_, enemy: &mut Enemy, node| {
+            let Some(((&at, &way), &push)) = plans.next() else { return };
             enemy.phase = if enemy.phase < 2.0 { enemy.phase + dt } else { 0.0 };
-            let (way, traits) = (self.trail.direction(&self.moor, node.position, keeper), enemy.kind.traits());
+            let traits = enemy.kind.traits();
             let sway = way.perp() * ((enemy.phase - 1.0).abs() * 2.0 - 1.0) * traits.weave;
             let velocity = (way + sway) * enemy.speed + push * 8.0 * traits.lightness + enemy.recoil;
-            node.position = self.moor.slide(node.position, velocity * dt, RADIUS);
+            node.position = self.moor.slide(at, velocity * dt, RADIUS);
             enemy.recoil *= calming;
         });
         Ok(reached)

@@ -42,6 +42,7 @@ impl Trail {
 
     /// Which way to go from a point. That is straight wherever it can be, since a field's eight directions would
     /// draw the swarm into lanes.
+    #[inline]
     pub fn direction(&mut self, moor: &Moor, from: Vec2, keeper: Vec2) -> Vec2 {
         let ahead = keeper - from;
         // Sight is from the middle of a cell, which is too rough beside a corner.

@@ -119,26 +119,25 @@ impl Weapons {
         d[self.wheel].position = d[self.keeper].position;
         let embers = d.children(self.wheel).len() as f32;
         let mut angle = (d.time() * -3.4 % f64::from(TAU)) as f32;
-        self.blades.extend(d.each::<Blade>().map(|(id, &blade)| (id, blade)));
-        while let Some((id, blade)) = self.blades.pop() {
-            if blade.weapon == Upgrade::Embers {
-                angle += TAU / embers;
-                d[id].position = Vec2::from_angle(angle) * (26.0 + embers * 1.5);
-            }
-            match self.strike(
-                d,
-                d.to_world(id, Vec2::ZERO),
-                Blade { radius: blade.radius * d[id].scale.x, ..blade },
-                levels,
-            ) {
-                0 => d.remove(id),
-                left => {
-                    if let Some(blade) = d.content_mut(id) {
-                        blade.hits = left;
-                    }
-                }
+        let mut blades = std::mem::take(&mut self.blades);
+        blades.extend(d.each::<Blade>().map(|(id, &blade)| (id, blade)));
+        blades.reverse();
+        // A query after a change looks at the changed node's neighbours again, so none comes between two queries.
+        for &(id, _) in blades.iter().filter(|(_, blade)| blade.weapon == Upgrade::Embers) {
+            angle += TAU / embers;
+            d[id].position = Vec2::from_angle(angle) * (26.0 + embers * 1.5);
+        }
+        for (id, blade) in &mut blades {
+            let reach = Blade { radius: blade.radius * d[*id].scale.x, ..*blade };
+            blade.hits = self.strike(d, d.to_world(*id, Vec2::ZERO), reach, levels);
+        }
+        for (id, Blade { hits, .. }) in blades.drain(..) {
+            match d.content_mut(id) {
+                Some(blade) if hits > 0 => blade.hits = hits,
+                _ => d.remove(id),
             }
         }
+        self.blades = blades;
     }
 
     /// Returns how many hits the blade has left.

@@ -39,7 +39,7 @@ impl Director {
     }
 
     /// Calls `change` with every `T` that is a node's state or visual, and with that [`Node`]. This is the fastest way
-    /// to move a swarm. It reaches the same nodes as [`each`](Self::each).
+    /// to move a swarm. It reaches the same nodes as [`each`](Self::each), in the same order.
     #[inline]
     pub fn each_mut<T: 'static>(&mut self, change: impl FnMut(Id<T>, &mut T, &mut Node)) {
         self.tree.in_order().each_mut(change);

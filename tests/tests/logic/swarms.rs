@@ -134,6 +134,25 @@ fn sorted(count: usize, place: impl Fn(usize) -> f32) -> (Director, Id, Vec<Id>)
 }
 
 #[test]
+fn each_mut_goes_in_the_order_of_each_after_births_and_deaths() {
+    let (mut d, scene, _) = game_with_node();
+    for round in 0..5 {
+        for _ in 0..300 {
+            let walker = d.add(scene, Node::group().with(Walker(Vec2::X)));
+            if d.random(0..3) == 0 {
+                d.add(walker, Node::group());
+            }
+        }
+        let dying: Vec<_> = d.each::<Walker>().map(|(id, _)| id).filter(|_| d.random(0..2) == 0).collect();
+        dying.into_iter().for_each(|id| d.remove(id));
+        let (read, mut changed): (Vec<_>, _) = (d.each::<Walker>().map(|(id, _)| id).collect(), Vec::new());
+        d.each_mut(|id, _: &mut Walker, _| changed.push(id));
+        assert!(read.len() > 100 && read == changed, "round {round}");
+        d.step(0.01).unwrap();
+    }
+}
+
+#[test]
 fn those_that_stand_level_never_change_places() {
     let (mut d, parent, sprites) = sorted(3000, |number| (number % 7) as f32);
     let before: Vec<Id> = d.children(parent).collect();
