@@ -108,6 +108,12 @@ impl Actions {
         self.paces.all[self.paces.place_of(ticket)].elapsed
     }
 
+    /// The same for every running action, with its node.
+    #[cfg(feature = "replay")]
+    pub fn all_elapsed(&self) -> impl Iterator<Item = (u32, f64)> {
+        self.paces.all.iter().filter(|pace| pace.player != Player::None).map(|pace| (pace.node, pace.elapsed))
+    }
+
     pub fn set_speed(&mut self, ticket: Ticket, speed: f32) {
         if let Some(pace) = self.pace_mut(ticket) {
             pace.speed = speed;

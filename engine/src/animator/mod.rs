@@ -143,7 +143,7 @@ impl<S> Animator<S> {
         Some(&self.entries[self.key(node)?].player)
     }
 
-    #[cfg(hot_reload)]
+    #[cfg(any(hot_reload, feature = "replay"))]
     pub fn nodes(&self) -> impl Iterator<Item = Id> {
         self.entries.iter().map(|(_, entry)| entry.player.node)
     }

@@ -126,6 +126,14 @@ impl<T> Registry<T> {
         self.of(node).iter().filter_map(|&ticket| Some((ticket, self.get(ticket)?)))
     }
 
+    /// Every value with its node and its ticket, in no order that means anything.
+    #[cfg(feature = "replay")]
+    pub fn all(&self) -> impl Iterator<Item = (u32, Ticket, &T)> {
+        self.records.all.iter().zip(0..).filter_map(|(record, key)| {
+            record.as_ref().map(|record| (record.node, Ticket { serial: record.serial, key }, &record.value))
+        })
+    }
+
     pub fn len(&self) -> usize {
         self.records.len()
     }

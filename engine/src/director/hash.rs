@@ -1,27 +1,64 @@
-//! A fingerprint of the game's state. Recordings hold it, so it must stay the same for any game that has not changed.
+//! A fingerprint of the game's state. Old recordings hold it, so it must stay the same for any game that has not changed.
 
 use super::Director;
 use crate::base::{Clock, Start};
 use crate::tree::{Flags, Node};
 use glam::Vec4;
 
+/// An odd number whose bits look random.
+pub(super) const SCRAMBLER: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// The same on every platform and in every release, which the standard hashers are not.
 ///
 /// Its value is the two numbers combined. Keeping them apart takes one step off the chain that every word waits on.
 #[derive(Clone, Copy)]
-struct Fingerprint(u64, u64);
+pub(super) struct Fingerprint(u64, u64);
+
+/// A node's z and whether it is visible, in 33 bits.
+#[inline(always)]
+pub(super) fn order_and_visibility(node: &Node) -> u64 {
+    u64::from(node.z as u32) << 1 | u64::from(node.visible)
+}
 
 impl Fingerprint {
+    pub fn new(seed: u64) -> Self {
+        Self(seed, 0)
+    }
+
     #[inline(always)]
-    fn add(&mut self, word: u64) {
-        self.0 = ((self.0 ^ word) ^ self.1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    pub fn value(self) -> u64 {
+        self.0 ^ self.1
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, word: u64) {
+        self.0 = ((self.0 ^ word) ^ self.1).wrapping_mul(SCRAMBLER);
         self.1 = self.0 >> 29;
+    }
+
+    #[inline(always)]
+    pub fn with_timer(mut self, due: Option<(Clock, f64)>) -> Self {
+        self.add(due.map_or(1, |(_, due)| due.to_bits()));
+        self
+    }
+
+    #[inline(always)]
+    pub fn with_action(mut self, elapsed: f64) -> Self {
+        self.add(!elapsed.to_bits());
+        self
+    }
+
+    #[inline(always)]
+    pub fn with_task(mut self, due_times: impl Iterator<Item = f64>) -> Self {
+        self.add(2);
+        due_times.for_each(|due| self.add(due.to_bits()));
+        self
     }
 
     /// `zero` is added to each number. Adding 0.0 makes -0.0 positive, and adding -0.0 changes nothing.
     #[inline(always)]
     fn add_node(&mut self, node: &Node, zero: f32) {
-        let Node { position, rotation, scale, skew, anchor, size, color, opacity, z, visible } = *node;
+        let Node { position, rotation, scale, skew, anchor, size, color, opacity, z: _, visible: _ } = *node;
         let fours = [
             [position.x, position.y, scale.x, scale.y],
             [skew.x, skew.y, anchor.x, anchor.y],
@@ -35,7 +72,7 @@ impl Fingerprint {
             self.add(a << 32 | b);
             self.add(c << 32 | d);
         }
-        self.add(u64::from(z as u32) << 1 | u64::from(visible));
+        self.add(order_and_visibility(node));
     }
 }
 
@@ -47,12 +84,10 @@ impl Director {
         self.fingerprint(true)
     }
 
-    /// Which zero `min` and `max` pick differs between platforms, so a recording does without `signed_zeros`.
+    /// Without `signed_zeros`, -0.0 counts as 0.0.
     pub(super) fn fingerprint(&self, signed_zeros: bool) -> u64 {
         let zero = if signed_zeros { -0.0 } else { 0.0 };
-        let mut hash = Fingerprint(self.random.get().rand_u64(), 0);
-        let tree = &self.tree;
-        hash.add(self.time.now[Clock::Game as usize].to_bits());
+        let (mut hash, tree) = (self.begin_fingerprint(), &self.tree);
         for top in self.hashed_tops() {
             let mut next = Some(top);
             while let Some(index) = next {
@@ -64,7 +99,14 @@ impl Director {
                 }
             }
         }
-        hash.0 ^ hash.1
+        hash.value()
+    }
+
+    /// The hash of the random generator and game time.
+    pub(super) fn begin_fingerprint(&self) -> Fingerprint {
+        let mut hash = Fingerprint::new(self.random.get().rand_u64());
+        hash.add(self.time.now[Clock::Game as usize].to_bits());
+        hash
     }
 
     /// The scenes on the stack, one that is leaving, and the notification node.
@@ -77,25 +119,22 @@ impl Director {
     #[inline(always)]
     fn add_registrations(&self, index: u32, hash: &mut Fingerprint) {
         for (_, timer) in self.timers.running.values_of(index) {
-            hash.add(timer.due().map_or(1, |(_, due)| due.to_bits()));
+            *hash = hash.with_timer(timer.due());
         }
         for &action in self.actions.running.of(index) {
-            hash.add(!self.actions.elapsed(action).to_bits());
+            *hash = hash.with_action(self.actions.elapsed(action));
         }
         if self.animator.has_player(index) {
             *hash = self.with_animations(index, *hash);
         }
         for &task in self.tasks.running.of(index) {
-            hash.add(2);
-            for due in self.tasks.due_times(task) {
-                hash.add(due.to_bits());
-            }
+            *hash = hash.with_task(self.tasks.due_times(task));
         }
     }
 
     /// Few nodes have any, and setting up this loop would hold up all the others.
     #[inline(never)]
-    fn with_animations(&self, index: u32, mut hash: Fingerprint) -> Fingerprint {
+    pub(super) fn with_animations(&self, index: u32, mut hash: Fingerprint) -> Fingerprint {
         for (_, playing) in self.animator.playing(index, Start::Now, self.now()) {
             for byte in playing.name.bytes() {
                 hash.add(byte.into());

@@ -6,6 +6,8 @@ mod animating;
 mod animation_pass;
 mod behavior;
 mod cameras;
+#[cfg(feature = "replay")]
+mod check;
 mod clipboard;
 mod contents;
 mod debug;
@@ -172,6 +174,9 @@ pub struct Director {
     pub(crate) saves: crate::save::Saves,
     #[cfg(feature = "replay")]
     pub(crate) tape: std::cell::RefCell<crate::replay::Tape>,
+    /// A buffer for a recording's check.
+    #[cfg(feature = "replay")]
+    marks: Vec<u64>,
     #[cfg(all(feature = "replay", not(web)))]
     pub(crate) detail: detail::Detail,
     /// The frame's steps for a tape. They are pointers, so that a page that can have none is linked without them.
@@ -238,6 +243,8 @@ impl Director {
             saves: crate::save::Saves::memory(),
             #[cfg(feature = "replay")]
             tape: Default::default(),
+            #[cfg(feature = "replay")]
+            marks: Vec::new(),
             #[cfg(all(feature = "replay", not(web)))]
             detail: Default::default(),
             #[cfg(feature = "replay")]

@@ -4,7 +4,7 @@ use super::Director;
 use super::frame::Life;
 use crate::base::{Error, Result};
 use crate::input::InputEvent;
-use crate::replay::{Header, Line, Tape};
+use crate::replay::{Hashing, Header, Line, Tape};
 use glam::UVec2;
 
 impl Director {
@@ -95,10 +95,11 @@ impl Director {
         if !self.tape.get_mut().is_on() || self.error.is_some() {
             return;
         }
-        let has_signed_zeros = self.tape.get_mut().header().is_some_and(Header::has_signed_zeros);
-        let played_hash = self.fingerprint(has_signed_zeros) as u16;
+        let hashing = self.tape.get_mut().header().map_or(Hashing::Sums, Header::hashing);
+        let played_hash = self.check(hashing);
         // An old recording that is resumed is written again as a new one.
-        let hash = if has_signed_zeros && self.is_recording() { self.fingerprint(false) as u16 } else { played_hash };
+        let is_renewed = hashing != Hashing::Sums && self.is_recording();
+        let hash = if is_renewed { self.check(Hashing::Sums) } else { played_hash };
         let frame = self.frame_count();
         let reached = self.tape.get_mut().playback.as_mut().map_or(Ok(()), |playback| playback.reach_check(frame));
         self.note(reached);

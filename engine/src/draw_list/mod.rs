@@ -159,9 +159,14 @@ impl DrawLists {
         self.runs[run as usize].nodes()
     }
 
+    /// The runs of a list, from back to front.
+    pub fn runs_of_list(&self, list: u32) -> &[u32] {
+        &self.lists[list as usize].runs
+    }
+
     /// The nodes of a list, from back to front.
     pub fn nodes_of_list(&self, list: u32) -> impl Iterator<Item = u32> {
-        self.lists[list as usize].runs.iter().flat_map(|&run| self.nodes_of_run(run))
+        self.runs_of_list(list).iter().flat_map(|&run| self.nodes_of_run(run))
     }
 
     /// All the quads of a run.

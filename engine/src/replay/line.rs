@@ -40,10 +40,25 @@ impl Header {
         Self { format: FORMAT, engine: VERSION.into(), game, seed, pixels, languages, host: HostKind::HERE }
     }
 
-    /// Whether the recording's hashes tell -0.0 from 0.0.
-    pub fn has_signed_zeros(&self) -> bool {
-        ["0.1.0", "0.1.1", "0.1.2", "0.1.3"].contains(&self.engine.as_str())
+    /// How the recording's checks were worked out.
+    pub fn hashing(&self) -> Hashing {
+        match self.engine.as_str() {
+            "0.1.0" | "0.1.1" | "0.1.2" | "0.1.3" => Hashing::Exact,
+            "0.1.4" => Hashing::OneZero,
+            _ => Hashing::Sums,
+        }
     }
+}
+
+/// Which hash a recording's checks are from.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Hashing {
+    /// The state hash.
+    Exact,
+    /// The same, with -0.0 as 0.0. Which of those `min` and `max` pick differs between platforms.
+    OneZero,
+    /// A quicker one, which has one zero too.
+    Sums,
 }
 
 /// The text of a save, if there was one, or why it could not be had.

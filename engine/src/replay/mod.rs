@@ -21,7 +21,7 @@ mod surroundings;
 pub(crate) use black_box::{BlackBox, MIN_BYTES};
 #[cfg(all(black_box, not(web)))]
 pub(crate) use crash_files::CrashFiles;
-pub(crate) use line::{Edit, Header, Line};
+pub(crate) use line::{Edit, Hashing, Header, Line};
 pub(crate) use playback::Playback;
 pub(crate) use recorder::Recorder;
 pub(crate) use recording::Recording;

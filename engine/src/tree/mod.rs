@@ -177,6 +177,12 @@ impl Tree {
         self.nodes.len() - self.free.len()
     }
 
+    /// How many indices there are, with those of freed nodes.
+    #[cfg(feature = "replay")]
+    pub fn indices(&self) -> usize {
+        self.nodes.len()
+    }
+
     #[inline]
     pub fn id(&self, index: u32) -> Id {
         Id::new(index, self.slots[index as usize].generation)

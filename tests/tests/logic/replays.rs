@@ -132,10 +132,11 @@ fn a_damaged_foreign_or_newer_recording_says_so() -> Result<()> {
 fn a_recording_of_another_version_plays_to_its_end_unless_it_is_strict() -> Result<()> {
     let file = tempfile::NamedTempFile::new()?.into_temp_path();
     let named = format!(r#""engine":"{}","#, env!("CARGO_PKG_VERSION"));
-    for (header, version) in [("", "0.1.0"), (r#""engine":"0.9.3","#, "0.9.3")] {
-        let recorded = record(&file, 1)?;
-        rewrite(&file, |text| text.replacen(&named, header, 1))?;
-        assert_eq!(replay(&file)?, recorded);
+    record(&file, 1)?;
+    rewrite(&file, |text| text.replacen(&named, r#""engine":"0.9.3","#, 1))?;
+    for (bytes, version) in [(fs::read(FROZEN)?, "0.1.0"), (fs::read(&file)?, "0.9.3")] {
+        fs::write(&file, bytes)?;
+        let recorded = replay(&file)?;
 
         rewrite(&file, |text| text.replacen("[0.01,", "[0.02,", 1))?;
         let frames = |outcome: &str| outcome.split(':').next().unwrap().to_owned();

@@ -28,8 +28,19 @@ fn detailed(file: &Path) -> App {
     app().seed(5).fixed_dt(0.125).record_detail(true).record(file)
 }
 
-/// What is said of a game that does `played` where its recording did `recorded`. Unchanged, it must replay.
+/// As [`told_by_detail`], for a difference that a recording without detail must find too.
 fn told(
+    recorded: impl Fn(&mut Director, Id) + Clone + 'static,
+    played: impl Fn(&mut Director, Id) + Clone + 'static,
+) -> String {
+    let (_folder, file) = place();
+    detailed(&file).record_detail(false).test(stage(recorded.clone())).unwrap().frames(5).unwrap();
+    assert_fails(app().replay(&file).test(stage(played.clone())).unwrap().finish(), &["its recording in frame 4"]);
+    told_by_detail(recorded, played)
+}
+
+/// What is said of a game that does `played` where its recording did `recorded`. Unchanged, it must replay.
+fn told_by_detail(
     recorded: impl Fn(&mut Director, Id) + Clone + 'static,
     played: impl Fn(&mut Director, Id) + 'static,
 ) -> String {
@@ -95,7 +106,7 @@ fn floats_are_exact() {
         (f32::from_bits(1), 0.0, "0, and the recording 1e-45"),
     ] {
         let turn = |angle: f32| set(move |node| node.rotation = angle);
-        assert_eq!(told(turn(recorded), turn(played)), format!("Play > Shape #b has rotation {said}"));
+        assert_eq!(told_by_detail(turn(recorded), turn(played)), format!("Play > Shape #b has rotation {said}"));
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod answers;
 mod bad_files;
+mod checks;
 mod differences;
 mod resuming;
 mod seeking;
