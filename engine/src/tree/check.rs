@@ -4,7 +4,7 @@
 //! |---|---|
 //! | Order | The list of a root holds exactly its subtree, in drawing order |
 //! | Seats | A node knows the run that holds it, and its index there unless the run knows otherwise. One that no run holds is off stage |
-//! | Undrawn | A node on stage that says its entry awaits its visual is right |
+//! | Kept entries | On stage, a node that keeps its entry through a change is a plain sprite or awaits its visual |
 //! | Sprites | In a clean run, each plain sprite's quad is where its node and its parent's heritage put it |
 //! | Heritage | On stage, a branch's heritage follows from its node and its parent's, or it is queued as stale |
 //! | Plain children | A branch that says its children are all plain sprites with no children is right |
@@ -31,7 +31,8 @@ impl Tree {
             listed += 1;
             let known = self.slots[node as usize].seat;
             require(known == seat || (!is_exact && known.run() == seat.run()), "Seats", node)?;
-            require(!self.has(node, Flags::UNDRAWN) || !self.lists.is_drawn(seat), "Undrawn", node)?;
+            let may_keep = self.has(node, Flags::PLAIN_SPRITE) || !self.lists.is_drawn(seat);
+            require(may_keep || !self.has(node, Flags::KEEPS_ENTRY), "Kept entries", node)?;
             if let (None, Some(list)) = (self.parent(node), self.list_of(node)) {
                 let drawn = std::iter::successors(Some(self.first_drawn(node)), |&index| self.next_drawn(index, node));
                 require(drawn.eq(self.lists.nodes_of_list(list)), "Order", list)?;

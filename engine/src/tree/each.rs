@@ -67,7 +67,7 @@ impl Tree {
             let index = indices[row] as usize;
             prefetch(slots, index + 2 * ROWS);
             let slot = &slots[index];
-            if slot.flags.intersects(Flags::KEEPS_ENTRY) && !slot.flags.intersects(special) {
+            if slot.flags & (Flags::KEEPS_ENTRY | special) == Flags::KEEPS_ENTRY {
                 self.lists.note_moved(slot.seat.run());
             } else {
                 self.lists.prefetch(slot.seat);

@@ -64,15 +64,13 @@ bitflags::bitflags! {
         const CHILDREN_WATCHED = 1 << 28;
         /// What it last drew was for a pixel scale that is only near the true one.
         const ROUGH = 1 << 29;
-        /// Its entry is known to await its visual, as it may for many frames while none is painted.
-        const UNDRAWN = 1 << 30;
+        /// A change to its `Node` need only mark its run. It is a plain sprite, or its entry already awaits its visual, as
+        /// it may for many frames while none is painted.
+        const KEEPS_ENTRY = 1 << 30;
     }
 }
 
 impl Flags {
-    /// With either of these, a change to its `Node` leaves its entry as it is.
-    pub(super) const KEEPS_ENTRY: Self = Self::PLAIN_SPRITE.union(Self::UNDRAWN);
-
     /// Whether it is a plain sprite that has no children.
     #[inline(always)]
     pub(super) fn is_plain_leaf(self) -> bool {

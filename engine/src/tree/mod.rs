@@ -243,7 +243,7 @@ impl Tree {
     #[inline(always)]
     fn touch(&mut self, index: u32) {
         let slot = self.slots[index as usize];
-        if slot.flags.intersects(Flags::KEEPS_ENTRY) {
+        if slot.flags.contains(Flags::KEEPS_ENTRY) {
             self.lists.note_moved(slot.seat.run())
         } else {
             self.redraw(index)
@@ -272,9 +272,9 @@ impl Tree {
     #[inline(never)]
     fn redraw(&mut self, index: u32) {
         let Slot { seat, flags, .. } = self.slots[index as usize];
-        if seat != Seat::NONE && flags & (Flags::HAS_VISUAL | Flags::UNDRAWN) == Flags::HAS_VISUAL {
+        if seat != Seat::NONE && flags.contains(Flags::HAS_VISUAL) {
             self.lists.note_redraw(seat, index);
-            self.set(index, Flags::UNDRAWN, true);
+            self.set(index, Flags::KEEPS_ENTRY, true);
         } else {
             self.lists.note_moved(seat.run());
         }

@@ -60,11 +60,11 @@ impl Visuals for Refresher<'_> {
 
     fn draw(&mut self, index: u32, view: &ListView, quads: &mut Quads) -> Drawn {
         let tree = &mut *self.tree;
-        tree.set(index, Flags::UNDRAWN, false);
         let node = tree.node(index);
         let drew = Flags::PLAIN_SPRITE | Flags::HOLDS_PARTS | Flags::SCALED;
         if !node.visible && !tree.has(index, drew) {
             tree.note_special_child(index);
+            tree.set(index, Flags::KEEPS_ENTRY, false);
             return Drawn { look: LookKey::new(&Look::PLAIN, false), sprite_parent: NONE, depends_on_scale: false };
         }
         let links = tree.links[index as usize];
@@ -111,7 +111,7 @@ impl Visuals for Refresher<'_> {
             let filling = tree.fillings.set(index, Filling { texturing: quads.texturing[0], trim: needs.trim });
             tree.survey.set(index, quads.geometry[0], filling);
         }
-        tree.set(index, Flags::PLAIN_SPRITE, sprite_parent != NONE);
+        tree.set(index, Flags::PLAIN_SPRITE | Flags::KEEPS_ENTRY, sprite_parent != NONE);
         tree.set(index, Flags::SCALED, needs.scale);
         tree.set(index, Flags::ROUGH, needs.past);
         if needs.view {
