@@ -122,7 +122,9 @@ impl Physics {
             world.frame = (end, dt);
             world.extend_trails(&mut self.links, end, dt, false);
             world.show_riders(d, &mut self.links, dt);
-            if d.is_running(world.root) {
+            // Debug lines are seen through the camera of the scene that is on top once this frame has switched scenes.
+            let is_on_top = d.scenes().last() == Some(&world.root) || world.root == d.notification_node();
+            if is_on_top && d.is_running(world.root) {
                 world.draw_outlines(d);
             }
         }

@@ -143,6 +143,27 @@ fn a_body_keeps_its_velocity_off_stage_and_goes_with_its_node_into_another_scene
 }
 
 #[test]
+fn outlines_are_drawn_until_their_scene_gives_way_to_another() -> Result<()> {
+    let draw_calls = |is_outlined: bool, fades: bool| -> Result<Vec<u32>> {
+        let (mut game, scene) = weightless();
+        wall(&mut game, [400.0, 300.0], [20.0, 40.0]);
+        game.set_bodies_visible(scene, is_outlined);
+        game.frames(2)?;
+        let before = game.stats().draw_calls;
+        game.replace_scene(|_, _| Ok(Empty))?;
+        if fades {
+            game.transition(Transition::fade(0.5, Color::BLACK));
+        }
+        std::iter::once(Ok(before)).chain((0..40).map(|_| game.frames(1).map(|()| game.stats().draw_calls))).collect()
+    };
+    for fades in [false, true] {
+        let (outlined, plain) = (draw_calls(true, fades)?, draw_calls(false, fades)?);
+        assert_eq!((outlined[0], &outlined[1..]), (plain[0] + 1, &plain[1..]));
+    }
+    Ok(())
+}
+
+#[test]
 fn a_body_in_a_paused_subtree_waits_bears_others_and_then_goes_on() -> Result<()> {
     let (mut game, scene, _) = with_floor();
     let layer = game.add(scene, Node::group());
