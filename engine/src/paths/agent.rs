@@ -68,6 +68,7 @@ impl<'a> Agent<'a> {
                 Some(index) => (index, query.approach(index, goal)),
                 None => query.nearest_open(goal).first().map(|&index| (index, query.stand(index)))?,
             };
+            query.room.work_out_ahead(query.terrain);
             query.search.flood(query.terrain, query.room, index);
             Some(FlowField::new(query.terrain, query.room, query.search, index, end))
         });

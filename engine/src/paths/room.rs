@@ -27,6 +27,13 @@ impl Exits {
     }
 }
 
+/// Keeps a diagonal step only with the straight steps on both of its sides.
+#[inline]
+fn without_cut_corners(steps: u8) -> u8 {
+    let straight = steps & FOUR_STEPS;
+    steps & (FOUR_STEPS | (straight & (straight >> 1 | straight << 3)) << 4)
+}
+
 /// A cell is worked out when it is first asked about, and again after an edit near it.
 #[derive(Clone)]
 pub(super) struct Room {
@@ -35,6 +42,8 @@ pub(super) struct Room {
     /// or it would need a gap of three or five.
     pub shift: Vec2,
     cells: Vec<u16>,
+    /// Whether `work_out_ahead` has had its one turn.
+    is_worked_out: bool,
 }
 
 impl Room {
@@ -48,7 +57,7 @@ impl Room {
                 }
             }
         }
-        Self { radius, shift, cells: vec![0; lattice.count()] }
+        Self { radius, shift, cells: vec![0; lattice.count()], is_worked_out: false }
     }
 
     /// Where the agent stands in a node's cell.
@@ -70,27 +79,29 @@ impl Room {
         }
     }
 
+    /// Whether only a cell itself can be in the agent's way there: it fits inside one, and all cells are whole.
+    #[inline]
+    fn is_local(&self, terrain: &Terrain) -> bool {
+        self.radius <= terrain.lattice.inradius && terrain.pieces.is_empty()
+    }
+
     /// The index of a node, if the agent can stand there.
     #[inline]
     pub fn fit(&mut self, terrain: &Terrain, node: IVec2) -> Option<usize> {
-        terrain.lattice.index_of(node).filter(|&index| self.fits_at(terrain, node, index))
-    }
-
-    #[inline(always)]
-    fn fits_at(&mut self, terrain: &Terrain, node: IVec2, index: usize) -> bool {
-        // Among whole cells, only its own can be in the way of an agent that fits inside one.
-        if self.radius <= terrain.lattice.inradius && terrain.pieces.is_empty() {
-            return !terrain.cells[index].blocks_way();
-        }
+        let index = terrain.lattice.index_of(node)?;
         if self.cells[index] & KNOWS_FIT == 0 {
             self.find_fit(terrain, node, index);
         }
-        self.cells[index] & FITS != 0
+        (self.cells[index] & FITS != 0).then_some(index)
     }
 
     #[inline(never)]
     fn find_fit(&mut self, terrain: &Terrain, node: IVec2, index: usize) {
-        let fits = terrain.is_clear([self.stand(&terrain.lattice, node); 2], self.radius);
+        let fits = if self.is_local(terrain) {
+            !terrain.cells[index].blocks_way()
+        } else {
+            terrain.is_clear([self.stand(&terrain.lattice, node); 2], self.radius)
+        };
         self.cells[index] = if fits { KNOWS_FIT | FITS } else { KNOWS_FIT };
     }
 
@@ -101,36 +112,31 @@ impl Room {
         if known & KNOWS_EXITS != 0 { Exits(known) } else { self.find_exits(terrain, index) }
     }
 
-    /// The steps from a cell to those in which the agent fits.
-    #[inline]
-    fn fitting_around(&mut self, terrain: &Terrain, node: IVec2, index: usize) -> u8 {
-        let lattice = &terrain.lattice;
-        let is_inner =
-            lattice.stagger.is_none() && lattice.index_of(node - 1).is_some() && lattice.index_of(node + 1).is_some();
-        let mut fitting = 0;
-        for (step, stride) in lattice.strides[0].into_iter().enumerate() {
-            let next = node + STEPS[step];
-            let fits = if is_inner {
-                self.fits_at(terrain, next, index.wrapping_add_signed(stride))
-            } else {
-                self.fit(terrain, next).is_some()
-            };
-            fitting |= u8::from(fits) << step;
+    /// Works out a new room on a plain grid for an agent that fits inside a cell, but for the cells at its edge. That is
+    /// several times quicker than a cell at a time. Any other room is left as it is.
+    pub fn work_out_ahead(&mut self, terrain: &Terrain) {
+        let (lattice, width) = (&terrain.lattice, terrain.lattice.size.x as usize);
+        if std::mem::replace(&mut self.is_worked_out, true) || lattice.stagger.is_some() || !self.is_local(terrain) {
+            return;
         }
-        fitting
+        let open: Vec<u8> = terrain.cells.iter().map(|cell| u8::from(!cell.blocks_way())).collect();
+        for first in (width..open.len() - width).step_by(width) {
+            for index in (first + 1..first + width - 1).filter(|&index| open[index] == 1) {
+                let beside = |step: usize| open[index.wrapping_add_signed(lattice.strides[0][step])] << step;
+                let steps = without_cut_corners((0..8).fold(0, |steps, step| steps | beside(step)));
+                self.cells[index] = KNOWS_FIT | FITS | KNOWS_EXITS | u16::from(steps);
+            }
+        }
     }
 
-    #[inline(never)]
+    #[cold]
     fn find_exits(&mut self, terrain: &Terrain, index: usize) -> Exits {
         let lattice = &terrain.lattice;
         let node = lattice.node_at_index(index);
         let is_hexagonal = lattice.shape == CellShape::Hexagon;
-        let mut open = self.fitting_around(terrain, node, index) & lattice.steps();
-        if !is_hexagonal {
-            // A diagonal needs the straight steps on both of its sides, or it would cut a corner.
-            let straight = open & FOUR_STEPS;
-            open &= FOUR_STEPS | (straight & (straight >> 1 | straight << 3)) << 4;
-        }
+        let fitting = steps_in(lattice.steps()).filter(|&step| self.fit(terrain, node + STEPS[step]).is_some());
+        let fitting = fitting.fold(0, |steps, step| steps | 1 << step);
+        let mut open = if is_hexagonal { fitting } else { without_cut_corners(fitting) };
         // Among whole four-sided cells, there is room between any two places where there is room.
         let is_near_piece =
             !terrain.pieces.is_empty() && self.surroundings(lattice, node).any(|near| terrain.cells[near].has_pieces);
@@ -161,6 +167,7 @@ mod tests {
         for mut grid in [
             PathGrid::new([9, 7], [16.0, 10.0])?,
             PathGrid::new([1, 5], [3.0, 3.0])?,
+            PathGrid::new([5, 1], [3.0, 3.0])?,
             PathGrid::hexagons([9, 7], [14.0, 16.0], Hexagons::PointyTop)?,
             PathGrid::hexagons([9, 7], [30.0, 11.0], Hexagons::FlatTop)?,
         ] {
@@ -170,15 +177,13 @@ mod tests {
             }
             let (terrain, lattice) = (&grid.terrain, &grid.terrain.lattice);
             for radius in [0.0, 0.5, 1.0, 1.05].map(|share| lattice.inradius * share) {
-                let (mut room, shift) = (Room::new(lattice, radius), Room::new(lattice, radius).shift);
-                let fits = |node: IVec2| {
-                    lattice.index_of(node).is_some() && terrain.is_clear([lattice.middle(node) + shift; 2], radius)
-                };
-                for index in 0..lattice.count() {
-                    let node = lattice.node_at_index(index);
-                    let around = (0..8).map(|step| u8::from(fits(node + STEPS[step])) << step).sum();
-                    assert_eq!(room.fit(terrain, node).is_some(), fits(node), "{grid:?}, {radius}, {node}");
-                    assert_eq!(room.fitting_around(terrain, node, index), around, "{grid:?}, {radius}, {node}");
+                let (mut slow, mut quick) = (Room::new(lattice, radius), Room::new(lattice, radius));
+                quick.work_out_ahead(terrain);
+                for (index, node) in (0..lattice.count()).map(|index| (index, lattice.node_at_index(index))) {
+                    let fits = terrain.is_clear([slow.stand(lattice, node); 2], radius);
+                    let steps = [&mut slow, &mut quick]
+                        .map(|room| room.fit(terrain, node).map(|_| room.exits(terrain, index).steps()));
+                    assert!(steps[0] == steps[1] && steps[0].is_some() == fits, "{grid:?}, {radius}, {node}");
                 }
             }
         }
