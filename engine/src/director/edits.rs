@@ -91,7 +91,8 @@ impl Director {
         called.next().filter(|_| called.next().is_none())
     }
 
-    fn tops(&self) -> impl Iterator<Item = Id> {
+    /// The scenes on the stack, and then the notification node.
+    pub(crate) fn tops(&self) -> impl Iterator<Item = Id> {
         self.scenes().iter().copied().chain([self.notification])
     }
 

@@ -28,7 +28,7 @@ impl Browser {
         let title = d.add(heading, caption("", unit).color(super::HIGHLIGHT).name("inspector title"));
         d.on_click(up, me, |this, d| {
             // Above a top lies the next one: each scene on the stack, and the notification node.
-            let tops = || game(d).scenes().iter().copied().chain([game(d).notification_node()]);
+            let tops = || game(d).tops();
             let next_top = || tops().skip_while(|&top| top != this.selected).nth(1).or(tops().next());
             if let Some(above) = game(d).parent(this.selected).or_else(next_top) {
                 this.select(d, above);
