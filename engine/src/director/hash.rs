@@ -37,22 +37,24 @@ impl Fingerprint {
     }
 
     #[inline(always)]
-    pub fn with_timer(mut self, due: Option<(Clock, f64)>) -> Self {
-        self.add(due.map_or(1, |(_, due)| due.to_bits()));
+    pub fn with(mut self, word: u64) -> Self {
+        self.add(word);
         self
     }
 
     #[inline(always)]
-    pub fn with_action(mut self, elapsed: f64) -> Self {
-        self.add(!elapsed.to_bits());
-        self
+    pub fn with_timer(self, due: Option<(Clock, f64)>) -> Self {
+        self.with(due.map_or(1, |(_, due)| due.to_bits()))
     }
 
     #[inline(always)]
-    pub fn with_task(mut self, due_times: impl Iterator<Item = f64>) -> Self {
-        self.add(2);
-        due_times.for_each(|due| self.add(due.to_bits()));
-        self
+    pub fn with_action(self, elapsed: f64) -> Self {
+        self.with(!elapsed.to_bits())
+    }
+
+    #[inline(always)]
+    pub fn with_task(self, due_times: impl Iterator<Item = f64>) -> Self {
+        due_times.fold(self.with(2), |hash, due| hash.with(due.to_bits()))
     }
 
     /// `zero` is added to each number. Adding 0.0 makes -0.0 positive, and adding -0.0 changes nothing.

@@ -114,6 +114,12 @@ impl Tree {
         if self.has(index, Flags::BRANCH) { self.branch(index).map_or(0, |branch| branch.count as usize) } else { 0 }
     }
 
+    /// Every node that has children, with how many, in no order that means anything.
+    #[cfg(feature = "replay")]
+    pub fn parents(&self) -> impl Iterator<Item = (u32, u32)> {
+        self.branches.iter().map(|(_, branch)| (branch.node, branch.count)).filter(|&(_, count)| count > 0)
+    }
+
     pub fn children(&self, parent: Option<u32>) -> Children<'_> {
         let branch = parent.and_then(|parent| self.branch(parent));
         let moved = self.lent.filter(|lent| self.node(lent.index).z != lent.z).map(|lent| lent.index);
