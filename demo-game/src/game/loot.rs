@@ -24,6 +24,7 @@ pub struct Loot {
     moor: Rc<Moor>,
     /// The gem and the heart.
     kinds: [(NodeBuilder<Sprite>, Action); 2],
+    /// Those that move in this frame.
     drawn: Vec<Id<Pickup>>,
 }
 

@@ -122,7 +122,7 @@ impl Weapons {
         let mut blades = std::mem::take(&mut self.blades);
         blades.extend(d.each::<Blade>().map(|(id, &blade)| (id, blade)));
         blades.reverse();
-        // A query after a change looks at the changed node's neighbours again, so none comes between two queries.
+        // A query that follows a change looks at the changed node's neighbours again, so all move before any strikes.
         for &(id, _) in blades.iter().filter(|(_, blade)| blade.weapon == Upgrade::Embers) {
             angle += TAU / embers;
             d[id].position = Vec2::from_angle(angle) * (26.0 + embers * 1.5);

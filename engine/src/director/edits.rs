@@ -43,6 +43,11 @@ pub(crate) static PROPERTIES: [Property; 17] = [
 ];
 
 impl Director {
+    /// The scenes on the stack, and then the notification node.
+    pub(crate) fn tops(&self) -> impl Iterator<Item = Id> {
+        self.scenes().iter().copied().chain([self.notification])
+    }
+
     /// Sets one of a node's [`PROPERTIES`], or the [`TIME_SCALE`]. A game that was rewound goes on from here. A replay is
     /// left as it is.
     #[cfg(feature = "ui")]
@@ -89,11 +94,6 @@ impl Director {
         let all = self.tops().filter_map(|top| self.tree.live(top)).flat_map(below).map(|index| self.tree.id(index));
         let mut called = all.filter(|&id| self.caption(id) == caption);
         called.next().filter(|_| called.next().is_none())
-    }
-
-    /// The scenes on the stack, and then the notification node.
-    pub(crate) fn tops(&self) -> impl Iterator<Item = Id> {
-        self.scenes().iter().copied().chain([self.notification])
     }
 
     fn node_at(&self, way: &[usize]) -> Option<Id> {
