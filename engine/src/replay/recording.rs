@@ -82,8 +82,8 @@ pub(super) struct Lines {
 
 impl Lines {
     fn new(packed: &Packed) -> Self {
-        // A read that meets damage gives nothing of what it has unpacked, so each is handed only a few frames.
-        let packed = BufReader::with_capacity(64, Cursor::new(packed.clone()));
+        // A read that meets damage gives nothing of what it has unpacked, so each is handed only about a frame.
+        let packed = BufReader::with_capacity(16, Cursor::new(packed.clone()));
         Self { text: BufReader::new(GzDecoder::new(packed)), line: Vec::new() }
     }
 

@@ -2,6 +2,8 @@ use super::*;
 use std::{fs, io::Write, path::Path};
 
 const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/replays/format-1.replay");
+/// The frames and the state hash with which that game ended.
+const FROZEN_END: &str = "105:11cbf9759bfdc472";
 
 /// A game that takes in all that a recording holds, and whose hash at the end is logged. The frozen fixture is of it.
 fn wander(log: &Log) -> impl FnOnce(&mut Director, Id<()>) -> Result<()> + use<> {
@@ -76,7 +78,7 @@ fn a_recording_replays_to_the_same_hash_without_the_bot_the_overlay_or_the_saves
 fn the_frozen_recording_still_plays() -> Result<()> {
     let log = Log::default();
     app().replay(FROZEN).strict_replay(true).test(wander(&log))?.finish()?;
-    assert_eq!(log.take(), "105:11cbf9759bfdc472");
+    assert_eq!(log.take(), FROZEN_END);
     Ok(())
 }
 
@@ -132,15 +134,15 @@ fn a_damaged_foreign_or_newer_recording_says_so() -> Result<()> {
 fn a_recording_of_another_version_plays_to_its_end_unless_it_is_strict() -> Result<()> {
     let file = tempfile::NamedTempFile::new()?.into_temp_path();
     let named = format!(r#""engine":"{}","#, env!("CARGO_PKG_VERSION"));
-    record(&file, 1)?;
+    let fresh = record(&file, 1)?;
     rewrite(&file, |text| text.replacen(&named, r#""engine":"0.9.3","#, 1))?;
-    for (bytes, version) in [(fs::read(FROZEN)?, "0.1.0"), (fs::read(&file)?, "0.9.3")] {
+    for (bytes, version, recorded) in [(fs::read(FROZEN)?, "0.1.0", FROZEN_END), (fs::read(&file)?, "0.9.3", &fresh)] {
         fs::write(&file, bytes)?;
-        let recorded = replay(&file)?;
+        assert_eq!(replay(&file)?, recorded);
 
         rewrite(&file, |text| text.replacen("[0.01,", "[0.02,", 1))?;
         let frames = |outcome: &str| outcome.split(':').next().unwrap().to_owned();
-        assert_eq!(frames(&replay(&file)?), frames(&recorded));
+        assert_eq!(frames(&replay(&file)?), frames(recorded));
         let strict = app().replay(&file).strict_replay(true).test(wander(&Log::default()))?.finish();
         assert_fails(strict, &["in frame 12", version]);
     }

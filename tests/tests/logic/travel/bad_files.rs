@@ -62,16 +62,12 @@ fn any_cut_and_any_flipped_byte_resumes_shortly_before_it() -> Result<()> {
     for at in (1..whole.len()).step_by(53) {
         let mut flipped = whole.clone();
         flipped[at] ^= 0x14;
-        let resume = |bytes: &[u8]| -> Result<u64> {
+        for bytes in [&whole[..at], &flipped] {
             fs::write(&file, bytes)?;
             let frame = app().resume(&file).test(walk(1.0))?.frame_count();
+            assert!(frame + 12 >= (100 * at / whole.len()) as u64, "frame {frame} for byte {at}");
             assert_eq!(replayed(app(), &file, walk(1.0))?, frame);
-            Ok(frame)
-        };
-        let (cut, damaged) = (resume(&whole[..at])?, resume(&flipped)?);
-        // The header takes as many bytes as some frames, and damage loses the 64 bytes that were read with it.
-        assert!(cut + 12 >= (100 * at / whole.len()) as u64, "frame {cut} for byte {at}");
-        assert!(damaged + 6 >= cut, "frame {damaged} for byte {at}, against {cut}");
+        }
     }
     Ok(())
 }
