@@ -24,7 +24,7 @@ const replays = globalThis.prosceniumReplays = {
   tell(text) { recordedFailure = text; },
   record(take) {
     takeFile = take;
-    if (query.has("record")) addSaveButton(document.body, "position: fixed; top: 0; right: 0; z-index: 1");
+    if (query.has("record")) addSaveButton(document.body, "position: fixed; bottom: 0; left: 50%; transform: translateX(-50%); z-index: 1");
   },
   file: () => failure ?? takeFile?.(),
   save() {
