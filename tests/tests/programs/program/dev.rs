@@ -47,8 +47,10 @@ impl Home {
 
     fn logging(&self, program: &Path, folder: &str, arguments: &str) -> Command {
         self.write("log", "");
-        let mut command = Command::new("sh");
-        command.args(["-c", "exec \"$@\" >>\"$0\" 2>&1"]).arg(self.path("log")).arg(program);
+        // Tests that a script runs in the background ignore Ctrl+C, and the program would inherit that.
+        let mut command = Command::new("env");
+        command.args(["--default-signal=INT", "sh", "-c", "exec \"$@\" >>\"$0\" 2>&1"]);
+        command.arg(self.path("log")).arg(program);
         command.args(arguments.split_whitespace()).current_dir(self.path(folder));
         for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("CARGO_") && name != "CARGO_HOME") {
             command.env_remove(name);
